@@ -1,0 +1,65 @@
+"""Find what company reports say on each ESG topic, with the page and the words.
+
+>>> import esglean
+>>> report = esglean.analyse("report.pdf")  # doctest: +SKIP
+>>> for finding in report.findings("water"):  # doctest: +SKIP
+...     print(finding.unit.page, finding.score, finding.unit.text)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from esglean.errors import EsgleanError, InputError, ModelError, OutputError, UsageError
+
+if TYPE_CHECKING:
+    from esglean.analysis import analyse, analyse_many
+    from esglean.assessment import evaluate
+    from esglean.export.formats import write
+    from esglean.models.catalogue import describe_model, fetch_model, list_models, load_model
+    from esglean.report import Failure, Report
+    from esglean.taxonomy import KINDS, TOPICS
+    from esglean.training.run import train
+
+__version__ = "0.1.0"
+__all__ = [
+    "KINDS",
+    "TOPICS",
+    "EsgleanError",
+    "Failure",
+    "InputError",
+    "ModelError",
+    "OutputError",
+    "Report",
+    "UsageError",
+    "analyse",
+    "analyse_many",
+    "describe_model",
+    "evaluate",
+    "fetch_model",
+    "list_models",
+    "load_model",
+    "train",
+    "write",
+]
+
+# Imported on first use, so that `esglean --help` loads no heavy library.
+_HOMES = {
+    "analysis": ("analyse", "analyse_many"),
+    "assessment": ("evaluate",),
+    "export.formats": ("write",),
+    "models.catalogue": ("describe_model", "fetch_model", "list_models", "load_model"),
+    "report": ("Failure", "Report"),
+    "taxonomy": ("KINDS", "TOPICS"),
+    "training.run": ("train",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"esglean.{module}"), name)
+    raise AttributeError(f"module 'esglean' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return __all__

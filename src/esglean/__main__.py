@@ -1,0 +1,3 @@
+from esglean.cli.app import main
+
+main()

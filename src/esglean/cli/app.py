@@ -1,0 +1,58 @@
+"""The `esglean` command. Commands import their libraries when they run, to keep --help quick."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+import esglean
+from esglean.cli import analyse, evaluate, models, train
+from esglean.errors import EsgleanError, UsageError
+
+app = typer.Typer(
+    help="Find what company reports say on each ESG topic, with the page and the words.",
+    epilog="Add --debug to any command to see an error's traceback.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(analyse.analyse)
+app.command()(evaluate.evaluate)
+app.command()(train.train)
+app.add_typer(models.app, name="models")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"esglean {esglean.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    arguments = [argument for argument in sys.argv[1:] if argument != "--debug"]
+    debug = len(arguments) < len(sys.argv) - 1
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    try:
+        app(arguments, prog_name="esglean", obj=debug)
+    except Exception as error:
+        if debug:
+            raise
+        from esglean.cli.terminal import say
+
+        unexpected = f"{error!r} was not expected. Run again with --debug, and report it as a bug."
+        say("Error", str(error) if isinstance(error, EsgleanError) else unexpected)
+        sys.exit(2 if isinstance(error, UsageError) else 1)

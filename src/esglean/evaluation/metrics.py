@@ -1,0 +1,105 @@
+"""Precision, recall and F1 over (unit, topic) pairs, with a bootstrap over reports."""
+
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value and its 95% interval. One report alone gives no interval."""
+
+    value: float
+    low: float | None = None
+    high: float | None = None
+
+
+@dataclass(frozen=True)
+class Scores:
+    precision: Estimate
+    recall: Estimate
+    f1: Estimate
+    support: int
+
+
+@dataclass(frozen=True)
+class TopicScores:
+    """`macro` averages the topics that the labels contain."""
+
+    micro: Scores
+    macro: Scores
+    topics: dict[str, Scores]
+
+
+def label_matrix(labels: Sequence[Collection[Hashable]], names: Sequence[Hashable]) -> np.ndarray:
+    rows = [[name in row for name in names] for row in labels]
+    return np.array(rows, dtype=bool).reshape(len(labels), len(names))
+
+
+def precision_recall_f1(counts: np.ndarray) -> np.ndarray:
+    """Along the last axis, from (correct, flagged, labelled). Nothing over nothing is 0."""
+    correct, flagged, labelled = np.moveaxis(counts, -1, 0)
+    wholes = np.stack([flagged, labelled, (flagged + labelled) / 2], axis=-1)
+    return np.divide(correct[..., None], wholes, out=np.zeros(wholes.shape), where=wholes > 0)
+
+
+def score_topics(
+    truth: np.ndarray,
+    flagged: np.ndarray,
+    topics: Sequence[str],
+    reports: Sequence[str],
+    resamples: int = 2000,
+    seed: int = 0,
+) -> TopicScores:
+    """Resample whole reports, since the units of one report err together."""
+    names, report_of = np.unique(reports, return_inverse=True)
+    counts = np.zeros((len(names), len(topics), 3))
+    np.add.at(counts, report_of, np.stack([truth & flagged, flagged, truth], axis=-1))
+    draws = np.random.default_rng(seed).multinomial(
+        len(names), np.full(len(names), 1 / len(names)), resamples if len(names) > 1 else 0
+    )
+    # Row 0 is the data as it is; the other rows are the resamples.
+    totals = np.tensordot(np.vstack([np.ones(len(names)), draws]), counts, axes=1)
+    by_topic = precision_recall_f1(totals)
+    present = totals[..., 2] > 0
+    macro = (by_topic * present[..., None]).sum(1) / np.maximum(present.sum(1), 1)[:, None]
+    support = truth.sum(axis=0)
+    usable = present.any(axis=1)
+    return TopicScores(
+        micro=_summarise(precision_recall_f1(totals.sum(axis=1)), usable, support.sum()),
+        macro=_summarise(macro, usable, support.sum()),
+        topics={
+            topic: _summarise(by_topic[:, index], present[:, index], support[index])
+            for index, topic in enumerate(topics)
+        },
+    )
+
+
+def _summarise(rows: np.ndarray, usable: np.ndarray, support: int) -> Scores:
+    # A resample with no labelled unit of a topic says nothing about that topic.
+    resampled = rows[1:][usable[1:]]
+    bounds = np.percentile(resampled, [2.5, 97.5], axis=0) if len(resampled) else np.empty((0, 3))
+    precision, recall, f1 = (Estimate(*column) for column in np.vstack([rows[0], bounds]).T.tolist())
+    return Scores(precision, recall, f1, int(support))
+
+
+def best_threshold(truth: np.ndarray, scores: np.ndarray) -> tuple[float, float]:
+    """The cut, to two decimals, with the highest micro-F1, and that F1."""
+    cuts = np.arange(1, 100) / 100
+    positives = scores[truth]
+    counts = [[(positives >= cut).sum(), (scores >= cut).sum(), len(positives)] for cut in cuts]
+    f1 = precision_recall_f1(np.array(counts))[:, 2]
+    tied = np.flatnonzero(f1 == f1.max())
+    return float(cuts[tied[len(tied) // 2]]), float(f1.max())
+
+
+def calibration_error(truth: np.ndarray, scores: np.ndarray) -> float:
+    """Mean gap between score and hit rate, in bins 0.1 wide, over scores of 0.1 or more.
+
+    Nearly all pairs score close to 0, and counting them would make any model look calibrated.
+    """
+    kept = scores >= 0.1
+    bins = np.minimum((scores[kept] * 10).astype(int), 9)
+    gaps = np.bincount(bins, weights=scores[kept] - truth[kept], minlength=10)
+    return float(np.abs(gaps).sum() / max(kept.sum(), 1))

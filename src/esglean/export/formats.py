@@ -1,0 +1,95 @@
+"""`write`: choosing a format and a destination."""
+
+import io
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from importlib import import_module
+from itertools import chain
+from os import PathLike
+from pathlib import Path
+from typing import TextIO
+
+from esglean.errors import OutputError, UsageError
+from esglean.report import Failure, Report
+from esglean.storage import replacing
+from esglean.taxonomy import select_topics
+
+FORMATS = ("table", "json", "jsonl", "csv", "html")
+_OTHER_SUFFIXES = {"txt": "table", "htm": "html", "ndjson": "jsonl"}
+
+
+def write(
+    results: Report | Iterable[Report | Failure],
+    output: str | PathLike[str] | None = None,
+    *,
+    format: str | None = None,
+    topics: str | Iterable[str] | None = None,
+) -> None:
+    """Write results to a file, whole or not at all, or to standard output.
+
+    `format` is table, json, jsonl, csv or html, and follows the file's suffix by default.
+    `topics` keeps only the findings on those topics.
+    """
+    path = None if output is None else Path(output).expanduser()
+    name = _format_of(path, format)
+    chosen = select_topics(topics)
+    writer = import_module(f"esglean.export.{name}")
+    with _standard_output(name) if path is None else _file(path, name) as stream:
+        writer.write(_started([results] if isinstance(results, Report) else results), stream, chosen)
+
+
+def _format_of(path: Path | None, named: str | None) -> str:
+    listed = ", ".join(FORMATS)
+    if named is not None:
+        if named.lower() not in FORMATS:
+            raise UsageError(f"Unknown format '{named}'. Use one of: {listed}.")
+        return named.lower()
+    if path is None:
+        return "table"
+    suffix = path.suffix.lower().removeprefix(".")
+    if suffix not in (*FORMATS, *_OTHER_SUFFIXES):
+        raise UsageError(
+            f"{path}: its suffix names no format. End it in .json, .jsonl, .csv, .html or .txt, "
+            f"or give --format ({listed})."
+        )
+    return _OTHER_SUFFIXES.get(suffix, suffix)
+
+
+def _started(results: Iterable[Report | Failure]) -> Iterator[Report | Failure]:
+    """Wait for the first report, so that a model that cannot load leaves no half output."""
+    rest, first = iter(results), []
+    for result in rest:
+        first.append(result)
+        if isinstance(result, Report):
+            break
+    return chain(first, rest)
+
+
+@contextmanager
+def _standard_output(name: str) -> Iterator[TextIO]:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Data is UTF-8 everywhere; a table is in whatever the terminal can show.
+        if name != "table":
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
+        sys.stdout.reconfigure(errors="replace")
+    yield sys.stdout
+    sys.stdout.flush()
+
+
+@contextmanager
+def _file(path: Path, name: str) -> Iterator[TextIO]:
+    # Excel takes a CSV for UTF-8 only if it starts with a byte-order mark.
+    encoding = "utf-8-sig" if name == "csv" else "utf-8"
+    try:
+        is_special = path.exists() and not path.is_file()  # a pipe or a device is not replaced
+        with (
+            nullcontext(path) if is_special else replacing(path) as target,
+            target.open("w", encoding=encoding, errors="replace", newline="") as stream,
+        ):
+            yield stream
+    except OSError as error:
+        raise OutputError(
+            f"{path}: cannot be written ({error.strerror}). "
+            "Close it if it is open elsewhere, or name another file."
+        ) from error

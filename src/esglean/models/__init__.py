@@ -1,0 +1,1 @@
+"""Models: units in, scores out."""

@@ -1,0 +1,98 @@
+"""A model's card: what it is, what it learnt from, and how its logits become decisions."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from esglean.errors import ModelError
+from esglean.taxonomy import TOPICS
+
+CARD_FORMAT = 1
+CARD_FILE = "card.json"
+WEIGHTS_FILE = "weights.safetensors"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Base:
+    """The published encoder that the model's weights adapt."""
+
+    name: str
+    revision: str
+    licence: str
+    sha256: dict[str, str]  # of each file that is used
+
+
+@dataclass(frozen=True, kw_only=True)
+class Calibration:
+    """Platt scaling for topics, and a temperature for kinds."""
+
+    slopes: list[float]
+    offsets: list[float]
+    kind_temperature: float
+
+    def topics(self, logits: np.ndarray) -> np.ndarray:
+        return sigmoid(logits * np.array(self.slopes) + np.array(self.offsets))
+
+    def kinds(self, logits: np.ndarray) -> np.ndarray:
+        scaled = logits.astype(np.float64) / self.kind_temperature
+        return np.asarray(np.exp(scaled - np.logaddexp.reduce(scaled, axis=1, keepdims=True)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    name: str
+    type: str
+    description: str
+    languages: list[str]
+    base: Base | None
+    data: dict[str, Any]
+    recipe: dict[str, Any]
+    topics: list[str]
+    kinds: list[str]
+    calibration: Calibration
+    thresholds: dict[str, float]
+    scores: dict[str, Any] = field(default_factory=dict)
+
+    def covers(self, language: str) -> bool:
+        covered = {code.split("-")[0] for code in self.languages}
+        return not covered or language.split("-")[0] in covered
+
+    def flagged(self, scores: np.ndarray) -> np.ndarray:
+        return np.asarray(scores >= [self.thresholds[topic] for topic in self.topics])
+
+
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    return np.asarray(np.exp(-np.logaddexp(0, -logits)))
+
+
+def read_card(folder: Path) -> Card:
+    path = folder / CARD_FILE
+    try:
+        fields = json.loads(path.read_text(encoding="utf-8-sig"))
+        if (version := fields.pop("format")) > CARD_FORMAT:
+            raise ModelError(f"{path}: format {version} is from a later esglean. Upgrade esglean.")
+        fields["base"] = fields["base"] and Base(**fields["base"])
+        fields["calibration"] = Calibration(**fields["calibration"])
+        card = Card(**fields)
+    except FileNotFoundError:
+        raise ModelError(
+            f"{folder}: there is no {CARD_FILE}. Name a folder that `esglean train` wrote."
+        ) from None
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise ModelError(
+            f"{path}: the card is damaged ({error!r}). Copy or train the model again."
+        ) from error
+    if unusable := [one for one in card.topics if one not in TOPICS or one not in card.thresholds]:
+        raise ModelError(
+            f"{path}: '{unusable[0]}' is not a known topic with a threshold. "
+            "Copy or train the model again."
+        )
+    return card
+
+
+def write_card(card: Card, folder: Path) -> None:
+    text = json.dumps({"format": CARD_FORMAT} | asdict(card), indent=1, ensure_ascii=False)
+    (folder / CARD_FILE).write_text(text + "\n", encoding="utf-8")

@@ -1,0 +1,109 @@
+"""Finding, loading and fetching models."""
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from safetensors import SafetensorError
+
+from esglean.errors import ModelError, UsageError
+from esglean.models.assembly import assemble, assembled_folder, is_assembled
+from esglean.models.card import CARD_FILE, Card, read_card
+from esglean.models.protocol import Model
+
+DEFAULT_MODEL = "english"
+_SHIPPED = Path(__file__).with_name("shipped")
+
+ModelName = str | PathLike[str] | None
+ModelChoice = ModelName | Model
+
+
+@dataclass(frozen=True)
+class InstalledModel:
+    """`ready` means that it runs without a download."""
+
+    card: Card
+    folder: Path
+    ready: bool
+    cache: Path | None
+
+
+def list_models() -> list[InstalledModel]:
+    """The models that ship with esglean."""
+    return [describe_model(name) for name in _shipped_names()]
+
+
+def describe_model(model: ModelName = None) -> InstalledModel:
+    """The card and the state of a shipped model, by name, or of a trained one, by folder."""
+    folder = _folder_of(model)
+    card = read_card(folder)
+    try:
+        cache = assembled_folder(folder, card) if card.type == "encoder" else None
+    except OSError as error:
+        raise _damaged(folder, error) from error
+    return InstalledModel(card, folder, cache is None or is_assembled(cache), cache)
+
+
+def load_model(model: ModelName = None) -> Model:
+    """Load a model once, to pass it to many calls. It fetches its base encoder if it must."""
+    installed = describe_model(model)
+    return open_model(installed.folder, installed.card)
+
+
+def resolve_model(model: ModelChoice) -> Model:
+    return load_model(model) if model is None or isinstance(model, str | PathLike) else model
+
+
+def fetch_model(
+    model: ModelName = None,
+    *,
+    to: str | PathLike[str] | None = None,
+    base: str | PathLike[str] | None = None,
+) -> Path | None:
+    """Get a model ready to run without a network. Returns its cached encoder, if it has one.
+
+    `to` is a folder to fill in place of the cache. `base` is a folder with the base encoder's
+    files, to use in place of a download.
+    """
+    installed = describe_model(model)
+    if installed.cache is None:
+        return None
+    cache, source = (None if path is None else Path(path).expanduser() for path in (to, base))
+    return assemble(installed.folder, installed.card, cache, source)
+
+
+def open_model(folder: Path, card: Card) -> Model:
+    # Each type imports its own heavy libraries, and only when it is used.
+    try:
+        if card.type == "lexical":
+            from esglean.models.lexical import LexicalModel
+
+            return LexicalModel(folder, card)
+        if card.type == "encoder":
+            from esglean.models.encoder import EncoderModel
+
+            return EncoderModel(folder, card)
+    except (OSError, SafetensorError, KeyError, ValueError) as error:
+        raise _damaged(folder, error) from error
+    raise ModelError(f"{folder}: models of type '{card.type}' are unknown. Upgrade esglean.")
+
+
+def _damaged(folder: Path, error: Exception) -> ModelError:
+    return ModelError(f"{folder}: the model is damaged ({error}). Copy or train it again.")
+
+
+def _shipped_names() -> list[str]:
+    return sorted(card.parent.name for card in _SHIPPED.glob(f"*/{CARD_FILE}"))
+
+
+def _folder_of(model: ModelName) -> Path:
+    name = DEFAULT_MODEL if model in (None, "default") else model
+    if name in _shipped_names():
+        return _SHIPPED / str(name)
+    folder = Path(name or "").expanduser()
+    if not folder.is_dir():
+        raise UsageError(
+            f"Unknown model '{name}'. Use {' or '.join(_shipped_names())}, "
+            "or a folder that `esglean train` wrote."
+        )
+    return folder

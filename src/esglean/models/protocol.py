@@ -1,0 +1,26 @@
+"""What every model offers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from esglean.models.card import Card
+from esglean.report import Initiative
+
+
+@dataclass(frozen=True)
+class PageScores:
+    """Calibrated probabilities: a row for each unit, a column for each label on the card."""
+
+    topics: np.ndarray
+    kinds: np.ndarray
+    initiatives: tuple[Initiative, ...] = ()  # their units count from the top of the page
+
+
+class Model(Protocol):
+    card: Card
+
+    def score(self, pages: Sequence[Sequence[str]]) -> Iterator[PageScores]:
+        """Score each page's units. A page's result never depends on the other pages."""

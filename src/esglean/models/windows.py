@@ -1,0 +1,74 @@
+"""Packing a page's units into windows of tokens, the same way in training and in analysis."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tokenizers import Tokenizer
+
+
+@dataclass(frozen=True)
+class Window:
+    """`spans` holds (unit, start, end): the positions in `ids` that belong to each unit."""
+
+    ids: list[int]
+    spans: list[tuple[int, int, int]]
+
+
+class Packer:
+    def __init__(self, tokenizer_file: Path) -> None:
+        self._tokenizer = Tokenizer.from_str(tokenizer_file.read_text(encoding="utf-8"))
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        self._tokenizer.encode_special_tokens = True  # a printed "[SEP]" is text, not a marker
+        markers = self._tokenizer.encode("").ids
+        self._opening, self._separator = markers[:-1], markers[-1:]
+
+    def tokenise(self, texts: Sequence[str]) -> list[list[int]]:
+        return [self._tokenizer.encode(text, add_special_tokens=False).ids for text in texts]
+
+    def pack(self, units: Sequence[list[int]], size: int) -> list[Window]:
+        """The fewest windows of at most `size` tokens, filled evenly so that none lacks context.
+
+        A unit too long for one window is spread over several: no token is dropped.
+        """
+        room = size - len(self._opening)
+        step = room - len(self._separator)
+        pieces = [
+            (unit, ids[start : start + step] + self._separator)
+            for unit, ids in enumerate(units)
+            for start in range(0, max(len(ids), 1), step)
+        ]
+        windows = []
+        for group in _even_groups([len(ids) for _, ids in pieces], room):
+            window = Window(list(self._opening), [])
+            for unit, ids in (pieces[index] for index in group):
+                window.spans.append((unit, len(window.ids), len(window.ids) + len(ids)))
+                window.ids.extend(ids)
+            windows.append(window)
+        return windows
+
+
+def _even_groups(lengths: list[int], room: int) -> list[list[int]]:
+    """Search for the smallest capacity that needs no more groups than `room` does."""
+    fewest = len(_fill(lengths, room))
+    low, high = max(lengths, default=0), room
+    while low < high:
+        middle = (low + high) // 2
+        if len(_fill(lengths, middle)) <= fewest:
+            high = middle
+        else:
+            low = middle + 1
+    return _fill(lengths, high)
+
+
+def _fill(lengths: list[int], capacity: int) -> list[list[int]]:
+    groups: list[list[int]] = []
+    used = 0
+    for index, length in enumerate(lengths):
+        if not groups or used + length > capacity:
+            groups.append([])
+            used = 0
+        groups[-1].append(index)
+        used += length
+    return groups

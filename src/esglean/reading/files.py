@@ -1,0 +1,93 @@
+"""Telling what a file is, and handing it to its reader."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from esglean.errors import InputError
+from esglean.progress import Progress, silent
+from esglean.reading.language import detect_languages
+from esglean.reading.pdf.reader import read_pdf
+from esglean.reading.unit_lists import read_unit_list
+from esglean.report import Report
+from esglean.tables import open_input
+
+log = logging.getLogger(__name__)
+
+_UNIT_LISTS = (".jsonl", ".ndjson", ".jsonl.gz")
+_SUFFIXES = (".pdf", *_UNIT_LISTS)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A report not yet scored, and the language of each page that has enough words to tell."""
+
+    report: Report
+    page_languages: dict[int | None, str]
+
+
+def read_file(path: Path, password: str | None = None, progress: Progress = silent) -> list[Reading]:
+    try:
+        reports = _read(path, password, progress)
+    except InputError:
+        raise
+    except Exception as error:  # one strange file must not end a run over thousands
+        problem = f"could not be read ({error!r}). Save it again, or report this as a bug."
+        raise InputError(path, problem) from error
+    readings = []
+    for report in reports:
+        language, by_page = detect_languages(report.units)
+        readings.append(Reading(replace(report, language=language), by_page))
+    return readings
+
+
+def _read(path: Path, password: str | None, progress: Progress) -> list[Report]:
+    with open_input(path) as file:
+        head = file.read(1024)
+    if path.name.lower().endswith(_UNIT_LISTS):
+        return read_unit_list(path)
+    if b"%PDF-" in head:
+        return [read_pdf(path, password, progress)]
+    raise InputError(path, _why_not_a_pdf(path, head))
+
+
+def find_files(paths: Iterable[Path]) -> Iterator[Path]:
+    """Each file once, with folders searched to any depth, in the order of their names.
+
+    A folder that holds no report, or cannot be listed, is yielded too, so that it gets its error.
+    """
+    seen = set()
+    for path in paths:
+        for file in _reports_in(path) if os.path.isdir(path) else [path]:
+            if (real := os.path.realpath(file)) not in seen:
+                seen.add(real)
+                yield file
+
+
+def _reports_in(folder: Path) -> list[Path]:
+    found: list[Path] = []
+    others = []
+    walk = os.walk(folder, onerror=lambda error: found.append(Path(error.filename)))
+    for parent, folders, names in walk:
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        for name in (name for name in names if not name.startswith(".")):
+            if name.lower().endswith(_SUFFIXES):
+                found.append(Path(parent, name))
+            else:
+                others.append(name)
+    if found and others:
+        more = f" and {len(others) - 5} more" if len(others) > 5 else ""
+        listed = ", ".join(sorted(others)[:5])
+        log.warning("%s: left out, being neither PDF nor .jsonl: %s%s.", folder, listed, more)
+    return sorted(found) or [folder]
+
+
+def _why_not_a_pdf(path: Path, head: bytes) -> str:
+    is_html = b"<html" in head.lower() or b"<!doctype html" in head.lower()
+    if path.suffix.lower() != ".pdf":
+        return "neither a PDF nor a .jsonl file of units. Save or print it as a PDF."
+    if is_html:
+        return "a web page, not a PDF: the download probably failed. Download the report again."
+    return "not a PDF, or a damaged one. Download or save it again."

@@ -1,0 +1,1 @@
+"""The PDF reader: document → words → lines → furniture → rows → blocks → order → paragraphs."""

@@ -1,0 +1,114 @@
+"""Blocks into paragraphs, joined where a sentence runs on into the next column or page."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from esglean.reading.pdf.blocks import Block, same_size
+from esglean.reading.pdf.lines import Line, is_unspaced
+
+_ENDED = re.compile(r"[.!?:。！？：][”’\"')）」\d]{0,3}$")
+_HANGING = re.compile(r"(?:\w[-,]|\xad|\b(?:the|an?|of|and|or|to|in|for|with|by|on|at|our|its))$")
+_LOOK_BACK = 12  # footnotes and captions that may stand between a sentence's halves
+
+
+@dataclass
+class Paragraph:
+    """`is_open` says that its last line ran out of room in the middle of a sentence."""
+
+    lines: list[Line]
+    is_open: bool
+
+    @property
+    def is_row(self) -> bool:
+        return any(line.cells for line in self.lines)
+
+
+def paragraphs_of(block: Block) -> Iterator[Paragraph]:
+    lines = block.lines
+    right = max(line.right for line in lines)
+    leading = min((b.baseline - a.baseline for a, b in pairwise(lines)), default=0.0)
+    current = [lines[0]]
+    for line in lines[1:]:
+        if _starts_paragraph(current, line, right, leading):
+            yield Paragraph(current, is_open=False)
+            current = []
+        current.append(line)
+    last = current[-1]
+    is_prose = sum(len(line.text.encode()) for line in current) >= 40
+    is_full = right - last.right < 8 * last.size or _HANGING.search(last.text[-8:]) is not None
+    yield Paragraph(current, is_open=is_prose and is_full and not _ended(last))
+
+
+def join_run_ons(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
+    waiting: list[Paragraph] = []
+    for paragraph in paragraphs:
+        first = paragraph.lines[0]
+        earlier = next((p for p in reversed(waiting) if same_size(p.lines[-1], first)), None)
+        if earlier and _runs_on(earlier, paragraph):
+            earlier.lines += paragraph.lines
+            earlier.is_open = paragraph.is_open
+        else:
+            waiting.append(paragraph)
+        if len(waiting) > _LOOK_BACK:
+            yield waiting.pop(0)
+    yield from waiting
+
+
+def _ended(line: Line) -> bool:
+    ending = _ENDED.search(line.text[-5:])
+    return ending is not None and not re.search(r"\d\.\d+$", line.text[-5:])
+
+
+def _starts_paragraph(current: list[Line], line: Line, right: float, leading: float) -> bool:
+    last = current[-1]
+    in_row = any(earlier.cells for earlier in current[-4:])
+    hanging = _HANGING.search(last.text[-8:]) is not None
+    # A dash or a number can also fall at the start of a line in the middle of a sentence.
+    if line.bulleted and (line.text[0] not in "–—" or _is_listed(current, line, right)):
+        return True
+    if in_row:
+        return bool(line.cells) or not (line.starts_small or hanging or line.text[0] == "(")
+    if line.starts_small and not _ended(last):
+        return False
+    if line.baseline - last.baseline > leading + 0.25 * line.size:
+        return True
+    if hanging:
+        return False
+    if line.cells:
+        return line.text[0] != "("
+    if _is_bold(last) != line.words[0].bold and last.words[-1].bold != line.words[0].bold:
+        if _is_bold(last) or _is_bold(line):
+            return True
+    return _had_room(last, line, right)
+
+
+def _had_room(last: Line, line: Line, right: float) -> bool:
+    """Whether the next word would have fitted, so that the line was ended on purpose."""
+    first = line.words[0]
+    needed = first.right - first.left + 2 * line.size
+    # Ragged text is often broken early for looks, so a full line is given more slack.
+    return right - last.right > max(needed, 0.0 if _ended(last) else 0.25 * (right - last.left))
+
+
+def _is_listed(current: list[Line], line: Line, right: float) -> bool:
+    return current[0].bulleted or _ended(current[-1]) or _had_room(current[-1], line, right)
+
+
+def _is_bold(line: Line) -> bool:
+    return all(word.bold for word in line.words)
+
+
+def _runs_on(earlier: Paragraph, later: Paragraph) -> bool:
+    last, first = earlier.lines[-1], later.lines[0]
+    if not earlier.is_open or earlier.is_row or later.is_row or first.bulleted:
+        return False
+    if first.words[0].page - last.words[0].page > 1 or first.turns != last.turns:
+        return False
+    if first.starts_small:
+        return True
+    is_wrapped = len(earlier.lines) > 1 and not _is_bold(first) and not _is_bold(last)
+    if is_unspaced(last.text[-1]):
+        return is_wrapped and first.words[0].page > last.words[0].page
+    return _HANGING.search(last.text[-8:]) is not None and _is_bold(first) == _is_bold(last)

@@ -1,0 +1,124 @@
+"""The one reader of users' tables, forgiving of how people save them."""
+
+import codecs
+import gzip
+import json
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from esglean.errors import InputError
+
+MAX_TABLE_BYTES = 512 * 2**20
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_BETWEEN_ROWS = re.compile(r"[\s\ufeff\x1a,\[\]]*")
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Row:
+    """One record, with enough of its origin to blame it in an error."""
+
+    path: Path
+    line: int
+    fields: dict[str, Any]
+
+    def error(self, problem: str) -> InputError:
+        return InputError(self.path, f"line {self.line}: {problem}")
+
+    def text(self, key: str, default: str | None = None) -> str:
+        value = self.fields.get(key)
+        if value is None and default is not None:
+            return default
+        if not isinstance(value, str | int | float) or isinstance(value, bool):
+            raise self.error(f'"{key}" is missing or is not text. Give it as "{key}": "...".')
+        return _LONE_SURROGATE.sub("\ufffd", str(value))
+
+    def page(self) -> int | None:
+        """The page number, which spreadsheets also save as "3" or 3.0."""
+        value = self.fields.get("page")
+        written = "" if value is None else str(value).strip()
+        if written in ("", "nan"):
+            return None
+        if not re.fullmatch(r"0*[1-9][0-9]{0,5}(\.0*)?", written):
+            raise self.error(f'"page" is {value!r}. Use a whole number from 1 to 999999.')
+        return int(float(written))
+
+
+def open_input(path: Path) -> BinaryIO:
+    """Open a user's file, or say why it cannot be."""
+    try:
+        if path.is_dir():
+            raise InputError(path, "a folder with no file to read. Name a PDF or .jsonl file.")
+        if path.stat().st_size == 0:
+            raise InputError(path, "the file is empty. Download or save it again.")
+        return path.open("rb")
+    except (FileNotFoundError, NotADirectoryError):
+        raise InputError(path, "no such file. Check the name and the folder.") from None
+    except OSError as error:
+        raise InputError(
+            path, f"cannot be opened ({error.strerror}). Check that you may read it."
+        ) from error
+
+
+def read_text(path: Path) -> str:
+    """The text of a file, gzipped or not, in UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    with open_input(path) as file:
+        zipped = file.peek(2)[:2] == b"\x1f\x8b"  # type: ignore[attr-defined]
+        try:
+            data = (gzip.open(file) if zipped else file).read(MAX_TABLE_BYTES + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(path, "the file is cut off or damaged. Copy it again.") from error
+    if len(data) > MAX_TABLE_BYTES:
+        raise InputError(path, f"over the limit of {MAX_TABLE_BYTES >> 20} MB. Split the file.")
+    try:
+        return _decode(data)
+    except UnicodeDecodeError as error:
+        raise InputError(path, "the text's encoding is unknown. Save it as UTF-8.") from error
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-le" if data[0] else "utf-16-be")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        # Runs of high bytes mean another script, which Windows-1252 would silently garble.
+        if re.search(rb"[\x80-\xff]{4}", data):
+            raise
+        return data.decode("cp1252")
+
+
+def read_jsonl(path: Path) -> Iterator[Row]:
+    """Rows of JSON Lines. Indented objects and one array of objects are read as well."""
+    text = re.sub(r"\r\n?", "\n", read_text(path))
+    decoder = json.JSONDecoder(strict=False)
+    position, line, counted = 0, 1, 0
+    while True:
+        gap = _BETWEEN_ROWS.match(text, position)
+        position = gap.end() if gap else position
+        if position == len(text):
+            return
+        line, counted = line + text.count("\n", counted, position), position
+        try:
+            value, position = decoder.raw_decode(text, position)
+        except (ValueError, RecursionError):
+            value = None
+        if not isinstance(value, dict):
+            raise InputError(
+                path,
+                f"line {line}: not a whole JSON object. "
+                'Write one object a line, such as {"text": "We cut water use."}.',
+            )
+        yield Row(path, line, {key.strip().lower(): item for key, item in value.items()})

@@ -1,0 +1,47 @@
+"""The topics and kinds that units are labelled with, read from topics.toml."""
+
+import difflib
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from esglean.errors import UsageError
+
+
+@dataclass(frozen=True)
+class Topic:
+    id: str
+    group: str
+    name: str
+    description: str
+
+
+@dataclass(frozen=True)
+class Kind:
+    id: str
+    name: str
+    description: str
+
+
+_DATA = tomllib.loads(Path(__file__).with_name("topics.toml").read_text(encoding="utf-8"))
+
+TOPICS = {
+    topic: Topic(id=topic, group=group, **fields)
+    for group, topics in _DATA["topics"].items()
+    for topic, fields in topics.items()
+}
+KINDS = {kind: Kind(id=kind, **fields) for kind, fields in _DATA["kinds"].items()}
+GOALS = tuple(range(1, 18))  # the UN Sustainable Development Goals
+
+
+def select_topics(wanted: str | Iterable[str] | None) -> tuple[str, ...]:
+    """Topic ids as a person types them, in the taxonomy's order. Nothing named means all."""
+    typed = [wanted] if isinstance(wanted, str) else wanted or ()
+    chosen = {word.strip().lower() for entry in typed for word in entry.split(",")} - {""}
+    for word in sorted(chosen - TOPICS.keys()):
+        near = [topic.id for topic in TOPICS.values() if word in topic.name.lower()]
+        near = near or difflib.get_close_matches(word, TOPICS, n=1)
+        hint = f" Did you mean '{near[0]}'?" if near else ""
+        raise UsageError(f"Unknown topic '{word}'.{hint} The topics are: {', '.join(TOPICS)}.")
+    return tuple(topic for topic in TOPICS if topic in chosen or not chosen)

@@ -1,0 +1,1 @@
+"""Training models from recipes. Only `esglean.training.encoder` needs PyTorch."""

@@ -1,0 +1,1 @@
+"""Training the page-window encoder: the only code that imports PyTorch."""

@@ -1,0 +1,70 @@
+"""Examples in a seeded order, and as tensors."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from esglean.models.windows import Packer
+from esglean.training.encoder.examples import Example, alone
+from esglean.training.recipe import Encoder
+
+
+@dataclass(frozen=True)
+class Batch:
+    ids: Tensor  # [windows, tokens]
+    attended: Tensor  # [windows, tokens]: false on padding
+    owners: Tensor  # [windows, tokens]: each token's place in `present`, flattened, or -1
+    present: Tensor  # [pages, units]: false on padding
+    lengths: list[int]
+    targets: dict[str, Tensor]  # [pages, units, ...]
+
+
+def plan_epoch(
+    pages: Sequence[Example], settings: Encoder, random: np.random.Generator
+) -> list[list[Example]]:
+    """Batches of pages, shuffled together with batches of units that stand alone."""
+    order = [pages[index] for index in random.permutation(len(pages))]
+    units = [(page, unit) for page in pages for unit in range(len(page.tokens))]
+    drawn = random.permutation(len(units))[: round(settings.single_share * len(units))]
+    singles = [alone(*units[index]) for index in drawn]
+    # Singles are batched with others of their length: beside long windows they are mostly padding.
+    singles.sort(key=lambda single: len(single.tokens[0]))
+    units_in_batch = settings.batch_pages * len(units) // len(pages)
+    batches = in_batches(order, settings.batch_pages) + in_batches(singles, units_in_batch)
+    return [batches[index] for index in random.permutation(len(batches))]
+
+
+def in_batches(examples: Sequence[Example], size: int) -> list[list[Example]]:
+    return [list(examples[start : start + size]) for start in range(0, len(examples), size)]
+
+
+def collate(pages: Sequence[Example], packer: Packer, size: int, device: torch.device) -> Batch:
+    lengths = [len(page.tokens) for page in pages]
+    longest = max(lengths)
+    windows = [
+        (index, window)
+        for index, page in enumerate(pages)
+        for window in packer.pack(page.tokens, size)
+    ]
+    ids = np.zeros((len(windows), max(len(window.ids) for _, window in windows)), dtype=np.int64)
+    attended = np.zeros(ids.shape, dtype=bool)
+    owners = np.full(ids.shape, -1)
+    for row, (index, window) in enumerate(windows):
+        ids[row, : len(window.ids)] = window.ids
+        attended[row, : len(window.ids)] = True
+        for unit, start, end in window.spans:
+            owners[row, start:end] = index * longest + unit
+    present = np.arange(longest) < np.array(lengths)[:, None]
+
+    def tensor(array: np.ndarray) -> Tensor:
+        return torch.from_numpy(array).to(device)
+
+    targets = {}
+    for name, first in pages[0].targets.items():
+        padded = np.zeros((*present.shape, *first.shape[1:]), dtype=np.float32)
+        padded[present] = np.concatenate([page.targets[name] for page in pages])
+        targets[name] = tensor(padded)
+    return Batch(tensor(ids), tensor(attended), tensor(owners), tensor(present), lengths, targets)

@@ -1,0 +1,58 @@
+"""Pages as tokens with targets. Targets are probabilities, so labels and a teacher look alike."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from esglean.evaluation.metrics import label_matrix
+from esglean.labelled import LabelledPage
+from esglean.models.spans import OUTSIDE, SINGLE, TAG_COUNT, Span, tags_of
+from esglean.taxonomy import GOALS, KINDS, TOPICS
+
+
+@dataclass(frozen=True)
+class Example:
+    """Each target has a row for each unit.
+
+    topics, relevant, goals: the probability of each label.
+    kinds: sums to the weight of the unit's kind, which is 0 where it has none.
+    moves: the probability of each (previous tag, tag).
+    """
+
+    tokens: list[list[int]]
+    targets: dict[str, np.ndarray]
+
+
+def labelled_spans(page: LabelledPage) -> list[Span]:
+    spans, start = [], 0
+    for initiative, run in groupby(unit.initiative for unit in page):
+        end = start + len(list(run))
+        if initiative is not None:
+            spans.append((start, end))
+        start = end
+    return spans
+
+
+def targets_of(page: LabelledPage) -> dict[str, np.ndarray]:
+    tags = tags_of(labelled_spans(page), len(page))
+    moves = np.zeros((len(page), TAG_COUNT, TAG_COUNT))
+    moves[np.arange(len(page)), np.r_[OUTSIDE, tags[:-1]], tags] = 1
+    targets = {
+        "topics": label_matrix([unit.topics for unit in page], list(TOPICS)),
+        "relevant": np.array([[bool(unit.topics)] for unit in page]),
+        "kinds": label_matrix([[unit.kind] for unit in page], list(KINDS)),
+        "goals": label_matrix([unit.sdgs for unit in page], GOALS),
+        "moves": moves,
+    }
+    return {name: values.astype(np.float32) for name, values in targets.items()}
+
+
+def alone(page: Example, unit: int) -> Example:
+    """One unit with no context. Alone, only the action of an initiative is still one."""
+    targets = {name: values[unit : unit + 1].copy() for name, values in page.targets.items()}
+    in_initiative = 1 - targets["moves"][0, :, OUTSIDE].sum()
+    share = in_initiative * targets["kinds"][0, list(KINDS).index("action")]
+    targets["moves"][:] = 0
+    targets["moves"][0, OUTSIDE, [OUTSIDE, SINGLE]] = 1 - share, share
+    return Example([page.tokens[unit]], targets)
