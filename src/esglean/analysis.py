@@ -70,7 +70,9 @@ def _score(reading: Reading, model: Model, progress: Progress) -> Report:
     units, initiatives = [], []
     for page, result in zip(pages, tracked(results, len(pages), "Scoring", progress), strict=True):
         topic_scores = result.topics.round(4)
-        rows = zip(page, topic_scores.tolist(), card.flagged(topic_scores), result.kinds, strict=True)
+        rows = zip(
+            page, topic_scores.tolist(), card.flagged(topic_scores), result.kinds, strict=True
+        )
         for unit, row, flags, kinds in rows:
             scores = dict(zip(card.topics, row, strict=True))
             flagged = compress(card.topics, flags) if unit.text.strip() else ()

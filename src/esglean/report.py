@@ -46,7 +46,11 @@ class ReportWarning:
     pages: tuple[int, ...] = ()
 
     def __str__(self) -> str:
-        return f"{page_ranges(self.pages).capitalize()}: {self.message}" if self.pages else self.message
+        return (
+            f"{page_ranges(self.pages).capitalize()}: {self.message}"
+            if self.pages
+            else self.message
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

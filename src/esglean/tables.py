@@ -4,6 +4,7 @@ import codecs
 import gzip
 import json
 import re
+import stat
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -58,6 +59,8 @@ def open_input(path: Path) -> BinaryIO:
     try:
         if path.is_dir():
             raise InputError(path, "a folder with no file to read. Name a PDF or .jsonl file.")
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise InputError(path, "a pipe or a device. Save its content to a file first.")
         if path.stat().st_size == 0:
             raise InputError(path, "the file is empty. Download or save it again.")
         return path.open("rb")
@@ -72,9 +75,10 @@ def open_input(path: Path) -> BinaryIO:
 def read_text(path: Path) -> str:
     """The text of a file, gzipped or not, in UTF-8, UTF-16, UTF-32 or Windows-1252."""
     with open_input(path) as file:
-        zipped = file.peek(2)[:2] == b"\x1f\x8b"  # type: ignore[attr-defined]
+        zipped = file.read(2) == b"\x1f\x8b"
+        file.seek(0)
         try:
-            data = (gzip.open(file) if zipped else file).read(MAX_TABLE_BYTES + 1)
+            data = (gzip.GzipFile(fileobj=file) if zipped else file).read(MAX_TABLE_BYTES + 1)
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(path, "the file is cut off or damaged. Copy it again.") from error
     if len(data) > MAX_TABLE_BYTES:

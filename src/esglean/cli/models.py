@@ -40,7 +40,9 @@ def models(context: typer.Context, display: DisplayOption = Display.table) -> No
         if not row["ready"]:
             state = "not cached: the first use downloads its base, as does `esglean models fetch`"
         else:
-            state = f"ready, cached in {row['cache']}" if row["cache"] else "ready, with no download"
+            state = (
+                f"ready, cached in {row['cache']}" if row["cache"] else "ready, with no download"
+            )
         typer.echo(f"{row['name']}\n  {row['description']}\n  {state}")
 
 

@@ -41,7 +41,7 @@ def precision_recall_f1(counts: np.ndarray) -> np.ndarray:
     """Along the last axis, from (correct, flagged, labelled). Nothing over nothing is 0."""
     correct, flagged, labelled = np.moveaxis(counts, -1, 0)
     wholes = np.stack([flagged, labelled, (flagged + labelled) / 2], axis=-1)
-    return np.divide(correct[..., None], wholes, out=np.zeros(wholes.shape), where=wholes > 0)
+    return np.asarray(correct[..., None] / np.where(wholes > 0, wholes, 1))
 
 
 def score_topics(
@@ -65,7 +65,7 @@ def score_topics(
     present = totals[..., 2] > 0
     macro = (by_topic * present[..., None]).sum(1) / np.maximum(present.sum(1), 1)[:, None]
     support = truth.sum(axis=0)
-    usable = present.any(axis=1)
+    usable = present.sum(axis=1) > 0
     return TopicScores(
         micro=_summarise(precision_recall_f1(totals.sum(axis=1)), usable, support.sum()),
         macro=_summarise(macro, usable, support.sum()),
@@ -80,7 +80,9 @@ def _summarise(rows: np.ndarray, usable: np.ndarray, support: int) -> Scores:
     # A resample with no labelled unit of a topic says nothing about that topic.
     resampled = rows[1:][usable[1:]]
     bounds = np.percentile(resampled, [2.5, 97.5], axis=0) if len(resampled) else np.empty((0, 3))
-    precision, recall, f1 = (Estimate(*column) for column in np.vstack([rows[0], bounds]).T.tolist())
+    precision, recall, f1 = (
+        Estimate(*column) for column in np.vstack([rows[0], bounds]).T.tolist()
+    )
     return Scores(precision, recall, f1, int(support))
 
 

@@ -36,7 +36,9 @@ def write(
     chosen = select_topics(topics)
     writer = import_module(f"esglean.export.{name}")
     with _standard_output(name) if path is None else _file(path, name) as stream:
-        writer.write(_started([results] if isinstance(results, Report) else results), stream, chosen)
+        writer.write(
+            _started([results] if isinstance(results, Report) else results), stream, chosen
+        )
 
 
 def _format_of(path: Path | None, named: str | None) -> str:

@@ -95,5 +95,9 @@ def _chart(report: Report, topics: Sequence[str]) -> dict[str, Any]:
             }
         )
     step = next((step for step in (1, 2, 5, 10) if columns / step <= 16), 10)
-    ticks = {column: (column - 1) * span + 1 for column in range(1, columns + 1) if (column - 1) % step == 0}
+    ticks = {
+        column: (column - 1) * span + 1
+        for column in range(1, columns + 1)
+        if (column - 1) % step == 0
+    }
     return {"columns": max(columns, 1), "cells": cells, "ticks": ticks, "most": most}

@@ -12,9 +12,9 @@ from safetensors.numpy import load_file
 
 from esglean.errors import ModelError
 from esglean.models.assembly import ENCODER_FILE, assemble
-from esglean.models.hub import TOKENIZER_FILE
 from esglean.models.card import WEIGHTS_FILE, Card, sigmoid
 from esglean.models.heads import head_logits
+from esglean.models.hub import TOKENIZER_FILE
 from esglean.models.protocol import PageScores
 from esglean.models.spans import best_spans
 from esglean.models.windows import Packer, Window
@@ -83,7 +83,9 @@ class EncoderModel:
                 score=round(score, 4),
                 sdgs=_goals(logits["goals"][start:end]),
             )
-            for (start, end), score in best_spans(logits["tags"], self._heads["transitions"]).items()
+            for (start, end), score in best_spans(
+                logits["tags"], self._heads["transitions"]
+            ).items()
         )
         calibration = self.card.calibration
         return PageScores(

@@ -13,7 +13,8 @@ def base_folder(name: str | Path, revision: str) -> Path:
     """A folder with `BASE_FILES`. Files that are already cached cost no request."""
     folder = Path(name)
     if isinstance(name, str) and not folder.is_absolute():
-        return [_download(name, revision, file) for file in BASE_FILES][0].parent
+        paths = [_download(name, revision, file) for file in BASE_FILES]
+        return paths[0].parent
     if missing := [file for file in BASE_FILES if not (folder / file).is_file()]:
         raise ModelError(
             f"{folder}: the encoder's {', '.join(missing)} is not there. "

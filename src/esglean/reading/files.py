@@ -28,7 +28,9 @@ class Reading:
     page_languages: dict[int | None, str]
 
 
-def read_file(path: Path, password: str | None = None, progress: Progress = silent) -> list[Reading]:
+def read_file(
+    path: Path, password: str | None = None, progress: Progress = silent
+) -> list[Reading]:
     try:
         reports = _read(path, password, progress)
     except InputError:

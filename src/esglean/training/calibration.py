@@ -45,5 +45,7 @@ def _platt(logits: np.ndarray, truth: np.ndarray) -> np.ndarray:
 def _temperature(logits: np.ndarray, truth: np.ndarray) -> float:
     if not truth.any():
         return 1.0
-    best = minimize_scalar(lambda t: -log_softmax(logits / t, axis=1)[truth].sum(), bounds=(0.2, 10))
+    best = minimize_scalar(
+        lambda t: -log_softmax(logits / t, axis=1)[truth].sum(), bounds=(0.2, 10)
+    )
     return float(best.x)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
@@ -47,13 +47,15 @@ def train_lexical(
             checkpoint = checkpoints / f"{head}-{index}.safetensors"
             if not checkpoint.exists():
                 with replacing(checkpoint) as scratch:
-                    save_file({"fit": _fit(features, labels, settings.inverse_penalty)}, scratch)
+                    scratch.write_bytes(
+                        save({"fit": _fit(features, labels, settings.inverse_penalty)})
+                    )
             columns.append(load_file(checkpoint)["fit"])
             done += 1
             progress("Training", done, len(TOPICS) + len(KINDS))
         fitted = np.stack(columns, axis=1)
         weights |= {f"{head}.weight": fitted[:-1], f"{head}.bias": fitted[-1]}
-    save_file(weights, folder / WEIGHTS_FILE)
+    (folder / WEIGHTS_FILE).write_bytes(save(weights))
     (folder / TERMS_FILE).write_text("\n".join(tfidf.get_feature_names_out()), encoding="utf-8")
 
 

@@ -14,16 +14,16 @@ from esglean.assessment import Predictions, predict
 from esglean.errors import ModelError, OutputError
 from esglean.evaluation.metrics import best_threshold
 from esglean.models.assembly import GRAPH_FILE
-from esglean.models.lexical import TERMS_FILE
-from esglean.training.lexical import train_lexical
 from esglean.models.card import CARD_FILE, WEIGHTS_FILE, Base, Calibration, Card, write_card
 from esglean.models.catalogue import open_model
+from esglean.models.lexical import TERMS_FILE
 from esglean.progress import Progress, silent
 from esglean.storage import sha256_of
 from esglean.taxonomy import KINDS, TOPICS
 from esglean.training.calibration import fit_calibration
 from esglean.training.checkpoints import checkpoint_folder
 from esglean.training.corpus import Corpus, load_corpus
+from esglean.training.lexical import train_lexical
 from esglean.training.recipe import Encoder, Lexical, Recipe, read_recipe, teacher_of
 
 log = logging.getLogger(__name__)

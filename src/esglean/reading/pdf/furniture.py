@@ -11,7 +11,9 @@ NEIGHBOURS = 8  # pages on each side that a page is compared with
 _MARGIN = 0.13  # the share of the page, from each edge, in which furniture is looked for
 _DRIFT = 2.5  # points
 _NUMBER = re.compile(r"\d{1,6}")
-_PAGE_NUMBER = re.compile(r"(?:page )?[-–] ?\d{1,4} ?[-–]|(?:page )?\d{1,4}(?: ?(?:of|/) ?\d+)?", re.I)
+_PAGE_NUMBER = re.compile(
+    r"(?:page )?[-–] ?\d{1,4} ?[-–]|(?:page )?\d{1,4}(?: ?(?:of|/) ?\d+)?", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def body_lines(page: PageLines, nearby: Sequence[PageLines]) -> list[Line]:
     """The page's lines without its furniture. `nearby` holds the other pages around it."""
     repeats = {candidate.line: _repeats(candidate, page, nearby) for candidate in page.candidates}
     needed = 1 if len(nearby) <= 3 else 2
-    furniture = set()
+    furniture: set[Line] = set()
     for edge in ("top", "bottom"):
         rest = sorted((c for c in page.candidates if c.edge == edge), key=lambda c: c.depth)
         # From the edge inwards, and only until the body begins: its own lines may repeat too.

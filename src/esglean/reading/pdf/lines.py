@@ -64,8 +64,11 @@ def gap(before: Word, after: Word) -> str:
         return " " if distance > _WIDEST_SPACE else ""
     if abs(after.size - before.size) > 0.15 * before.size and after.text[0].isdigit():
         return "" if distance < 0.1 and after.baseline > before.baseline else " "
-    # PDFium invents spaces after ligatures and subscripts, where the letters in fact touch.
-    return " " if distance > (0.05 if after.spaced else 0.2) or distance < -0.5 else ""
+    # Spaces are also found after ligatures and subscripts, where the letters in fact touch.
+    doubtful = before.text.endswith(("f", "fi", "fl")) or before.size < 0.85 * after.size
+    if after.spaced:
+        return "" if doubtful and -0.5 < distance < 0.05 else " "
+    return "" if -0.5 < distance < 0.2 else " "
 
 
 def build_lines(words: list[Word]) -> list[Line]:
@@ -113,7 +116,8 @@ def _mend(lines: list[Line]) -> list[Line]:
     for line in sorted(lines, key=lambda line: line.left):
         band = round(line.baseline / 4)
         near = (bands.get((line.turns, band + step), []) for step in (0, -1, 1))
-        for others, other in [(others, other) for others in near for other in others[-2:]]:
+        neighbours = [(level, other) for level in near for other in level[-2:]]
+        for others, other in neighbours:
             if _repeats(other, line):
                 break
             if _continues(other, line):

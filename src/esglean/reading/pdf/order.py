@@ -22,7 +22,8 @@ def reading_order(blocks: list[Block]) -> list[Block]:
 def _cut(region: list[Block]) -> list[list[Block]]:
     columns, bands = _split(region, _ACROSS), _split(region, _DOWN)
     if len(columns) > 1:
-        return bands if len(bands) > 1 and _drawn_in_turn(bands) else columns
+        is_grid = sum(len(_split(band, _ACROSS)) > 1 for band in bands) > 1
+        return bands if is_grid and _drawn_in_turn(bands) else columns
     # Paragraphs in neighbouring columns often end level. That white line is no cut.
     sections = [bands[0]]
     for band in bands[1:]:

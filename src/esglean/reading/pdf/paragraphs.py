@@ -37,8 +37,8 @@ def paragraphs_of(block: Block) -> Iterator[Paragraph]:
         current.append(line)
     last = current[-1]
     is_prose = sum(len(line.text.encode()) for line in current) >= 40
-    is_full = right - last.right < 8 * last.size or _HANGING.search(last.text[-8:]) is not None
-    yield Paragraph(current, is_open=is_prose and is_full and not _ended(last))
+    is_full = right - last.right < 8 * last.size
+    yield Paragraph(current, is_open=_hangs(last) or (is_prose and is_full and not _ended(last)))
 
 
 def join_run_ons(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
@@ -61,26 +61,32 @@ def _ended(line: Line) -> bool:
     return ending is not None and not re.search(r"\d\.\d+$", line.text[-5:])
 
 
+def _hangs(line: Line) -> bool:
+    """Whether it ends as no sentence can."""
+    return _HANGING.search(line.text[-8:]) is not None
+
+
 def _starts_paragraph(current: list[Line], line: Line, right: float, leading: float) -> bool:
     last = current[-1]
     in_row = any(earlier.cells for earlier in current[-4:])
-    hanging = _HANGING.search(last.text[-8:]) is not None
     # A dash or a number can also fall at the start of a line in the middle of a sentence.
     if line.bulleted and (line.text[0] not in "–—" or _is_listed(current, line, right)):
         return True
     if in_row:
-        return bool(line.cells) or not (line.starts_small or hanging or line.text[0] == "(")
+        return bool(line.cells) or not (line.starts_small or _hangs(last) or line.text[0] == "(")
     if line.starts_small and not _ended(last):
         return False
     if line.baseline - last.baseline > leading + 0.25 * line.size:
         return True
-    if hanging:
+    if _hangs(last):
         return False
     if line.cells:
         return line.text[0] != "("
-    if _is_bold(last) != line.words[0].bold and last.words[-1].bold != line.words[0].bold:
-        if _is_bold(last) or _is_bold(line):
-            return True
+    if last.words[-1].bold != line.words[0].bold and (_is_bold(last) or _is_bold(line)):
+        return True
+    if len(last.words) >= 6 and not _ended(last):
+        # The block may be wider elsewhere, as under a heading or beyond a picture.
+        right = max(line.right, *(other.right for other in current[-3:] if not _ended(other)))
     return _had_room(last, line, right)
 
 
@@ -111,4 +117,4 @@ def _runs_on(earlier: Paragraph, later: Paragraph) -> bool:
     is_wrapped = len(earlier.lines) > 1 and not _is_bold(first) and not _is_bold(last)
     if is_unspaced(last.text[-1]):
         return is_wrapped and first.words[0].page > last.words[0].page
-    return _HANGING.search(last.text[-8:]) is not None and _is_bold(first) == _is_bold(last)
+    return _hangs(last) and _is_bold(first) == _is_bold(last)

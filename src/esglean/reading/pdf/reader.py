@@ -1,10 +1,10 @@
 """Reading a PDF into units. Only a few pages' words are in memory at a time."""
 
-from dataclasses import replace
-from itertools import islice
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import pypdfium2

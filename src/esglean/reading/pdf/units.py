@@ -40,7 +40,9 @@ def cut_units(paragraph: Paragraph, spellings: Spellings) -> Iterator[tuple[str,
 
 def _pieces(paragraph: Paragraph, spellings: Spellings) -> list[_Piece]:
     cells = [cell for line in paragraph.lines for cell in line.cells]
-    pieces = [_Piece(word.text, word, line) for line in paragraph.lines + cells for word in line.words]
+    pieces = [
+        _Piece(word.text, word, line) for line in paragraph.lines + cells for word in line.words
+    ]
     for piece, following in pairwise(pieces):
         if piece.line is following.line:
             piece.text += gap(piece.word, following.word)

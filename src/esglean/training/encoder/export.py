@@ -10,7 +10,7 @@ import numpy as np
 import onnx
 import torch
 from safetensors import safe_open
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 from torch import Tensor, nn
 
 from esglean.models.assembly import GRAPH_FILE
@@ -45,7 +45,7 @@ def export_network(network: Network, base: Path, window_tokens: int, folder: Pat
     # Whatever the base's file lacks has to travel with the model.
     for name in parameters.keys() - weights.keys() - base_names.keys():
         weights[name] = parameters[name].detach().numpy()
-    save_file(weights, folder / WEIGHTS_FILE)
+    (folder / WEIGHTS_FILE).write_bytes(save(weights))
 
     model = _trace(plain, window_tokens)
     for tensor in [item for item in model.graph.initializer if item.name in parameters]:

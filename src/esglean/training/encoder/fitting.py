@@ -5,17 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from safetensors.torch import load_file, save_file
+from transformers import logging as transformers_logging
 
 from esglean.labelled import LabelledPage
-from esglean.models.hub import BASE_WEIGHTS_FILE, TOKENIZER_FILE, base_folder
 from esglean.models.card import Base
-from esglean.training.encoder.export import export_network
-from transformers import logging as transformers_logging
+from esglean.models.hub import BASE_WEIGHTS_FILE, TOKENIZER_FILE, base_folder
 from esglean.progress import Progress
 from esglean.storage import replacing, sha256_of
 from esglean.training.checkpoints import checkpoint_folder
 from esglean.training.corpus import Corpus
 from esglean.training.encoder.examples import Example, targets_of
+from esglean.training.encoder.export import export_network
 from esglean.training.encoder.loop import Trainer
 from esglean.training.recipe import Encoder, Recipe, teacher_of
 
@@ -26,8 +26,8 @@ def train_encoder(
     recipe: Recipe, settings: Encoder, corpus: Corpus, folder: Path, progress: Progress
 ) -> Base:
     """Write the model's graph and weights into `folder`, and say what base they need."""
-    transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    transformers_logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    transformers_logging.disable_progress_bar()
+    transformers_logging.set_verbosity_error()
     trainer = fit_network(recipe, settings, corpus, progress)
     export_network(trainer.network, trainer.base, settings.window_tokens, folder)
     name = base_of(recipe, settings)
@@ -36,7 +36,9 @@ def train_encoder(
         # The hub's cache names a folder after its commit, which pins a branch such as main.
         revision=trainer.base.name if isinstance(name, str) else "",
         licence=settings.licence,
-        sha256={file: sha256_of(trainer.base / file) for file in (TOKENIZER_FILE, BASE_WEIGHTS_FILE)},
+        sha256={
+            file: sha256_of(trainer.base / file) for file in (TOKENIZER_FILE, BASE_WEIGHTS_FILE)
+        },
     )
 
 
@@ -44,7 +46,9 @@ def fit_network(recipe: Recipe, settings: Encoder, corpus: Corpus, progress: Pro
     """Train, or take up what an earlier run of the same recipe on the same data left."""
     folder = checkpoint_folder(recipe)
     finished, checkpoint = folder / "finished.safetensors", folder / "unfinished.pt"
-    trainer = Trainer(base_folder(base_of(recipe, settings), settings.revision), settings, recipe.seed)
+    trainer = Trainer(
+        base_folder(base_of(recipe, settings), settings.revision), settings, recipe.seed
+    )
     if finished.exists():
         log.info("%s is already trained: using %s", recipe.name, finished)
         trainer.network.load_state_dict(load_file(finished), strict=False)
@@ -65,7 +69,10 @@ def fit_network(recipe: Recipe, settings: Encoder, corpus: Corpus, progress: Pro
     log.info("Training %s on %d pages (%s)", recipe.name, len(training), trainer.device)
     trainer.fit(training, examples_of(corpus.validation, trainer), checkpoint, progress)
     with replacing(finished) as scratch:
-        save_file({name: weight.cpu() for name, weight in trainer.network.trained_weights().items()}, scratch)
+        save_file(
+            {name: weight.cpu() for name, weight in trainer.network.trained_weights().items()},
+            scratch,
+        )
     checkpoint.unlink(missing_ok=True)
     return trainer
 

@@ -10,8 +10,8 @@ import torch
 from torch import Tensor
 
 from esglean.evaluation.metrics import best_threshold
-from esglean.models.windows import Packer
 from esglean.models.hub import TOKENIZER_FILE
+from esglean.models.windows import Packer
 from esglean.progress import Progress
 from esglean.storage import replacing
 from esglean.training.encoder.batches import Batch, collate, in_batches, plan_epoch
@@ -100,7 +100,7 @@ class Trainer:
         batch = collate(pages, self.packer, size, self.device)
         self.network.train()
         optimiser.zero_grad()
-        loss_of(self.network(batch), self.network.transitions, batch).backward()  # type: ignore[no-untyped-call]
+        loss_of(self.network(batch), self.network.transitions, batch).backward()
         torch.nn.utils.clip_grad_norm_(self.network.trained_weights().values(), 1.0)
         optimiser.step()
 

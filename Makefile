@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+DEMO := build/brindlewick-2025.pdf
+
+.PHONY: demo test lint
+
+demo: $(DEMO)
+	@$(BIN)/esglean analyse $(DEMO)
+
+test: .venv/for-tests
+	$(BIN)/python -m pytest
+
+lint: .venv/for-tests
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(DEMO): examples/fictional_report.py .venv/for-demo
+	$(BIN)/python $< $@
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/for-demo: pyproject.toml | $(BIN)/python
+	$(INSTALL) --editable '.[demo]'
+	@touch $@
+
+# PyTorch goes first and by version, so that pip takes a CPU build of it where one is on offer.
+.venv/for-tests: pyproject.toml | $(BIN)/python
+	$(INSTALL) torch==2.13.0
+	$(INSTALL) --editable '.[demo,train,dev]'
+	@touch $@ .venv/for-demo

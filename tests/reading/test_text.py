@@ -1,0 +1,119 @@
+import pypdfium2
+import pytest
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+
+from tests.pdfs import HEIGHT, column, read, text, texts_of, write_pdf
+
+
+def width(words, size=10):
+    return stringWidth(words, "Helvetica", size)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "whole"),
+    [
+        ("sustain-", "ability", "sustainability"),
+        ("low-", "carbon", "low-carbon"),
+        ("short-", "and long-term", "short- and long-term"),
+        ("science-", "based", "science-based"),
+        ("non-", "European", "non-European"),
+        ("COVID-", "19", "COVID-19"),
+    ],
+)
+def test_hyphenation_is_undone_and_real_hyphens_stay(tmp_path, first, second, whole):
+    page = column(50, 200, [f"We wrote about our {first}", f"{second} plans this year."])
+    assert texts_of(tmp_path, page) == [f"We wrote about our {whole} plans this year."]
+
+
+def test_the_report_itself_settles_a_doubtful_hyphen(tmp_path):
+    page = column(50, 200, ["Our e-waste fell. We collect e-", "waste from every single shop."])
+    assert texts_of(tmp_path, page)[1] == "We collect e-waste from every single shop."
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Norvik Corp. Europe cut use by 4.5%.",
+        "The plant used approx. 300 tonnes at site No. 3 last year.",
+        "See www.example.com/Report.Water for more.",
+    ],
+)
+def test_abbreviations_do_not_end_a_sentence(tmp_path, sentence):
+    assert texts_of(tmp_path, [text(50, 200, f"{sentence} It worked.")]) == [sentence, "It worked."]
+
+
+@pytest.mark.parametrize(
+    ("before", "small", "rise", "after", "whole"),
+    [
+        ("We have 154,862", "1", 4, " staff.", "We have 154,862 staff."),
+        ("We used 40 m", "3", 4, " of water.", "We used 40 m3 of water."),
+        ("We emitted 9 tCO", "2", -2, "e in all.", "We emitted 9 tCO2e in all."),
+    ],
+)
+def test_footnote_marks_go_and_units_stay(tmp_path, before, small, rise, after, whole):
+    x = 50 + width(before)
+    page = [
+        text(50, 200, before),
+        text(x, 200 - rise, small, 6),
+        text(x + width(small, 6), 200, after),
+    ]
+    assert texts_of(tmp_path, page) == [whole]
+
+
+def test_tightly_set_words_keep_their_spaces(tmp_path):
+    def tight(canvas):
+        canvas.drawString(50, 600, "For further details see page four.", wordSpace=-3.2)
+
+    assert texts_of(tmp_path, [tight]) == ["For further details see page four."]
+
+
+def test_text_drawn_twice_to_look_bold_is_read_once(tmp_path):
+    sentence = "The committee met 100 times."
+    page = [text(50 + shift, 200, sentence) for shift in (0, 0.4, 0.8)]
+    assert texts_of(tmp_path, page) == [sentence]
+
+
+def test_chinese_wraps_without_spaces(tmp_path):
+    registerFont(UnicodeCIDFont("STSong-Light"))
+    lines = ["公司今年减少了用水。我们安装", "了太阳能板。"]
+    page = [text(50, 200 + 14 * row, line, font="STSong-Light") for row, line in enumerate(lines)]
+    assert texts_of(tmp_path, page) == ["公司今年减少了用水。", "我们安装了太阳能板。"]
+
+
+def test_boxes_cover_exactly_the_sentence(tmp_path):
+    first, second = "We saved water.", "We saved power."
+    units = read(write_pdf(tmp_path / "a.pdf", [text(50, 200, f"{first} {second}")])).units
+    start = 50 + width(f"{first} ")
+    assert [unit.boxes[0].box for unit in units] == [
+        pytest.approx((50, 191.5, 50 + width(first), 202.5), abs=0.5),
+        pytest.approx((start, 191.5, start + width(second), 202.5), abs=0.5),
+    ]
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+def test_boxes_match_the_ink_on_rotated_and_cropped_pages(tmp_path, rotation):
+    page = [*column(100, 200, ["We saved a lot of water and", "power."]), text(5, 20, "Hidden")]
+    with pypdfium2.PdfDocument(write_pdf(tmp_path / "plain.pdf", page)) as document:
+        document[0].set_cropbox(60, 100, 500, HEIGHT - 80)
+        document[0].set_rotation(rotation)
+        document.save(tmp_path / "turned.pdf")
+    with pypdfium2.PdfDocument(tmp_path / "turned.pdf") as document:
+        ys, xs = (document[0].render().to_numpy().min(axis=2) < 128).nonzero()
+
+    (unit,) = read(tmp_path / "turned.pdf").units
+    assert unit.text == "We saved a lot of water and power."
+    x0, y0, x1, y1 = zip(*(box.box for box in unit.boxes), strict=True)
+    ink = (xs.min(), ys.min(), xs.max() + 1, ys.max() + 1)
+    assert (min(x0), min(y0), max(x1), max(y1)) == pytest.approx(ink, abs=3)
+
+
+def test_the_fictional_report_is_read_whole_and_without_furniture(fictional_pdf):
+    from examples import fictional_report as source
+
+    units = [unit.text for unit in read(fictional_pdf).units]
+    for sections in (source.ENVIRONMENT, source.PEOPLE):
+        prose = " ".join(" ".join([heading, *body]) for heading, body in sections.items())
+        assert prose in " ".join(units)
+    assert {" ".join(row) for row in source.FIGURES} <= set(units)
+    assert not [unit for unit in units if "Page " in unit or source.FOOTER in unit or "|" in unit]

@@ -1,0 +1,101 @@
+import pytest
+
+import esglean
+from esglean.taxonomy import select_topics
+
+WATER = "We cut the water that our plants draw from the river by a fifth over the year."
+FRENCH = "Nous avons réduit la consommation d'eau de nos usines au cours de l'année."
+
+
+def unit_with(report, words):
+    (unit,) = [unit for unit in report.units if words in unit.text]
+    return unit
+
+
+@pytest.mark.parametrize(
+    ("words", "page", "topic", "kind"),
+    [
+        ("Scope 1 and 2 emissions fell by 9%", 1, "ghg", "figure"),
+        ("reach net zero by 2050", 1, "ghg", "target"),
+        ("installed heat exchangers", 1, "energy", "action"),
+        ("Freshwater withdrawal fell", 1, "water", "figure"),
+        ("wetland habitat", 1, "ecology", "action"),
+        ("lost-time injury rate", 2, "safety", "figure"),
+        ("mentoring programme", 2, "people", "action"),
+        ("We do not tolerate bribery", 2, "ethics", "statement"),
+        ("Water withdrawal m3 305,000", 3, "water", "figure"),
+    ],
+)
+def test_the_shipped_model_finds(fictional_report, words, page, topic, kind):
+    unit = unit_with(fictional_report, words)
+    assert (unit.page, unit.topics[0], unit.kind) == (page, topic, kind)
+
+
+@pytest.mark.parametrize("words", ["Revenue rose", "makes floor and wall tiles", "Questions about"])
+def test_the_shipped_model_passes_over(fictional_report, words):
+    assert unit_with(fictional_report, words).topics == ()
+
+
+def test_a_deed_is_an_initiative_with_its_goal(fictional_report):
+    deed = unit_with(fictional_report, "We built a closed loop").id
+    (initiative,) = [one for one in fictional_report.initiatives if deed in one.units]
+    assert 6 in initiative.sdgs
+
+
+def test_findings_are_grouped_by_topic_best_first(fictional_report):
+    findings = fictional_report.findings(["water", "ghg"])
+    keys = [(one.topic, -one.score) for one in findings]
+    assert keys == sorted(keys)
+    assert {one.topic for one in findings} == {"ghg", "water"}
+    assert (fictional_report.language, fictional_report.warnings) == ("en", ())
+
+
+def test_the_lexical_model_finds_the_plain_cases(fictional_pdf):
+    report = esglean.analyse(fictional_pdf, model="lexical")
+    assert "water" in unit_with(report, "Freshwater withdrawal fell").topics
+    assert unit_with(report, "Revenue rose").topics == ()
+
+
+def test_a_unit_without_a_page_does_not_depend_on_its_neighbours(jsonl, default_model):
+    alone = esglean.analyse(jsonl([{"text": WATER}]), model=default_model)
+    rows = [{"text": "We pay no bribes."}, {"text": WATER}, {"text": " "}]
+    among = esglean.analyse(jsonl(rows), model=default_model)
+    assert among.units[1].scores == alone.units[0].scores
+    assert [unit.topics for unit in among.units[1:]] == [("water",), ()]
+
+
+def test_an_uncovered_language_gets_a_warning(jsonl):
+    report = esglean.analyse(jsonl([{"text": FRENCH, "page": 1}] * 8), model="lexical")
+    (warning,) = report.warnings
+    assert "in French, and the lexical model covers only English" in warning.message
+
+
+def test_pages_in_another_language_are_named(jsonl):
+    texts = [WATER, FRENCH, WATER]
+    rows = [{"text": text, "page": page} for page, text in enumerate(texts, 1) for _ in range(8)]
+    report = esglean.analyse(jsonl(rows), model="lexical")
+    assert (report.language, [warning.pages for warning in report.warnings]) == ("en", [(2,)])
+
+
+def test_several_reports_in_one_file_need_analyse_many(jsonl):
+    path = jsonl([{"text": WATER, "report": name} for name in "ab"])
+    with pytest.raises(esglean.InputError, match="2 reports"):
+        esglean.analyse(path, model="lexical")
+    assert [one.source for one in esglean.analyse_many(path, model="lexical")] == ["a", "b"]
+
+
+def test_the_taxonomy_is_whole():
+    assert len(esglean.TOPICS) == 31
+    assert list(esglean.KINDS) == ["action", "target", "figure", "statement"]
+    groups = {topic.group for topic in esglean.TOPICS.values()}
+    assert groups == {"Environment", "Social", "Governance"}
+
+
+def test_topics_are_taken_as_people_type_them():
+    assert select_topics([" Water, GHG", "water"]) == ("ghg", "water")
+    with pytest.raises(esglean.UsageError, match="Did you mean 'people'"):
+        select_topics("diversity")
+
+
+def test_every_public_name_resolves():
+    assert all(getattr(esglean, name) for name in esglean.__all__)

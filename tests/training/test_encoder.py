@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+from safetensors.numpy import load_file
+
+import esglean
+from esglean.progress import silent
+from esglean.training.corpus import load_corpus
+from esglean.training.encoder import loop
+from esglean.training.encoder.fitting import examples_of, fit_network
+from esglean.training.recipe import read_recipe
+from tests.tiny import write_base, write_recipe
+
+
+def fit(path, progress=silent):
+    recipe = read_recipe(path)
+    return fit_network(recipe, recipe.method, load_corpus(recipe), progress)
+
+
+def weights_of(trainer):
+    weights = trainer.network.trained_weights().values()
+    return np.concatenate([weight.detach().cpu().numpy().ravel() for weight in weights])
+
+
+@pytest.mark.parametrize(
+    ("architecture", "rank", "context"), [("bert", 4, 4), ("roberta", 0, 0), ("distilbert", 4, 4)]
+)
+def test_the_shipped_form_learns_and_answers_as_the_network_does(
+    tmp_path, architecture, rank, context
+):
+    write_base(tmp_path / "base", architecture)
+    recipe = write_recipe(
+        tmp_path, "encoder", architecture, adapter_rank=rank, context_size=context
+    )
+    folder = esglean.train(recipe, tmp_path / "model")
+    model = esglean.load_model(folder)
+    assert esglean.evaluate(tmp_path / "labelled.jsonl", model=model).micro.f1.value > 0.95
+
+    trainer, page = fit(recipe), max(load_corpus(read_recipe(recipe)).validation, key=len)
+    ((_, _, logits),) = trainer.predict(examples_of([page], trainer))
+    (scores,) = model.score([[unit.text for unit in page]])
+    expected = model.card.calibration.topics(logits["topics"][0].cpu().numpy())
+    assert scores.topics == pytest.approx(expected, abs=0.02)
+    deeds = [(place,) for place, unit in enumerate(page) if unit.initiative]
+    assert [(one.units, one.sdgs) for one in scores.initiatives] == [(deed, (6,)) for deed in deeds]
+
+    has_embeddings = any(
+        "word_embeddings" in name for name in load_file(folder / "weights.safetensors")
+    )
+    assert has_embeddings == (rank == 0)
+    assert b"site-packages" not in (folder / "graph.onnx").read_bytes()
+
+
+def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
+    settings = {"epochs": 2, "token_dropout": 0.1}
+    unbroken = fit(write_recipe(tmp_path, "encoder", "unbroken", **settings))
+
+    def stop(stage, done, total):
+        if done == 13:
+            raise KeyboardInterrupt
+
+    recipe, steps = write_recipe(tmp_path, "encoder", "stopped", **settings), []
+    with pytest.raises(KeyboardInterrupt):
+        fit(recipe, stop)
+    resumed = fit(recipe, lambda stage, done, total: steps.append(done))
+    assert steps[0] == 14
+    assert np.array_equal(weights_of(resumed), weights_of(unbroken))
+    reseeded = fit(write_recipe(tmp_path, "encoder", "stopped", seed=1, **settings))
+    assert not np.array_equal(weights_of(reseeded), weights_of(unbroken))
+
+
+def test_a_teacher_passes_on_what_it_learnt(tmp_path, monkeypatch):
+    write_recipe(tmp_path, "encoder", "teacher", adapter_rank=0)
+    data = 'unlabelled = "labelled.jsonl"'
+    recipe = write_recipe(tmp_path, "encoder", "student", data, teacher="teacher.toml")
+    lessons, original = [], loop.Trainer.fit
+
+    def record(trainer, training, *rest):
+        lessons.append(training)
+        original(trainer, training, *rest)
+
+    monkeypatch.setattr(loop.Trainer, "fit", record)
+    fit(recipe)
+    labelled, both = lessons
+    for truth, answer in zip(labelled, both[len(labelled) :], strict=True):
+        for head in ("topics", "moves"):
+            assert np.array_equal(answer.targets[head].round(), truth.targets[head])

@@ -1,0 +1,94 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy.special import expit, softmax
+
+import esglean
+from esglean.training.calibration import fit_calibration
+from esglean.training.corpus import load_corpus
+from esglean.training.recipe import read_recipe
+from tests.tiny import write_recipe
+
+RECIPES = Path(__file__).parents[2] / "recipes"
+
+
+def test_the_lexical_model_trains_resumes_and_repeats(tmp_path):
+    recipe = write_recipe(tmp_path, "lexical")
+
+    def stop(stage, done, total):
+        if done == 5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        esglean.train(recipe, tmp_path / "resumed", progress=stop)
+    assert not (tmp_path / "resumed").exists()
+    resumed = esglean.train(recipe, tmp_path / "resumed")
+    fresh = esglean.train(recipe, tmp_path / "fresh", restart=True)
+    for path in fresh.iterdir():
+        assert path.read_bytes() == (resumed / path.name).read_bytes()
+    result = esglean.evaluate(tmp_path / "labelled.jsonl", model=fresh)
+    assert result.micro.f1.value > 0.9
+    assert result.kind_accuracy == 1
+
+
+def test_training_never_replaces_a_folder_that_is_not_a_model(tmp_path):
+    recipe = write_recipe(tmp_path, "lexical")
+    with pytest.raises(esglean.OutputError, match="something other than a model"):
+        esglean.train(recipe, tmp_path)
+    assert recipe.exists()
+
+
+def test_no_company_stands_on_both_sides(tmp_path):
+    data = 'unlabelled = "labelled.jsonl"\nvalidation_share = 0.4'
+    corpus = load_corpus(read_recipe(write_recipe(tmp_path, "encoder", data=data, teacher="t")))
+    training, validation, unlabelled = (
+        {page[0].report.split("-")[0] for page in part} for part in vars(corpus).values()
+    )
+    assert (len(training), len(validation)) == (3, 2)
+    assert not validation & (training | unlabelled)
+
+
+def test_pages_picked_by_keywords_are_kept_out_of_validation(tmp_path):
+    recipe = write_recipe(tmp_path, "lexical")
+    path = tmp_path / "labelled.jsonl"
+    path.write_text(path.read_text().replace('"page": 1,', '"page": 1, "sampling": "targeted",'))
+    corpus = load_corpus(read_recipe(recipe))
+    assert {page[0].page for page in corpus.validation} == {2, 3, 4}
+    assert {page[0].page for page in corpus.training} == {1, 2, 3, 4}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[lexical", "not valid TOML"),
+        ('[data]\nlabelled = "a"', r"either a \[lexical\] or an \[encoder\]"),
+        ("[lexical]", r"\[data\] lacks `labelled`"),
+        ("[lexical]\nmax_term = 5", "no setting `max_term`. Use: max_terms"),
+        ('[encoder]\nbase = "a"\nepochs = 0', "`epochs` in .* is 0. Use a whole number from 1"),
+    ],
+)
+def test_a_bad_recipe_is_refused_with_its_cause(tmp_path, text, cause):
+    (tmp_path / "bad.toml").write_text(text)
+    with pytest.raises(esglean.InputError, match=f"bad.toml: .*{cause}"):
+        esglean.train(tmp_path / "bad.toml")
+
+
+@pytest.mark.parametrize("name", ["english", "lexical"])
+def test_each_shipped_model_was_trained_by_its_recipe(name):
+    recipe, card = read_recipe(RECIPES / f"{name}.toml"), esglean.describe_model(name).card
+    expected = vars(recipe.method) | {"seed": recipe.seed}
+    if expected.get("teacher"):
+        teacher = read_recipe(RECIPES / expected["teacher"])
+        expected["teacher"] = vars(teacher.method) | {"seed": teacher.seed}
+    assert card.recipe == expected
+
+
+def test_calibration_undoes_overconfidence():
+    random = np.random.default_rng(0)
+    logits = random.normal(-1, 2, size=(20_000, 4))
+    topics = random.random(logits.shape) < expit(logits)
+    kinds = random.multinomial(1, softmax(logits, axis=1)).astype(bool)
+    calibration = fit_calibration(2 * logits + 1, topics, 3 * logits, kinds)
+    assert calibration.topics(2 * logits + 1) == pytest.approx(expit(logits), abs=0.02)
+    assert calibration.kind_temperature == pytest.approx(3, abs=0.1)
