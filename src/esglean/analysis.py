@@ -14,7 +14,7 @@ from esglean.models.protocol import Model
 from esglean.pages import by_page
 from esglean.progress import Progress, silent, titled, tracked
 from esglean.reading.files import Reading, find_files, read_file
-from esglean.reading.language import UNKNOWN, language_name
+from esglean.reading.language import GARBLED, UNKNOWN, language_name
 from esglean.report import Failure, Report, ReportWarning
 
 log = logging.getLogger(__name__)
@@ -94,14 +94,18 @@ def _language_warnings(reading: Reading, card: Card) -> Iterator[ReportWarning]:
     covered = " and ".join(map(language_name, card.languages))
     limit = f"the {card.name} model covers only {covered}, so findings are unreliable or missing."
     language = reading.report.language
-    if language != UNKNOWN and not card.covers(language):
-        yield ReportWarning(message=f"The report is in {language_name(language)}, and {limit}")
-        return
     other = [
         page
         for page, found in reading.page_languages.items()
         if page is not None and not card.covers(found)
     ]
-    if other:
+    if language == GARBLED:
+        yield ReportWarning(
+            message="Most of the text is garbled, as with broken fonts, so findings are missing. "
+            "Run OCR on the file first."
+        )
+    elif language != UNKNOWN and not card.covers(language):
+        yield ReportWarning(message=f"The report is in {language_name(language)}, and {limit}")
+    elif other:
         message = f"The text is in another language or garbled, and {limit}"
         yield ReportWarning(message=message, pages=tuple(sorted(other)))

@@ -67,6 +67,16 @@ def test_headers_footers_and_changing_chapter_names_are_left_out(tmp_path):
     assert texts_of(tmp_path, *pages) == [f"This page is about {name}." for name in chapters]
 
 
+def test_a_sideways_tab_on_every_other_page_is_left_out(tmp_path):
+    def tab(canvas):
+        canvas.rotate(90)
+        canvas.drawString(400, -20, "Annual Review")
+
+    bodies = [f"This is page {number}." for number in range(10)]
+    pages = [[text(80, 200, body), *[tab] * (place % 2)] for place, body in enumerate(bodies)]
+    assert texts_of(tmp_path, *pages) == bodies
+
+
 def test_rows_that_only_look_alike_at_the_foot_of_pages_are_kept(tmp_path):
     totals = [f"Total waste {value}" for value in (120, 87, 455, 31, 902)]
     assert texts_of(tmp_path, *([text(50, 770, total)] for total in totals)) == totals

@@ -44,9 +44,28 @@ def test_abbreviations_do_not_end_a_sentence(tmp_path, sentence):
 
 
 @pytest.mark.parametrize(
+    "sentences",
+    [
+        ["(1) We saved water.", "We saved power."],
+        ["She said: “We saved water.", "We saved power.”", "“Why?” he asked."],
+        ['A 5" pipe broke.', "We fixed it.", '"It was old."'],
+    ],
+)
+def test_list_items_and_quotations_are_split_too(tmp_path, sentences):
+    assert texts_of(tmp_path, [text(50, 200, " ".join(sentences))]) == sentences
+
+
+def test_dots_that_lead_to_a_number_are_dropped(tmp_path):
+    page = column(50, 200, [f"Water {'.' * 80} 12", f"Waste {'. ' * 40}14"])
+    assert texts_of(tmp_path, page) == ["Water 12", "Waste 14"]
+
+
+@pytest.mark.parametrize(
     ("before", "small", "rise", "after", "whole"),
     [
         ("We have 154,862", "1", 4, " staff.", "We have 154,862 staff."),
+        ("We have 154,862", "12,13", 4, " staff.", "We have 154,862 staff."),
+        ("We train our staff ", "(1)", 4, " each year.", "We train our staff each year."),
         ("We used 40 m", "3", 4, " of water.", "We used 40 m3 of water."),
         ("We emitted 9 tCO", "2", -2, "e in all.", "We emitted 9 tCO2e in all."),
     ],

@@ -52,18 +52,18 @@ def test_the_shipped_form_learns_and_answers_as_the_network_does(
 
 def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
     monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
-    settings = {"epochs": 2, "token_dropout": 0.1}
+    settings = {"epochs": 2, "token_dropout": 0.1, "splice_share": 0.2}
     unbroken = fit(write_recipe(tmp_path, "encoder", "unbroken", **settings))
 
     def stop(stage, done, total):
-        if done == 13:
+        if done == 15:
             raise KeyboardInterrupt
 
     recipe, steps = write_recipe(tmp_path, "encoder", "stopped", **settings), []
     with pytest.raises(KeyboardInterrupt):
         fit(recipe, stop)
     resumed = fit(recipe, lambda stage, done, total: steps.append(done))
-    assert steps[0] == 14
+    assert steps[0] == 16
     assert np.array_equal(weights_of(resumed), weights_of(unbroken))
     reseeded = fit(write_recipe(tmp_path, "encoder", "stopped", seed=1, **settings))
     assert not np.array_equal(weights_of(reseeded), weights_of(unbroken))

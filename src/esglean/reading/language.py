@@ -9,6 +9,7 @@ from typing import Any
 from esglean.report import Unit
 
 UNKNOWN = "und"
+GARBLED = "zxx"  # no language at all: what a broken font gives
 
 _NAMES = {
     "en": "English",
@@ -22,6 +23,7 @@ _NAMES = {
     "ja": "Japanese",
     "ko": "Korean",
 }
+_VARIETIES = {"yue": "zh", "wuu": "zh"}  # the classifier takes traditional characters for these
 _WORD = re.compile(r"[^\W\d_]+")
 # Words that are frequent in English and rare in other languages.
 _ENGLISH = frozenset("the and of to our we with that are by from this have its were which".split())
@@ -70,7 +72,7 @@ def _language_of(text: str) -> str:
     if english >= _ENGLISH_SHARE and len(text.encode()) < 1.2 * len(text):
         return "en"
     language, confidence = _classifier().classify(text[:_SAMPLE_LENGTH])
-    return str(language) if confidence >= 0.5 else UNKNOWN
+    return _VARIETIES.get(language, str(language)) if confidence >= 0.5 else UNKNOWN
 
 
 @cache

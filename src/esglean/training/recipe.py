@@ -47,6 +47,7 @@ class Encoder:
     epochs: int = _number(3, 1)
     batch_pages: int = _number(8, 1)
     single_share: float = _number(0.15, 0, 1)
+    splice_share: float = _number(0.0, 0, 1)
     learning_rate: float = _number(1e-3, 1e-9)
     head_learning_rate: float = _number(2e-3, 1e-9)
     dropout: float = _number(0.1, 0, 0.9)

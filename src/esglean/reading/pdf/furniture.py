@@ -9,6 +9,7 @@ from esglean.reading.pdf.words import Rectangle, enclosing
 
 NEIGHBOURS = 8  # pages on each side that a page is compared with
 _MARGIN = 0.13  # the share of the page, from each edge, in which furniture is looked for
+_SIDE_MARGIN = 0.09
 _DRIFT = 2.5  # points
 _NUMBER = re.compile(r"\d{1,6}")
 _PAGE_NUMBER = re.compile(
@@ -20,7 +21,7 @@ _PAGE_NUMBER = re.compile(
 class _Candidate:
     line: Line
     edge: str
-    depth: float  # the distance from that edge
+    depth: float  # the distance from that edge; at the side, from the top
 
 
 @dataclass
@@ -45,12 +46,12 @@ class PageLines:
 
     def _margin(self, line: Line, box: Rectangle) -> tuple[str, float] | None:
         x0, y0, x1, y1 = box
-        places = [("top", y1, self.height), ("bottom", self.height - y0, self.height)]
-        sides = [("side", x1, self.width), ("side", self.width - x0, self.width)]
-        for edge, depth, extent in sides if line.turns % 2 else places + sides:
-            if depth < _MARGIN * extent:
-                # At the side only the height tells a navigation bar from a table's labels.
-                return edge, y1 if edge == "side" else depth
+        is_sideways = line.turns % 2 == 1
+        for edge, depth in () if is_sideways else (("top", y1), ("bottom", self.height - y0)):
+            if depth < _MARGIN * self.height:
+                return edge, depth
+        if min(x1, self.width - x0) < _SIDE_MARGIN * self.width:
+            return "side", y1
         return None
 
 
@@ -73,9 +74,11 @@ def body_lines(page: PageLines, nearby: Sequence[PageLines]) -> list[Line]:
             # A chapter's name changes, but stands beside what does not.
             furniture.update(running, (line for line in level if _is_beside(line, running)))
             rest = rest[len(level) :]
-    # Navigation bars and side tabs are on nearly every page.
-    everywhere = max(0.6 * len(nearby), 3)
-    furniture.update(line for line, count in repeats.items() if count >= everywhere)
+    for candidate in page.candidates:
+        # A navigation bar is on nearly every page, and a side tab on every other.
+        share = 0.35 if candidate.edge == "side" else 0.6
+        if repeats[candidate.line] >= max(share * len(nearby), 3):
+            furniture.add(candidate.line)
     return [line for line in page.lines if line not in furniture]
 
 

@@ -14,8 +14,10 @@ _WIDEST_JUSTIFIED_SPACE = 2.5
 _WIDEST_INDENT = 3.0
 
 BULLETS = "•●○◦▪■□◆◇►▶▸‣➢➤➔→✓✔❖»›·∙⚫\ue000-\uf8ff"
+LEADER = re.compile(r"(?:[.…·] ?){5,}")  # the dots that lead to a page number or a value
 _MARKER = re.compile(rf"[{BULLETS}>*o–—−-]|\(?(?:\d{{1,2}}|[a-z]|[ivx]{{2,4}})[.)]")
 _BULLETED = re.compile(rf"[{BULLETS}]|(?:[>*–—−-]|\(?(?:\d{{1,2}}|[a-z]|[ivx]{{2,4}})[.)]) \D")
+_LIGATURES_AND_INDICES = ("f", "fi", "fl", "O2", "m2", "m3")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
@@ -65,7 +67,7 @@ def gap(before: Word, after: Word) -> str:
     if abs(after.size - before.size) > 0.15 * before.size and after.text[0].isdigit():
         return "" if distance < 0.1 and after.baseline > before.baseline else " "
     # Spaces are also found after ligatures and subscripts, where the letters in fact touch.
-    doubtful = before.text.endswith(("f", "fi", "fl")) or before.size < 0.85 * after.size
+    doubtful = before.text.endswith(_LIGATURES_AND_INDICES) or before.size < 0.85 * after.size
     if after.spaced:
         return "" if doubtful and -0.5 < distance < 0.05 else " "
     return "" if -0.5 < distance < 0.2 else " "

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from esglean.reading.pdf.blocks import Block, same_size
-from esglean.reading.pdf.lines import Line, is_unspaced
+from esglean.reading.pdf.lines import BULLETS, LEADER, Line, is_unspaced
 
 _ENDED = re.compile(r"[.!?:。！？：][”’\"')）」\d]{0,3}$")
 _HANGING = re.compile(r"(?:\w[-,]|\xad|\b(?:the|an?|of|and|or|to|in|for|with|by|on|at|our|its))$")
+_BULLET = re.compile(f"[{BULLETS}]")
 _LOOK_BACK = 12  # footnotes and captions that may stand between a sentence's halves
 
 
@@ -23,6 +24,11 @@ class Paragraph:
     @property
     def is_row(self) -> bool:
         return any(line.cells for line in self.lines)
+
+    @property
+    def is_label(self) -> bool:
+        """A few loose words, such as a note in the margin, that a sentence may run past."""
+        return len(self.lines) == 1 and len(self.lines[0].text) < 25 and not _ended(self.lines[0])
 
 
 def paragraphs_of(block: Block) -> Iterator[Paragraph]:
@@ -45,7 +51,8 @@ def join_run_ons(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
     waiting: list[Paragraph] = []
     for paragraph in paragraphs:
         first = paragraph.lines[0]
-        earlier = next((p for p in reversed(waiting) if same_size(p.lines[-1], first)), None)
+        alike = (other for other in reversed(waiting) if same_size(other.lines[-1], first))
+        earlier = next((other for other in alike if other.is_open or not other.is_label), None)
         if earlier and _runs_on(earlier, paragraph):
             earlier.lines += paragraph.lines
             earlier.is_open = paragraph.is_open
@@ -70,7 +77,9 @@ def _starts_paragraph(current: list[Line], line: Line, right: float, leading: fl
     last = current[-1]
     in_row = any(earlier.cells for earlier in current[-4:])
     # A dash or a number can also fall at the start of a line in the middle of a sentence.
-    if line.bulleted and (line.text[0] not in "–—" or _is_listed(current, line, right)):
+    if line.bulleted and (_BULLET.match(line.text) or _is_listed(current, line, right)):
+        return True
+    if LEADER.search(last.text):
         return True
     if in_row:
         return bool(line.cells) or not (line.starts_small or _hangs(last) or line.text[0] == "(")
@@ -117,4 +126,5 @@ def _runs_on(earlier: Paragraph, later: Paragraph) -> bool:
     is_wrapped = len(earlier.lines) > 1 and not _is_bold(first) and not _is_bold(last)
     if is_unspaced(last.text[-1]):
         return is_wrapped and first.words[0].page > last.words[0].page
-    return _hangs(last) and _is_bold(first) == _is_bold(last)
+    is_prose = any(_ended(line) or ". " in line.text for line in later.lines)
+    return _hangs(last) and is_prose and _is_bold(first) == _is_bold(last)

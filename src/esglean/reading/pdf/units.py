@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise
 
 from esglean.reading.pdf.hyphens import Spellings
-from esglean.reading.pdf.lines import BULLETS, Line, gap, is_unspaced
+from esglean.reading.pdf.lines import BULLETS, LEADER, Line, gap, is_unspaced
 from esglean.reading.pdf.paragraphs import Paragraph
 from esglean.reading.pdf.words import Word, enclosing
 from esglean.reading.sentences import sentence_starts
@@ -27,13 +27,14 @@ class _Piece:
 def cut_units(paragraph: Paragraph, spellings: Spellings) -> Iterator[tuple[str, tuple[Box, ...]]]:
     pieces = _pieces(paragraph, spellings)
     cuts = [0, len(pieces)]
-    if not paragraph.is_row:
+    if not paragraph.is_row and not LEADER.search(paragraph.lines[-1].text):
         starts = set(sentence_starts("".join(piece.text for piece in pieces)))
         ends = accumulate(len(piece.text) for piece in pieces)
         # Only between words: "example.com/Report" is not two sentences.
         cuts[1:1] = [index for index, end in enumerate(ends, start=1) if end in starts]
     for start, end in pairwise(cuts):
-        text = _LEADING_BULLET.sub("", "".join(piece.text for piece in pieces[start:end])).strip()
+        text = _LEADING_BULLET.sub("", "".join(piece.text for piece in pieces[start:end]))
+        text = " ".join(LEADER.sub(" ", text).split())
         if any(map(str.isalnum, text)):
             yield text, tuple(_boxes(pieces[start:end]))
 

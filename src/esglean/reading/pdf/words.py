@@ -55,9 +55,13 @@ def read_words(page: pypdfium2.PdfPage, number: int) -> PageWords:
     with closing(page.get_textpage()) as text_page:
         characters = _Characters(page, text_page, number)
         text = characters.text
-        words = []
+        words: list[Word] = []
         for match in _WORD.finditer(text):
-            words.extend(characters.words(*match.span()))
+            for word in characters.words(*match.span()):
+                if words and _is_footnote_mark(words[-1], word):
+                    words[-1].right = max(words[-1].right, word.right)
+                else:
+                    words.append(word)
     return PageWords(characters.width, characters.height, words)
 
 
@@ -93,11 +97,10 @@ class _Characters:
             glyph = self._character(index)
             rise = (word.baseline - glyph.baseline) / word.size
             near = abs(rise) < 0.7 and -2 < (glyph.left - word.right) / word.size < 0.8
-            raised = near and rise > 0.15 and glyph.size < 0.85 * word.size
-            is_power = self.text[index] in "23" and _TAKES_A_POWER.search(self.text[first:stop])
-            if raised and self.text[index] in "0123456789,()" and not is_power:
-                continue  # a footnote mark, which would turn 154,862 into 154,8621
-            if near and stop == index:
+            word.text, glyph.text = self.text[first:stop], self.text[index]
+            if _is_footnote_mark(word, glyph):
+                word.right = max(word.right, glyph.right)
+            elif near and stop == index:
                 _extend(word, glyph)
                 pieces[-1] = (word, first, index + 1)
             else:
@@ -164,6 +167,15 @@ class _Characters:
         self._font.value = b""
         raw.FPDFText_GetFontInfo(self._handle, index, self._font, len(self._font), None)
         return _BOLD_FONT.search(self._font.value) is not None
+
+
+def _is_footnote_mark(word: Word, after: Word) -> bool:
+    """A mark is dropped, or 154,862 would read as 154,8621. Its word keeps the room it took."""
+    if after.size >= 0.85 * word.size or after.text.strip("0123456789,()"):
+        return False
+    is_raised = 0.15 < (word.baseline - after.baseline) / word.size < 0.7
+    is_power = after.text[0] in "23" and _TAKES_A_POWER.search(word.text)
+    return is_raised and -0.5 < (after.left - word.right) / word.size < 0.5 and not is_power
 
 
 def _turned(x: float, y: float, turns: int) -> tuple[float, float]:

@@ -8,8 +8,11 @@ import torch
 from torch import Tensor
 
 from esglean.models.windows import Packer
-from esglean.training.encoder.examples import Example, alone
+from esglean.training.encoder.examples import Example, alone, excerpt, spliced
 from esglean.training.recipe import Encoder
+
+_EXCERPTS_IN_A_PAGE = 10
+_LONGEST_EXCERPT = 3
 
 
 @dataclass(frozen=True)
@@ -25,9 +28,15 @@ class Batch:
 def plan_epoch(
     pages: Sequence[Example], settings: Encoder, random: np.random.Generator
 ) -> list[list[Example]]:
-    """Batches of pages, shuffled together with batches of units that stand alone."""
-    order = [pages[index] for index in random.permutation(len(pages))]
+    """Batches of real and spliced pages, shuffled together with batches of units that stand alone."""
     units = [(page, unit) for page in pages for unit in range(len(page.tokens))]
+    mixed = list(pages)
+    for _ in range(round(settings.splice_share * len(pages))):
+        starts = random.integers(len(units), size=_EXCERPTS_IN_A_PAGE)
+        lengths = random.integers(1, _LONGEST_EXCERPT + 1, size=_EXCERPTS_IN_A_PAGE)
+        parts = zip(starts, lengths, strict=True)
+        mixed.append(spliced([excerpt(*units[start], length) for start, length in parts]))
+    order = [mixed[index] for index in random.permutation(len(mixed))]
     drawn = random.permutation(len(units))[: round(settings.single_share * len(units))]
     singles = [alone(*units[index]) for index in drawn]
     # Singles are batched with others of their length: beside long windows they are mostly padding.

@@ -1,5 +1,6 @@
 """Pages as tokens with targets. Targets are probabilities, so labels and a teacher look alike."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from esglean.evaluation.metrics import label_matrix
 from esglean.labelled import LabelledPage
-from esglean.models.spans import OUTSIDE, SINGLE, TAG_COUNT, Span, tags_of
+from esglean.models.spans import BEGIN, INSIDE, OUTSIDE, SINGLE, TAG_COUNT, Span, tags_of
 from esglean.taxonomy import GOALS, KINDS, TOPICS
 
 
@@ -46,6 +47,32 @@ def targets_of(page: LabelledPage) -> dict[str, np.ndarray]:
         "moves": moves,
     }
     return {name: values.astype(np.float32) for name, values in targets.items()}
+
+
+def excerpt(page: Example, start: int, length: int) -> Example:
+    """About `length` units from `start`, widened so that no initiative is cut."""
+    goes_on = page.targets["moves"][:, :, [BEGIN, INSIDE]].sum(axis=(1, 2)) > 0.5
+    while start > 0 and goes_on[start - 1]:
+        start -= 1
+    end = min(start + length, len(goes_on))
+    while end < len(goes_on) and goes_on[end - 1]:
+        end += 1
+    targets = {name: values[start:end] for name, values in page.targets.items()}
+    return Example(page.tokens[start:end], targets)
+
+
+def spliced(parts: Sequence[Example]) -> Example:
+    """One page from excerpts of many. Most real pages keep to one subject, and a network that
+    sees only those gives a unit its neighbours' topic, whatever the unit says."""
+    targets = {
+        name: np.concatenate([part.targets[name] for part in parts]) for name in parts[0].targets
+    }
+    moves, previous, place = targets["moves"], np.eye(TAG_COUNT)[OUTSIDE], 0
+    for part in parts:
+        moves[place] = np.outer(previous, moves[place].sum(axis=0))
+        place += len(part.tokens)
+        previous = moves[place - 1].sum(axis=0)
+    return Example([unit for part in parts for unit in part.tokens], targets)
 
 
 def alone(page: Example, unit: int) -> Example:
