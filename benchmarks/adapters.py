@@ -1,8 +1,8 @@
-"""Adapters against full fine-tuning, and what the teacher adds, on the validation companies.
+"""Adapters against full fine-tuning, on the validation companies.
 
 python -m benchmarks.adapters [RECIPE...]
 
-It trains each recipe that is not trained yet: minutes on a GPU, many hours without one.
+It trains each recipe that is not trained yet: minutes on a GPU, hours without one.
 """
 
 import sys
@@ -13,7 +13,7 @@ from esglean.training.corpus import load_corpus
 from esglean.training.encoder.fitting import examples_of, fit_network
 from esglean.training.recipe import read_recipe
 
-RECIPES = ["english-full", "english-adapters", "english-teacher", "english"]
+RECIPES = ["english-full", "english-adapters", "english", "english-large"]
 
 
 def main() -> None:

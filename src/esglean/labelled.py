@@ -32,11 +32,9 @@ class LabelledUnit:
 LabelledPage = list[LabelledUnit]
 
 
-def read_labelled(
-    path: Path, languages: Collection[str] = (), *, need_labels: bool = True
-) -> list[LabelledPage]:
+def read_labelled(path: Path, languages: Collection[str] = ()) -> list[LabelledPage]:
     """The file's pages in `languages` (default: all). Units that state no language are kept."""
-    units = [_unit(row, need_labels) for row in read_jsonl(path)]
+    units = [_unit(row) for row in read_jsonl(path)]
     if not units:
         raise InputError(path, "there are no units in it. Write one JSON object a line.")
     present = sorted({unit.language for unit in units})
@@ -60,8 +58,8 @@ def _base_language(code: str) -> str:
     return re.split("[-_]", code.strip().lower())[0]
 
 
-def _unit(row: Row, need_labels: bool) -> LabelledUnit:
-    if need_labels and "topics" not in row.fields:
+def _unit(row: Row) -> LabelledUnit:
+    if "topics" not in row.fields:
         raise row.error('"topics" is missing. Give a list of topic ids, or [] for none.')
     report = row.text("report", "").strip() or row.path.stem
     kinds = _labels(row, "kind", KINDS)

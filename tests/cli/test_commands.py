@@ -56,6 +56,12 @@ def test_wrong_usage_exits_with_two(command, arguments, cause):
     assert cause in result.err
 
 
+def test_an_input_found_in_a_folder_is_not_overwritten(command, jsonl):
+    path = jsonl([{"text": "We saved water."}])
+    assert command("analyse", path.parent, "-o", path).code == 2
+    assert path.read_text() == '{"text": "We saved water."}\n'
+
+
 def test_an_unwritable_output_is_an_error(command, fictional_pdf):
     result = command("analyse", fictional_pdf, "-o", fictional_pdf / "a.csv")
     assert result.code == 1

@@ -22,7 +22,7 @@ def weights_of(trainer):
 
 
 @pytest.mark.parametrize(
-    ("architecture", "rank", "context"), [("bert", 4, 4), ("roberta", 0, 0), ("distilbert", 4, 4)]
+    ("architecture", "rank", "context"), [("bert", 4, 4), ("roberta", 0, 0), ("mpnet", 4, 4)]
 )
 def test_the_shipped_form_learns_and_answers_as_the_network_does(
     tmp_path, architecture, rank, context
@@ -36,9 +36,9 @@ def test_the_shipped_form_learns_and_answers_as_the_network_does(
     assert esglean.evaluate(tmp_path / "labelled.jsonl", model=model).micro.f1.value > 0.95
 
     trainer, page = fit(recipe), max(load_corpus(read_recipe(recipe)).validation, key=len)
-    ((_, _, logits),) = trainer.predict(examples_of([page], trainer))
+    logits = trainer.predict(examples_of([page], trainer))
     (scores,) = model.score([[unit.text for unit in page]])
-    expected = model.card.calibration.topics(logits["topics"][0].cpu().numpy())
+    expected = model.card.calibration.topics(logits["topics"])
     assert scores.topics == pytest.approx(expected, abs=0.02)
     deeds = [(place,) for place, unit in enumerate(page) if unit.initiative]
     assert [(one.units, one.sdgs) for one in scores.initiatives] == [(deed, (6,)) for deed in deeds]
@@ -69,19 +69,11 @@ def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
     assert not np.array_equal(weights_of(reseeded), weights_of(unbroken))
 
 
-def test_a_teacher_passes_on_what_it_learnt(tmp_path, monkeypatch):
-    write_recipe(tmp_path, "encoder", "teacher", adapter_rank=0)
-    data = 'unlabelled = "labelled.jsonl"'
-    recipe = write_recipe(tmp_path, "encoder", "student", data, teacher="teacher.toml")
-    lessons, original = [], loop.Trainer.fit
-
-    def record(trainer, training, *rest):
-        lessons.append(training)
-        original(trainer, training, *rest)
-
-    monkeypatch.setattr(loop.Trainer, "fit", record)
-    fit(recipe)
-    labelled, both = lessons
-    for truth, answer in zip(labelled, both[len(labelled) :], strict=True):
-        for head in ("topics", "moves"):
-            assert np.array_equal(answer.targets[head].round(), truth.targets[head])
+def test_a_second_stage_starts_from_the_first(tmp_path):
+    first = write_recipe(tmp_path, "encoder", "first", epochs=1)
+    still = {"epochs": 1, "learning_rate": 1e-9, "head_learning_rate": 1e-9}
+    second = write_recipe(tmp_path, "encoder", "second", start_from="first.toml", **still)
+    assert weights_of(fit(second)) == pytest.approx(weights_of(fit(first)), abs=1e-6)
+    other = write_recipe(tmp_path, "encoder", "other", start_from="first.toml", adapter_rank=2)
+    with pytest.raises(esglean.InputError, match=r"adapter_rank and context_size of .*first.toml"):
+        esglean.train(other, tmp_path / "model")

@@ -40,13 +40,13 @@ def test_training_never_replaces_a_folder_that_is_not_a_model(tmp_path):
 
 
 def test_no_company_stands_on_both_sides(tmp_path):
-    data = 'unlabelled = "labelled.jsonl"\nvalidation_share = 0.4'
-    corpus = load_corpus(read_recipe(write_recipe(tmp_path, "encoder", data=data, teacher="t")))
-    training, validation, unlabelled = (
-        {page[0].report.split("-")[0] for page in part} for part in vars(corpus).values()
+    recipe = write_recipe(tmp_path, "lexical", data="validation_share = 0.4")
+    training, validation = (
+        {page[0].report.split("-")[0] for page in part}
+        for part in vars(load_corpus(read_recipe(recipe))).values()
     )
     assert (len(training), len(validation)) == (3, 2)
-    assert not validation & (training | unlabelled)
+    assert not validation & training
 
 
 def test_pages_picked_by_keywords_are_kept_out_of_validation(tmp_path):
@@ -78,9 +78,9 @@ def test_a_bad_recipe_is_refused_with_its_cause(tmp_path, text, cause):
 def test_each_shipped_model_was_trained_by_its_recipe(name):
     recipe, card = read_recipe(RECIPES / f"{name}.toml"), esglean.describe_model(name).card
     expected = vars(recipe.method) | {"seed": recipe.seed}
-    if expected.get("teacher"):
-        teacher = read_recipe(RECIPES / expected["teacher"])
-        expected["teacher"] = vars(teacher.method) | {"seed": teacher.seed}
+    if expected.get("start_from"):
+        first = read_recipe(RECIPES / expected["start_from"])
+        expected["start_from"] = vars(first.method) | {"seed": first.seed}
     assert card.recipe == expected
 
 

@@ -1,6 +1,6 @@
 """`esglean analyse`."""
 
-import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -39,11 +39,14 @@ def analyse(
 ) -> None:
     """Find the passages on each ESG topic in reports."""
     from esglean.cli.terminal import reporting, say
+    from esglean.reading.files import is_among
 
     esglean.describe_model(model)  # a mistyped name is refused before any file is read
-    if output and os.path.realpath(output) in map(os.path.realpath, paths):
+    if output and is_among(output, paths):
         raise UsageError(f"{output}: it is also an input, and would be lost. Name another output.")
     failures = []
+    # The table shows warnings itself, and a terminal needs them once.
+    in_view = not output and format in (None, "table") and sys.stdout.isatty()
 
     def announced(
         results: Iterator[esglean.Report | esglean.Failure],
@@ -52,7 +55,7 @@ def analyse(
             if isinstance(result, esglean.Failure):
                 failures.append(result)
                 say("Error", result.message)
-            else:
+            elif not in_view:
                 for warning in result.warnings:
                     say("Warning", f"{result.source}: {warning}")
             yield result

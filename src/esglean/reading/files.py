@@ -68,6 +68,13 @@ def find_files(paths: Iterable[Path]) -> Iterator[Path]:
                 yield file
 
 
+def is_among(file: Path, paths: Iterable[Path]) -> bool:
+    """Whether `file` is one of `paths`, or a report in one of their folders."""
+    real, named = file.resolve(), {path.resolve() for path in paths}
+    is_report = os.path.isfile(real) and real.name.lower().endswith(_SUFFIXES)
+    return real in named or (is_report and not named.isdisjoint(real.parents))
+
+
 def _reports_in(folder: Path) -> list[Path]:
     found: list[Path] = []
     others = []

@@ -12,7 +12,6 @@ from esglean.training.recipe import Recipe
 class Corpus:
     training: list[LabelledPage]
     validation: list[LabelledPage]
-    unlabelled: list[LabelledPage]
 
 
 def load_corpus(recipe: Recipe) -> Corpus:
@@ -34,11 +33,7 @@ def load_corpus(recipe: Recipe) -> Corpus:
             raise InputError(
                 path, f"the {side} companies need units with a topic and without. Label more."
             )
-    unlabelled = []
-    if data.unlabelled:
-        extra = read_labelled(recipe.locate(data.unlabelled), data.languages, need_labels=False)
-        unlabelled = [page for page in extra if page[0].company not in held_out]
-    return Corpus(training, validation, unlabelled)
+    return Corpus(training, validation)
 
 
 def validation_companies(companies: set[str], share: float) -> set[str]:

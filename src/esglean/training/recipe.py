@@ -4,7 +4,8 @@ import difflib
 import os
 import re
 import tomllib
-from dataclasses import MISSING, dataclass, field, fields, replace
+from dataclasses import MISSING, dataclass, field, fields
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,7 +22,6 @@ def _number(default: float, low: float, high: float = float("inf")) -> Any:
 @dataclass(frozen=True, kw_only=True)
 class Data:
     labelled: str
-    unlabelled: str = ""
     credit: str = ""
     languages: tuple[str, ...] = ("en",)
     validation_share: float = _number(0.15, 0.01, 0.9)
@@ -40,7 +40,7 @@ class Encoder:
     base: str
     revision: str = "main"
     licence: str = ""
-    teacher: str = ""
+    start_from: str = ""
     window_tokens: int = _number(256, 16)
     adapter_rank: int = _number(32, 0)
     context_size: int = _number(128, 0)
@@ -97,8 +97,6 @@ def read_recipe(path: Path) -> Recipe:
     head = _section(path, "the recipe", {"name": path.stem} | table, _Head)
     if not re.fullmatch(r"\w[\w.-]*", head.name):
         raise InputError(path, f"the name is {head.name!r}. Use letters, digits and dashes.")
-    if isinstance(method, Encoder) and bool(method.teacher) != bool(data.unlabelled):
-        raise InputError(path, "`teacher` and `unlabelled` go together. Give both or neither.")
     return Recipe(path=path, data=data, method=method, **vars(head))
 
 
@@ -132,12 +130,18 @@ def _section(path: Path, title: str, table: Any, shape: type[_Section]) -> _Sect
     return shape(**values)
 
 
-def teacher_of(recipe: Recipe) -> Recipe | None:
-    """The teacher's recipe, on the student's labelled data."""
-    if not isinstance(recipe.method, Encoder) or not recipe.method.teacher:
+def first_stage(recipe: Recipe) -> Recipe | None:
+    """The recipe whose trained weights this one starts from."""
+    if not isinstance(recipe.method, Encoder) or not recipe.method.start_from:
         return None
-    teacher = read_recipe(recipe.locate(recipe.method.teacher))
-    if not isinstance(teacher.method, Encoder) or teacher.method.teacher:
-        raise InputError(teacher.path, "a teacher must be an [encoder] with no teacher of its own.")
-    labelled = str(recipe.locate(recipe.data.labelled).resolve())
-    return replace(teacher, data=replace(recipe.data, labelled=labelled, unlabelled=""))
+    first = read_recipe(recipe.locate(recipe.method.start_from))
+    if not isinstance(first.method, Encoder) or first.method.start_from:
+        raise InputError(first.path, "a first stage must be an [encoder] with no `start_from`.")
+    # Another shape would not fit, and another split would have seen the validation companies.
+    shape = attrgetter("base", "revision", "adapter_rank", "context_size")
+    if shape(first.method) != shape(recipe.method) or first.data != recipe.data:
+        raise InputError(
+            recipe.path,
+            f"give it the [data], base, revision, adapter_rank and context_size of {first.path}.",
+        )
+    return first

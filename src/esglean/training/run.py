@@ -24,7 +24,7 @@ from esglean.training.calibration import fit_calibration
 from esglean.training.checkpoints import checkpoint_folder
 from esglean.training.corpus import Corpus, load_corpus
 from esglean.training.lexical import train_lexical
-from esglean.training.recipe import Encoder, Lexical, Recipe, read_recipe, teacher_of
+from esglean.training.recipe import Encoder, Lexical, Recipe, first_stage, read_recipe
 
 log = logging.getLogger(__name__)
 
@@ -87,8 +87,8 @@ def _write_weights(plan: Recipe, corpus: Corpus, draft: Path, progress: Progress
 
 
 def _uncalibrated_card(plan: Recipe, corpus: Corpus, base: Base | None) -> Card:
-    teacher = teacher_of(plan)
-    files = [plan.locate(name) for name in (plan.data.labelled, plan.data.unlabelled) if name]
+    first = first_stage(plan)
+    labelled = plan.locate(plan.data.labelled)
     return Card(
         name=plan.name,
         type="encoder" if isinstance(plan.method, Encoder) else "lexical",
@@ -97,13 +97,13 @@ def _uncalibrated_card(plan: Recipe, corpus: Corpus, base: Base | None) -> Card:
         base=base,
         data={
             "credit": plan.data.credit,
-            "sha256": {path.name: sha256_of(path) for path in files},
+            "sha256": {labelled.name: sha256_of(labelled)},
             "units": {part: sum(map(len, pages)) for part, pages in vars(corpus).items()},
             "validation_companies": sorted({page[0].company for page in corpus.validation}),
         },
         recipe={"seed": plan.seed}
         | asdict(plan.method)
-        | ({"teacher": {"seed": teacher.seed} | asdict(teacher.method)} if teacher else {}),
+        | ({"start_from": {"seed": first.seed} | asdict(first.method)} if first else {}),
         topics=list(TOPICS),
         kinds=list(KINDS),
         calibration=Calibration(

@@ -28,7 +28,7 @@ class Batch:
 def plan_epoch(
     pages: Sequence[Example], settings: Encoder, random: np.random.Generator
 ) -> list[list[Example]]:
-    """Batches of real and spliced pages, shuffled together with batches of units that stand alone."""
+    """Batches of real and spliced pages, shuffled together with batches of single units."""
     units = [(page, unit) for page in pages for unit in range(len(page.tokens))]
     mixed = list(pages)
     for _ in range(round(settings.splice_share * len(pages))):

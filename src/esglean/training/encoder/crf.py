@@ -15,7 +15,6 @@ def log_partition(steps: Tensor, present: Tensor) -> Tensor:
     """For each page, the log of the summed scores of all its taggings.
 
     The steps are multiplied in pairs, so the loop is logarithmic in the page's length.
-    The gradient with respect to `steps` is the probability of each move.
     """
     stay = (torch.eye(TAG_COUNT, device=steps.device) - 1) * 1e4
     steps = torch.where(present[..., None, None], steps, stay)

@@ -1,4 +1,4 @@
-"""Pages as tokens with targets. Targets are probabilities, so labels and a teacher look alike."""
+"""Pages as tokens with targets, and the pages that training makes up from them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,9 +16,9 @@ from esglean.taxonomy import GOALS, KINDS, TOPICS
 class Example:
     """Each target has a row for each unit.
 
-    topics, relevant, goals: the probability of each label.
-    kinds: sums to the weight of the unit's kind, which is 0 where it has none.
-    moves: the probability of each (previous tag, tag).
+    topics, relevant, goals: 1 for each label.
+    kinds: 1 for the unit's kind, if it has one.
+    moves: 1 for its pair of (previous tag, tag).
     """
 
     tokens: list[list[int]]

@@ -1,7 +1,6 @@
-"""From a recipe to a trained network, by way of its teacher where it names one."""
+"""From a recipe to a trained network, by way of its first stage where it names one."""
 
 import logging
-from dataclasses import replace
 from pathlib import Path
 
 from safetensors.torch import load_file, save_file
@@ -17,7 +16,7 @@ from esglean.training.corpus import Corpus
 from esglean.training.encoder.examples import Example, targets_of
 from esglean.training.encoder.export import export_network
 from esglean.training.encoder.loop import Trainer
-from esglean.training.recipe import Encoder, Recipe, teacher_of
+from esglean.training.recipe import Encoder, Recipe, first_stage
 
 log = logging.getLogger(__name__)
 
@@ -55,17 +54,10 @@ def fit_network(recipe: Recipe, settings: Encoder, corpus: Corpus, progress: Pro
         return trainer
 
     training = examples_of(corpus.training, trainer)
-    if teacher_recipe := teacher_of(recipe):
-        assert isinstance(teacher_recipe.method, Encoder)
-        # The teacher gets this recipe's split, so it has never seen the validation companies.
-        teacher = fit_network(teacher_recipe, teacher_recipe.method, corpus, progress)
-        log.info("%s labels %d more pages", teacher_recipe.name, len(corpus.unlabelled))
-        answers = teacher.label(examples_of(corpus.unlabelled, teacher))
-        del teacher
-        training += [
-            replace(page, targets=answer.targets)
-            for page, answer in zip(examples_of(corpus.unlabelled, trainer), answers, strict=True)
-        ]
+    if first := first_stage(recipe):
+        assert isinstance(first.method, Encoder)
+        start = fit_network(first, first.method, corpus, progress).network
+        trainer.network.load_state_dict(start.state_dict())
     log.info("Training %s on %d pages (%s)", recipe.name, len(training), trainer.device)
     trainer.fit(training, examples_of(corpus.validation, trainer), checkpoint, progress)
     with replacing(finished) as scratch:

@@ -2,22 +2,22 @@
 
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from esglean.evaluation.metrics import best_threshold
+from esglean.models.card import sigmoid
 from esglean.models.hub import TOKENIZER_FILE
 from esglean.models.windows import Packer
 from esglean.progress import Progress
 from esglean.storage import replacing
-from esglean.training.encoder.batches import Batch, collate, in_batches, plan_epoch
+from esglean.training.encoder.batches import collate, in_batches, plan_epoch
 from esglean.training.encoder.examples import Example
 from esglean.training.encoder.network import Network
-from esglean.training.encoder.objective import as_targets, loss_of
+from esglean.training.encoder.objective import loss_of
 from esglean.training.recipe import Encoder
 
 log = logging.getLogger(__name__)
@@ -61,31 +61,22 @@ class Trainer:
                 score = self.topic_f1(validation)
                 log.info("Epoch %d: topic micro-F1 %.3f on validation", epoch + 1, score)
 
-    def label(self, pages: Sequence[Example]) -> list[Example]:
-        """The same pages, with this network's answers as their targets."""
-        labelled = []
-        for group, batch, logits in self.predict(pages):
-            answers = as_targets(logits, self.network.transitions.detach(), batch)
-            arrays = {name: values.cpu().numpy() for name, values in answers.items()}
-            for row, page in enumerate(group):
-                targets = {name: array[row, : len(page.tokens)] for name, array in arrays.items()}
-                labelled.append(Example(page.tokens, targets))
-        return labelled
-
-    def predict(
-        self, pages: Sequence[Example]
-    ) -> Iterator[tuple[list[Example], Batch, dict[str, Tensor]]]:
+    def predict(self, pages: Sequence[Example]) -> dict[str, np.ndarray]:
+        """Logits by head, a row for each unit."""
         self.network.eval()
-        for group in in_batches(pages, 2 * self.settings.batch_pages):
+        parts = []
+        for group in in_batches(pages, self.settings.batch_pages):
             batch = collate(group, self.packer, self.settings.window_tokens, self.device)
             with torch.no_grad():
-                logits = self.network(batch)
-            yield group, batch, logits
+                parts.append(
+                    {name: one[batch.present] for name, one in self.network(batch).items()}
+                )
+        return {name: torch.cat([part[name] for part in parts]).cpu().numpy() for name in parts[0]}
 
     def topic_f1(self, pages: Sequence[Example]) -> float:
+        """At the best threshold, and before calibration."""
         truth = np.concatenate([page.targets["topics"] for page in pages]) > 0
-        scores = np.concatenate([page.targets["topics"] for page in self.label(pages)])
-        return best_threshold(truth, scores)[1]
+        return best_threshold(truth, sigmoid(self.predict(pages)["topics"]))[1]
 
     def _step(
         self, pages: list[Example], optimiser: torch.optim.Optimizer, step: int, total: int

@@ -1,4 +1,4 @@
-"""What the network is asked to learn, and a teacher's answers in the same form."""
+"""What the network is asked to learn."""
 
 import torch
 from torch import Tensor
@@ -31,12 +31,3 @@ def loss_of(logits: dict[str, Tensor], transitions: Tensor, batch: Batch) -> Ten
     }
     total = torch.stack([_WEIGHTS[name] * loss for name, loss in losses.items()]).sum()
     return total / sum(batch.lengths)
-
-
-def as_targets(logits: dict[str, Tensor], transitions: Tensor, batch: Batch) -> dict[str, Tensor]:
-    with torch.enable_grad():
-        steps = step_scores(logits["tags"], transitions).detach().requires_grad_()
-        (moves,) = torch.autograd.grad(log_partition(steps, batch.present).sum(), steps)
-    targets = {name: logits[name].sigmoid() for name in ("topics", "relevant", "goals")}
-    kinds = logits["kinds"].softmax(dim=-1) * targets["relevant"]
-    return targets | {"kinds": kinds, "moves": moves}
