@@ -69,6 +69,14 @@ def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
     assert not np.array_equal(weights_of(reseeded), weights_of(unbroken))
 
 
+def test_a_batch_taken_in_parts_trains_as_a_whole_one(tmp_path, monkeypatch):
+    settings = {"epochs": 1, "dropout": 0, "learning_rate": 1e-3, "head_learning_rate": 1e-3}
+    whole = fit(write_recipe(tmp_path, "encoder", "whole", **settings))
+    monkeypatch.setattr(loop, "CPU_TOKENS", 10)
+    parts = fit(write_recipe(tmp_path, "encoder", "parts", **settings))
+    assert weights_of(parts) == pytest.approx(weights_of(whole), abs=2e-4)
+
+
 def test_a_second_stage_starts_from_the_first(tmp_path):
     first = write_recipe(tmp_path, "encoder", "first", epochs=1)
     still = {"epochs": 1, "learning_rate": 1e-9, "head_learning_rate": 1e-9}

@@ -50,6 +50,19 @@ def in_batches(examples: Sequence[Example], size: int) -> list[list[Example]]:
     return [list(examples[start : start + size]) for start in range(0, len(examples), size)]
 
 
+def in_parts(pages: Sequence[Example], tokens: int) -> list[list[Example]]:
+    """Whole pages, in groups that close once they hold `tokens` tokens."""
+    parts: list[list[Example]] = []
+    held = tokens
+    for page in pages:
+        if held >= tokens:
+            parts.append([])
+            held = 0
+        parts[-1].append(page)
+        held += sum(map(len, page.tokens))
+    return parts
+
+
 def collate(pages: Sequence[Example], packer: Packer, size: int, device: torch.device) -> Batch:
     lengths = [len(page.tokens) for page in pages]
     longest = max(lengths)

@@ -14,7 +14,7 @@ from esglean.models.hub import TOKENIZER_FILE
 from esglean.models.windows import Packer
 from esglean.progress import Progress
 from esglean.storage import replacing
-from esglean.training.encoder.batches import collate, in_batches, plan_epoch
+from esglean.training.encoder.batches import collate, in_batches, in_parts, plan_epoch
 from esglean.training.encoder.examples import Example
 from esglean.training.encoder.network import Network
 from esglean.training.encoder.objective import loss_of
@@ -23,6 +23,7 @@ from esglean.training.recipe import Encoder
 log = logging.getLogger(__name__)
 
 CHECKPOINT_SECONDS = 120.0
+CPU_TOKENS = 2048  # in one pass: a whole batch at once can take more memory than a laptop has
 _WARM_UP_SHARE = 0.06
 
 
@@ -88,10 +89,13 @@ class Trainer:
             group["lr"] = group["peak"] * share
         # Windows break at other places in each epoch, as they will in unseen reports.
         size = round(self.settings.window_tokens * random.uniform(0.6, 1))
-        batch = collate(pages, self.packer, size, self.device)
         self.network.train()
         optimiser.zero_grad()
-        loss_of(self.network(batch), self.network.transitions, batch).backward()
+        units = sum(len(page.tokens) for page in pages)
+        parts = [pages] if self.device.type == "cuda" else in_parts(pages, CPU_TOKENS)
+        for part in parts:
+            batch = collate(part, self.packer, size, self.device)
+            (loss_of(self.network(batch), self.network.transitions, batch) / units).backward()
         torch.nn.utils.clip_grad_norm_(self.network.trained_weights().values(), 1.0)
         optimiser.step()
 

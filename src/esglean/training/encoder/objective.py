@@ -13,7 +13,7 @@ _WEIGHTS = {"topics": 1.0, "relevant": 0.25, "kinds": 0.5, "tags": 0.5, "goals":
 
 
 def loss_of(logits: dict[str, Tensor], transitions: Tensor, batch: Batch) -> Tensor:
-    """The weighted cross-entropy of all heads, for each unit."""
+    """The weighted cross-entropy of all heads, summed over the units."""
     targets, present = batch.targets, batch.present
 
     def binary(name: str) -> Tensor:
@@ -29,5 +29,4 @@ def loss_of(logits: dict[str, Tensor], transitions: Tensor, batch: Batch) -> Ten
         "tags": log_partition(steps, present).sum() - (targets["moves"] * steps).sum(),
         "goals": (binary("goals") * in_initiative).sum(),
     }
-    total = torch.stack([_WEIGHTS[name] * loss for name, loss in losses.items()]).sum()
-    return total / sum(batch.lengths)
+    return torch.stack([_WEIGHTS[name] * loss for name, loss in losses.items()]).sum()
