@@ -77,6 +77,18 @@ def test_pages_in_another_language_are_named(jsonl):
     assert (report.language, [warning.pages for warning in report.warnings]) == ("en", [(2,)])
 
 
+@pytest.mark.parametrize("page", [None, 1])
+def test_every_part_of_a_long_list_counts_for_its_language(jsonl, page):
+    def analysed(english, french):
+        rows = [{"text": text, "page": page} for text in [WATER] * english + [FRENCH] * french]
+        return esglean.analyse(jsonl(rows), model="lexical")
+
+    assert analysed(60, 200).language == "fr"
+    mostly_english = analysed(240, 30)
+    assert mostly_english.language == "en"
+    assert "in another language" in mostly_english.warnings[0].message
+
+
 def test_several_reports_in_one_file_need_analyse_many(jsonl):
     path = jsonl([{"text": WATER, "report": name} for name in "ab"])
     with pytest.raises(esglean.InputError, match="2 reports"):
@@ -95,6 +107,8 @@ def test_topics_are_taken_as_people_type_them():
     assert select_topics([" Water, GHG", "water"]) == ("ghg", "water")
     with pytest.raises(esglean.UsageError, match="Did you mean 'people'"):
         select_topics("diversity")
+    with pytest.raises(esglean.UsageError, match="Did you mean 'ghg'"):
+        select_topics("climate")
 
 
 def test_every_public_name_resolves():

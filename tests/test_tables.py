@@ -9,12 +9,16 @@ from esglean import InputError, tables
 from esglean.labelled import company_of, read_labelled
 from esglean.tables import read_jsonl
 
-ROWS = [{"text": "Café “solar” roof", "page": 1}, {"text": "Less water", "page": 2}]
+ROWS = [
+    {"text": "Café “solar” roof", "page": 1},
+    {"text": "«\xa0Eau évitée à moitié\xa0»…", "page": 2},
+]
 CLEAN = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in ROWS)
 SAVED = {
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.encode("utf-16"),
     "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
+    "UTF-32 with no mark": CLEAN.encode("utf-32-be"),
     "Windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "old Mac": CLEAN.replace("\n", "\r").encode(),
     "blank lines": f"\n  \n{CLEAN}\n\n".encode(),
@@ -45,6 +49,7 @@ def test_any_text_survives(tmp_path_factory, texts):
         ('{"text": "cut o', "not a whole JSON object"),
         ('"a bare string"', "not a whole JSON object"),
         ('{"topics": []}', '"text" is missing'),
+        ('{"text": NaN, "topics": []}', '"text" is missing'),
         ('{"text": "a"}', '"topics" is missing'),
         ('{"text": "a", "topics": ["wter"]}', "\"topics\" has 'wter'. Use one of: ghg"),
         ('{"text": "a", "topics": [], "page": 0}', '"page" is 0'),

@@ -1,11 +1,11 @@
 """The pipeline: a file is read into units, and a model scores them page by page."""
 
 import logging
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import compress
 from os import PathLike
-from pathlib import Path
 
 from esglean.errors import InputError
 from esglean.models.card import Card
@@ -16,6 +16,7 @@ from esglean.progress import Progress, silent, titled, tracked
 from esglean.reading.files import Reading, find_files, read_file
 from esglean.reading.language import GARBLED, UNKNOWN, language_name
 from esglean.report import Failure, Report, ReportWarning
+from esglean.storage import user_path
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,10 @@ def analyse(
     `model` is a shipped model's name, a trained model's folder, or what `load_model` returned.
     Raises `InputError` if the file cannot be read, and `ModelError` if the model cannot be had.
     """
-    reading, *others = read_file(Path(path).expanduser(), password, progress)
+    file = user_path(path)
+    if os.path.isdir(file):
+        raise InputError(path, "a folder. Use esglean.analyse_many.")
+    reading, *others = read_file(file, password, progress)
     if others:
         raise InputError(path, f"it holds {len(others) + 1} reports. Use esglean.analyse_many.")
     return _score(reading, resolve_model(model), progress)
@@ -49,7 +53,7 @@ def analyse_many(
 ) -> Iterator[Report | Failure]:
     """Analyse files and folders, one report at a time. A bad file yields a `Failure`."""
     named = [paths] if isinstance(paths, str | PathLike) else paths
-    files = list(find_files(Path(path).expanduser() for path in named))
+    files = list(find_files(map(user_path, named)))
     for number, path in enumerate(files, start=1):
         title = path.name if len(files) == 1 else f"{path.name} ({number} of {len(files)})"
         told = titled(progress, title)
@@ -77,7 +81,7 @@ def _score(reading: Reading, model: Model, progress: Progress) -> Report:
             scores = dict(zip(card.topics, row, strict=True))
             flagged = compress(card.topics, flags) if unit.text.strip() else ()
             topics = tuple(sorted(flagged, key=scores.__getitem__, reverse=True))
-            kind = card.kinds[kinds.argmax()]
+            kind = card.kinds[kinds.argmax()] if card.kinds else None
             units.append(replace(unit, topics=topics, scores=scores, kind=kind))
         for found in result.initiatives:
             initiatives.append(replace(found, units=tuple(page[i].id for i in found.units)))
@@ -94,11 +98,7 @@ def _language_warnings(reading: Reading, card: Card) -> Iterator[ReportWarning]:
     covered = " and ".join(map(language_name, card.languages))
     limit = f"the {card.name} model covers only {covered}, so findings are unreliable or missing."
     language = reading.report.language
-    other = [
-        page
-        for page, found in reading.page_languages.items()
-        if page is not None and not card.covers(found)
-    ]
+    other = {page for page, found in reading.languages if not card.covers(found)}
     if language == GARBLED:
         yield ReportWarning(
             message="Most of the text is garbled, as with broken fonts, so findings are missing. "
@@ -107,5 +107,7 @@ def _language_warnings(reading: Reading, card: Card) -> Iterator[ReportWarning]:
     elif language != UNKNOWN and not card.covers(language):
         yield ReportWarning(message=f"The report is in {language_name(language)}, and {limit}")
     elif other:
-        message = f"The text is in another language or garbled, and {limit}"
-        yield ReportWarning(message=message, pages=tuple(sorted(other)))
+        pages = () if None in other else tuple(sorted(filter(None, other)))
+        part = "The text" if pages else "Some of the text"
+        message = f"{part} is in another language or garbled, and {limit}"
+        yield ReportWarning(message=message, pages=pages)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 
 import numpy as np
 
@@ -13,6 +12,8 @@ from esglean.models.card import Card
 from esglean.models.catalogue import ModelChoice, resolve_model
 from esglean.models.protocol import Model
 from esglean.progress import Progress, silent, tracked
+from esglean.storage import user_path
+from esglean.taxonomy import KINDS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +54,7 @@ class Predictions:
             micro=scores.micro,
             macro=scores.macro,
             topics=scores.topics,
-            kind_accuracy=float(right.mean()) if len(right) else None,
+            kind_accuracy=float(right.mean()) if len(right) and card.kinds else None,
             calibration_error=calibration_error(self.topics, self.topic_scores),
         )
 
@@ -71,7 +72,7 @@ def evaluate(
     """
     scorer = resolve_model(model)
     wanted = [languages] if isinstance(languages, str) else list(languages or scorer.card.languages)
-    pages = read_labelled(Path(path), () if "all" in wanted else wanted)
+    pages = read_labelled(user_path(path), () if "all" in wanted else wanted)
     return predict(scorer, pages, progress).evaluate(scorer.card)
 
 
@@ -83,6 +84,6 @@ def predict(model: Model, pages: list[LabelledPage], progress: Progress = silent
         pages=pages,
         topics=label_matrix([unit.topics for unit in units], model.card.topics),
         topic_scores=np.concatenate([page.topics for page in scored]),
-        kinds=label_matrix([[unit.kind] for unit in units], model.card.kinds),
+        kinds=label_matrix([[unit.kind] for unit in units], list(KINDS)),
         kind_scores=np.concatenate([page.kinds for page in scored]),
     )

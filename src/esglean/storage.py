@@ -6,14 +6,20 @@ import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from os import PathLike
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 
+def user_path(name: str | PathLike[str]) -> Path:
+    """With ~ filled in. `Path.expanduser` would refuse a file named like ~report.pdf."""
+    return Path(os.path.expanduser(name))
+
+
 def cache_folder() -> Path:
     named = os.environ.get("ESGLEAN_CACHE")
-    return Path(named).expanduser() if named else user_cache_path("esglean", appauthor=False)
+    return user_path(named) if named else user_cache_path("esglean", appauthor=False)
 
 
 def sha256_of(path: Path) -> str:

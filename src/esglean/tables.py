@@ -1,6 +1,5 @@
 """The one reader of users' tables, forgiving of how people save them."""
 
-import codecs
 import gzip
 import json
 import re
@@ -14,13 +13,9 @@ from typing import Any, BinaryIO
 from esglean.errors import InputError
 
 MAX_TABLE_BYTES = 512 * 2**20
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _BETWEEN_ROWS = re.compile(r"[\s\ufeff\x1a,\[\]]*")
+# A run of high bytes other than Western punctuation, which Windows-1252 would silently garble.
+_OTHER_SCRIPT = re.compile(rb"[^\x00-\x7f\x85\x91-\x97\xa0\xab\xbb]{4}")
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -58,7 +53,7 @@ def open_input(path: Path) -> BinaryIO:
     """Open a user's file, or say why it cannot be."""
     try:
         if path.is_dir():
-            raise InputError(path, "a folder with no file to read. Name a PDF or .jsonl file.")
+            raise InputError(path, "a folder, where a file is needed. Name the file itself.")
         if not stat.S_ISREG(path.stat().st_mode):
             raise InputError(path, "a pipe or a device. Save its content to a file first.")
         if path.stat().st_size == 0:
@@ -81,6 +76,8 @@ def read_text(path: Path) -> str:
             data = (gzip.GzipFile(fileobj=file) if zipped else file).read(MAX_TABLE_BYTES + 1)
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(path, "the file is cut off or damaged. Copy it again.") from error
+    if data.startswith(b"%PDF-"):
+        raise InputError(path, "a PDF, where a text file is needed. Name another file.")
     if len(data) > MAX_TABLE_BYTES:
         raise InputError(path, f"over the limit of {MAX_TABLE_BYTES >> 20} MB. Split the file.")
     try:
@@ -90,16 +87,11 @@ def read_text(path: Path) -> str:
 
 
 def _decode(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be")
+    encoding = json.detect_encoding(data)  # by the byte-order mark, else by where zeros stand
     try:
-        return data.decode("utf-8-sig")
+        return data.decode(encoding)
     except UnicodeDecodeError:
-        # Runs of high bytes mean another script, which Windows-1252 would silently garble.
-        if re.search(rb"[\x80-\xff]{4}", data):
+        if not encoding.startswith("utf-8") or _OTHER_SCRIPT.search(data):
             raise
         return data.decode("cp1252")
 
@@ -107,7 +99,7 @@ def _decode(data: bytes) -> str:
 def read_jsonl(path: Path) -> Iterator[Row]:
     """Rows of JSON Lines. Indented objects and one array of objects are read as well."""
     text = re.sub(r"\r\n?", "\n", read_text(path))
-    decoder = json.JSONDecoder(strict=False)
+    decoder = json.JSONDecoder(strict=False, parse_constant=lambda _: None)  # NaN is an empty cell
     position, line, counted = 0, 1, 0
     while True:
         gap = _BETWEEN_ROWS.match(text, position)

@@ -47,6 +47,7 @@ def test_a_warning_leaves_the_exit_code_at_zero(command, tmp_path):
         (["--format", "yaml"], "Unknown format 'yaml'"),
         (["-o", "a.doc"], "its suffix names no format"),
         (["-o", "units.jsonl"], "it is also an input"),
+        (["-o", "new/", "--format", "csv"], "a folder. Name a file"),
         (["--no-such-flag"], "No such option"),
     ],
 )
@@ -60,6 +61,30 @@ def test_an_input_found_in_a_folder_is_not_overwritten(command, jsonl):
     path = jsonl([{"text": "We saved water."}])
     assert command("analyse", path.parent, "-o", path).code == 2
     assert path.read_text() == '{"text": "We saved water."}\n'
+
+
+def test_findings_beside_the_reports_are_not_read_as_a_report(command, jsonl):
+    folder = jsonl([{"text": "We cut freshwater withdrawal by 18% at our plants."}]).parent
+    output, written = folder / "findings.jsonl", []
+    for _ in range(2):
+        assert command("analyse", folder, "--model", "lexical", "-o", output).code == 0
+        written.append(output.read_text())
+    assert written[0] == written[1] != ""
+
+
+def test_a_run_that_read_nothing_keeps_earlier_results(command, tmp_path):
+    output = tmp_path / "a.json"
+    assert command("analyse", "first.pdf", "-o", output).code == 1
+    result = command("analyse", "second.pdf", "-o", output)
+    assert (result.code, "a.json: left as it was" in result.err) == (1, True)
+    assert json.loads(output.read_text())["errors"][0]["source"] == "first.pdf"
+
+
+def test_a_tilde_starts_a_name_and_a_dash_is_stdout(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_pdf(tmp_path / "~draft.pdf", [text(50, 200, "We cut freshwater withdrawal by 18%.")])
+    result = command("analyse", "~draft.pdf", "--model", "lexical", "--format", "csv", "-o", "-")
+    assert (result.code, "~draft.pdf,1" in result.out) == (0, True)
 
 
 def test_an_unwritable_output_is_an_error(command, fictional_pdf):

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -83,3 +84,10 @@ def test_an_interrupted_write_leaves_the_old_file_alone(tmp_path, suffix):
 def test_a_file_name_that_is_not_utf8_still_gives_valid_json(tmp_path):
     report = replace(report_of("Less water"), source="caf\udce9.pdf")
     assert json.loads(written(report, tmp_path / "a.json"))["reports"][0]["source"] == "caf?.pdf"
+
+
+def test_html_names_reports_so_that_they_differ(tmp_path):
+    sources = ["/co/acme/report.pdf", "/co/beta/report.pdf", "/co/beta/other.pdf", "Norvik A/S"]
+    reports = [replace(report_of("Water"), source=source) for source in sources]
+    names = re.findall("<h1>(.*)</h1>", written(reports, tmp_path / "a.html"))
+    assert names == ["acme/report.pdf", "beta/report.pdf", "other.pdf", "Norvik A/S"]

@@ -1,3 +1,5 @@
+import zlib
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -117,3 +119,38 @@ def test_units_are_grouped_by_report_in_order(jsonl):
 def test_the_language_is_told(jsonl, sentence, language, repeats):
     found = read(jsonl([{"text": sentence, "page": 1}] * repeats)).language
     assert found in ((language,) if language else ("en", "und"))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "damaged"),
+    [
+        (lambda packed: packed, False),
+        (lambda packed: packed[:-2], False),  # a short checksum, as some writers leave it
+        (lambda packed: packed[:300] + bytes(100) + packed[400:], True),
+        (lambda packed: packed[:300], True),
+    ],
+)
+def test_damage_inside_a_page_gets_a_warning(tmp_path, spoil, damaged):
+    lines = (b"(Plant %d saved %d litres.) '" % (n, n**5) for n in range(40))
+    packed = spoil(zlib.compress(b"BT /F 10 Tf 14 TL 50 700 Td %s ET" % b" ".join(lines)))
+    font = b"<</Font <</F <</Type/Font/Subtype/Type1/BaseFont/Helvetica>> >> >>"
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources %s>>" % font,
+        b"<</Filter/FlateDecode/Length %d>>stream\n%s\nendstream" % (len(packed), packed),
+    ]
+    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % one for one in enumerate(objects, 1))
+    path = tmp_path / "a.pdf"
+    path.write_bytes(b"%PDF-1.7\n" + body + b"trailer<</Root 1 0 R>>\nstartxref\n0\n%%EOF")
+    report = read(path)
+    assert ("Part of the file is damaged" in str(report.warnings)) == damaged
+    assert (len(report.units) == 40) != damaged
+
+
+def test_a_hole_in_an_ascii_stream_gets_a_warning(tmp_path):
+    path = write_pdf(tmp_path / "a.pdf", PAGE)
+    content = path.read_bytes()
+    hole = content.index(b"endstream") - 30
+    path.write_bytes(content[:hole] + bytes(10) + content[hole + 10 :])
+    assert "Part of the file is damaged" in read(path).warnings[0].message

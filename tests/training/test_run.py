@@ -6,6 +6,7 @@ from scipy.special import expit, softmax
 
 import esglean
 from esglean.training.calibration import fit_calibration
+from esglean.training.checkpoints import checkpoint_folder
 from esglean.training.corpus import load_corpus
 from esglean.training.recipe import read_recipe
 from tests.tiny import write_recipe
@@ -37,6 +38,28 @@ def test_training_never_replaces_a_folder_that_is_not_a_model(tmp_path):
     with pytest.raises(esglean.OutputError, match="something other than a model"):
         esglean.train(recipe, tmp_path)
     assert recipe.exists()
+
+
+def test_a_model_that_never_saw_a_kind_gives_none(tmp_path, jsonl, caplog):
+    recipe, path = write_recipe(tmp_path, "lexical"), tmp_path / "labelled.jsonl"
+    path.write_text(path.read_text().replace('"kind"', '"note"'))
+    model = esglean.train(recipe, tmp_path / "model")
+    assert 'has a "kind"' in caplog.text
+    report = esglean.analyse(jsonl([{"text": "we saved water"}]), model=model)
+    assert (report.units[0].topics, report.units[0].kind) == (("water",), None)
+    for name in ("a.html", "a.txt", "a.csv"):
+        esglean.write(report, tmp_path / name)
+        assert "we saved water" in (tmp_path / name).read_text(encoding="utf-8")
+
+
+def test_a_damaged_checkpoint_is_named(tmp_path):
+    recipe = write_recipe(tmp_path, "lexical", name="damaged", data='languages = ["EN"]')
+    model = esglean.train(recipe, tmp_path / "model")
+    assert esglean.describe_model(model).card.covers("en")
+    (model / ".DS_Store").touch()
+    (checkpoint_folder(read_recipe(recipe)) / "topics-0.safetensors").write_bytes(b"")
+    with pytest.raises(esglean.ModelError, match=r"topics-0.safetensors: .* Delete it"):
+        esglean.train(recipe, model)
 
 
 def test_no_company_stands_on_both_sides(tmp_path):

@@ -17,12 +17,14 @@ def analyse(
     paths: Annotated[
         list[Path],
         typer.Argument(
-            metavar="FILE|DIR...", readable=False, help="PDFs, .jsonl units, or folders of them."
+            metavar="FILE|DIR", readable=False, help="PDFs, .jsonl units, or folders of them."
         ),
     ],
     output: Annotated[
-        Path | None,
-        typer.Option("-o", "--output", help="Write to this file. Its suffix sets the format."),
+        str | None,
+        typer.Option(
+            "-o", "--output", metavar="PATH", help="Write to this file. Its suffix sets the format."
+        ),
     ] = None,
     format: Annotated[
         str | None,
@@ -34,15 +36,16 @@ def analyse(
     ] = None,
     model: ModelOption = None,
     password: Annotated[
-        str | None, typer.Option("--password", help="The password of protected PDFs.")
+        str | None, typer.Option("--password", metavar="TEXT", help="For protected PDFs.")
     ] = None,
 ) -> None:
     """Find the passages on each ESG topic in reports."""
     from esglean.cli.terminal import reporting, say
     from esglean.reading.files import is_among
+    from esglean.storage import user_path
 
     esglean.describe_model(model)  # a mistyped name is refused before any file is read
-    if output and is_among(output, paths):
+    if output and is_among(user_path(output), map(user_path, paths)):
         raise UsageError(f"{output}: it is also an input, and would be lost. Name another output.")
     failures = []
     # The table shows warnings itself, and a terminal needs them once.
@@ -63,6 +66,6 @@ def analyse(
     with reporting(context.obj) as progress:
         results = esglean.analyse_many(paths, model=model, password=password, progress=progress)
         esglean.write(announced(results), output, format=format, topics=topics)
-    if output:
+    if output not in (None, "-"):
         say("Info", f"Wrote {output}")
     raise typer.Exit(1 if failures else 0)

@@ -1,6 +1,7 @@
 """The `esglean` command. Commands import their libraries when they run, to keep --help quick."""
 
 import os
+import signal
 import sys
 from typing import Annotated
 
@@ -46,6 +47,8 @@ def main() -> None:
     debug = len(arguments) < len(sys.argv) - 1
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    # An exit, unlike the default, removes half-written files.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(arguments, prog_name="esglean", obj=debug)
     except Exception as error:

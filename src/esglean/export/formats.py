@@ -1,6 +1,8 @@
 """`write`: choosing a format and a destination."""
 
+import errno
 import io
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -12,7 +14,7 @@ from typing import TextIO
 
 from esglean.errors import OutputError, UsageError
 from esglean.report import Failure, Report
-from esglean.storage import replacing
+from esglean.storage import replacing, user_path
 from esglean.taxonomy import select_topics
 
 FORMATS = ("table", "json", "jsonl", "csv", "html")
@@ -31,14 +33,22 @@ def write(
     `format` is table, json, jsonl, csv or html, and follows the file's suffix by default.
     `topics` keeps only the findings on those topics.
     """
-    path = None if output is None else Path(output).expanduser()
+    path = _destination(output)
     name = _format_of(path, format)
     chosen = select_topics(topics)
     writer = import_module(f"esglean.export.{name}")
     with _standard_output(name) if path is None else _file(path, name) as stream:
-        writer.write(
-            _started([results] if isinstance(results, Report) else results), stream, chosen
-        )
+        started = _started([results] if isinstance(results, Report) else results, path)
+        writer.write(started, stream, chosen)
+
+
+def _destination(output: str | PathLike[str] | None) -> Path | None:
+    if output is None or os.fspath(output) in ("-", "/dev/stdout"):
+        return None
+    path = user_path(output)
+    if os.fspath(output).endswith(("/", os.sep)) or os.path.isdir(path):
+        raise UsageError(f"{output}: a folder. Name a file, such as {path / 'findings.csv'}.")
+    return path
 
 
 def _format_of(path: Path | None, named: str | None) -> str:
@@ -58,14 +68,16 @@ def _format_of(path: Path | None, named: str | None) -> str:
     return _OTHER_SUFFIXES.get(suffix, suffix)
 
 
-def _started(results: Iterable[Report | Failure]) -> Iterator[Report | Failure]:
+def _started(results: Iterable[Report | Failure], path: Path | None) -> Iterator[Report | Failure]:
     """Wait for the first report, so that a model that cannot load leaves no half output."""
     rest, first = iter(results), []
     for result in rest:
         first.append(result)
         if isinstance(result, Report):
-            break
-    return chain(first, rest)
+            return chain(first, rest)
+    if first and path and path.is_file() and path.stat().st_size:
+        raise OutputError(f"{path}: left as it was, since no report could be read.")
+    return iter(first)
 
 
 @contextmanager
@@ -75,8 +87,13 @@ def _standard_output(name: str) -> Iterator[TextIO]:
         if name != "table":
             sys.stdout.reconfigure(encoding="utf-8", newline="")
         sys.stdout.reconfigure(errors="replace")
-    yield sys.stdout
-    sys.stdout.flush()
+    try:
+        yield sys.stdout
+        sys.stdout.flush()
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        raise OutputError("The results cannot be written: the disk is full. Make room.") from error
 
 
 @contextmanager

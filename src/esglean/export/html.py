@@ -1,6 +1,7 @@
 """One self-contained HTML page. It reads without scripts; with them, it filters."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
@@ -14,6 +15,7 @@ from esglean.taxonomy import KINDS, TOPICS
 
 _MAX_COLUMNS = 160  # beyond this, a column of the chart covers several pages
 _NEIGHBOUR_LENGTH = 260
+_FILE_NAME = re.compile(r"\.\w{2,6}$")
 
 
 def write(results: Iterable[Report | Failure], stream: TextIO, topics: Sequence[str]) -> None:
@@ -23,6 +25,8 @@ def write(results: Iterable[Report | Failure], stream: TextIO, topics: Sequence[
             failures.append(result)
         else:
             reports.append(_view(result, topics))
+    for view, name in zip(reports, _names([view["source"] for view in reports]), strict=True):
+        view["name"] = name
     environment = Environment(
         loader=PackageLoader("esglean.export", "page"),
         autoescape=True,
@@ -32,6 +36,16 @@ def write(results: Iterable[Report | Failure], stream: TextIO, topics: Sequence[
     )
     page = environment.get_template("page.html")
     stream.writelines(page.generate(reports=reports, failures=failures, topics=TOPICS, kinds=KINDS))
+
+
+def _names(sources: Sequence[str]) -> list[str]:
+    """A mailed page shows only as many folders as tell files apart. "Acme A/S" is not a path."""
+    paths = [PurePath(one).parts if _FILE_NAME.search(one) else (one,) for one in sources]
+    names: dict[tuple[str, ...], tuple[str, ...]] = {}
+    for depth in range(max(map(len, paths), default=0), 0, -1):
+        counts = Counter(path[-depth:] for path in set(paths))
+        names |= {path: path[-depth:] for path in paths if counts[path[-depth:]] == 1}
+    return ["/".join(names[path]) for path in paths]
 
 
 def _view(report: Report, topics: Sequence[str]) -> dict[str, Any]:
@@ -50,7 +64,7 @@ def _view(report: Report, topics: Sequence[str]) -> dict[str, Any]:
     ]
     counts = Counter(topic for passage in passages for topic in passage["scores"])  # type: ignore[union-attr]
     return {
-        "name": PurePath(report.source).name,
+        "source": report.source,
         "model": report.model,
         "page_count": report.page_count,
         "unit_count": len(report.units),

@@ -40,7 +40,7 @@ def is_assembled(target: Path) -> bool:
 def assemble(folder: Path, card: Card, cache: Path | None = None, base: Path | None = None) -> Path:
     """Two processes may do this at once: both write the same bytes, and each file atomically."""
     target = assembled_folder(folder, card, cache)
-    if is_assembled(target):
+    if is_assembled(target) and base is None:
         return target
     origin = _base(card)
     log.info("Preparing the %s model from %s. This happens once.", card.name, base or origin.name)

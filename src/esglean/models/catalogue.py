@@ -10,6 +10,7 @@ from esglean.errors import ModelError, UsageError
 from esglean.models.assembly import assemble, assembled_folder, is_assembled
 from esglean.models.card import CARD_FILE, Card, read_card
 from esglean.models.protocol import Model
+from esglean.storage import user_path
 
 DEFAULT_MODEL = "english"
 _SHIPPED = Path(__file__).with_name("shipped")
@@ -68,7 +69,7 @@ def fetch_model(
     installed = describe_model(model)
     if installed.cache is None:
         return None
-    cache, source = (None if path is None else Path(path).expanduser() for path in (to, base))
+    cache, source = (None if path is None else user_path(path) for path in (to, base))
     return assemble(installed.folder, installed.card, cache, source)
 
 
@@ -100,7 +101,7 @@ def _folder_of(model: ModelName) -> Path:
     name = DEFAULT_MODEL if model in (None, "default") else model
     if name in _shipped_names():
         return _SHIPPED / str(name)
-    folder = Path(name or "").expanduser()
+    folder = user_path(name or "")
     if not folder.is_dir():
         raise UsageError(
             f"Unknown model '{name}'. Use {' or '.join(_shipped_names())}, "

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,15 +18,15 @@ from esglean.tables import open_input
 log = logging.getLogger(__name__)
 
 _UNIT_LISTS = (".jsonl", ".ndjson", ".jsonl.gz")
-_SUFFIXES = (".pdf", *_UNIT_LISTS)
+_FINDING = re.compile(rb'{"source": .*, "page_label": .*, "topic": "\w+", "score": ')
 
 
 @dataclass(frozen=True)
 class Reading:
-    """A report not yet scored, and the language of each page that has enough words to tell."""
+    """A report not yet scored, and the page and language of each passage of its prose."""
 
     report: Report
-    page_languages: dict[int | None, str]
+    languages: list[tuple[int | None, str]]
 
 
 def read_file(
@@ -40,12 +41,14 @@ def read_file(
         raise InputError(path, problem) from error
     readings = []
     for report in reports:
-        language, by_page = detect_languages(report.units)
-        readings.append(Reading(replace(report, language=language), by_page))
+        language, passages = detect_languages(report.units)
+        readings.append(Reading(replace(report, language=language), passages))
     return readings
 
 
 def _read(path: Path, password: str | None, progress: Progress) -> list[Report]:
+    if os.path.isdir(path):
+        raise InputError(path, "a folder with no PDF or .jsonl file to read. Name another.")
     with open_input(path) as file:
         head = file.read(1024)
     if path.name.lower().endswith(_UNIT_LISTS):
@@ -71,8 +74,19 @@ def find_files(paths: Iterable[Path]) -> Iterator[Path]:
 def is_among(file: Path, paths: Iterable[Path]) -> bool:
     """Whether `file` is one of `paths`, or a report in one of their folders."""
     real, named = file.resolve(), {path.resolve() for path in paths}
-    is_report = os.path.isfile(real) and real.name.lower().endswith(_SUFFIXES)
+    is_report = os.path.isfile(real) and os.path.getsize(real) > 0 and _is_report(real)
     return real in named or (is_report and not named.isdisjoint(real.parents))
+
+
+def _is_report(path: Path) -> bool:
+    """By its name. Findings that an earlier run wrote beside the reports are not one."""
+    if not path.name.lower().endswith(_UNIT_LISTS):
+        return path.name.lower().endswith(".pdf")
+    try:
+        with open_input(path) as file:
+            return not _FINDING.match(file.readline(4096))
+    except InputError:
+        return True  # reading it will give the error
 
 
 def _reports_in(folder: Path) -> list[Path]:
@@ -82,14 +96,14 @@ def _reports_in(folder: Path) -> list[Path]:
     for parent, folders, names in walk:
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
         for name in (name for name in names if not name.startswith(".")):
-            if name.lower().endswith(_SUFFIXES):
+            if _is_report(Path(parent, name)):
                 found.append(Path(parent, name))
             else:
                 others.append(name)
     if found and others:
         more = f" and {len(others) - 5} more" if len(others) > 5 else ""
         listed = ", ".join(sorted(others)[:5])
-        log.warning("%s: left out, being neither PDF nor .jsonl: %s%s.", folder, listed, more)
+        log.warning("%s: left out, being neither PDF nor .jsonl units: %s%s.", folder, listed, more)
     return sorted(found) or [folder]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -28,7 +28,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 # Words that are frequent in English and rare in other languages.
 _ENGLISH = frozenset("the and of to our we with that are by from this have its were which".split())
 _ENGLISH_SHARE = 0.08
-_PAGE_LETTERS = 300
+_PASSAGE_LETTERS = 300
+_PAGE_UNITS, _PAGELESS_UNITS = 60, 10
 _SAMPLE_LENGTH = 1500
 
 
@@ -36,22 +37,29 @@ def language_name(code: str) -> str:
     return _NAMES.get(code, f"another language (code {code})")
 
 
-def detect_languages(units: Iterable[Unit]) -> tuple[str, dict[int | None, str]]:
-    """The language of most of the text, and that of each page with enough prose to tell."""
-    texts = defaultdict(list)
-    for unit in units:
-        texts[unit.page].append(unit.text)
-    by_page = {}
+def detect_languages(units: Sequence[Unit]) -> tuple[str, list[tuple[int | None, str]]]:
+    """The language of most of the text, and the page and language of each passage of prose."""
+    found = []
     votes: Counter[str] = Counter()
-    for page, parts in texts.items():
-        # Names, labels and table rows say little, and mislead the classifier.
-        prose = _words(" ".join(part for part in parts if _letters(part) >= 60))
-        if _letters(prose) >= _PAGE_LETTERS and (language := _language_of(prose)) != UNKNOWN:
-            by_page[page] = language
+    for page, prose in _passages(units):
+        if _letters(prose) >= _PASSAGE_LETTERS and (language := _language_of(prose)) != UNKNOWN:
+            found.append((page, language))
             votes[language] += len(prose)
     if votes:
-        return votes.most_common(1)[0][0], by_page
-    return _language_of(_words(" ".join(part for parts in texts.values() for part in parts))), {}
+        return votes.most_common(1)[0][0], found
+    return _language_of(_words(" ".join(unit.text for unit in units))), []
+
+
+def _passages(units: Sequence[Unit]) -> Iterator[tuple[int | None, str]]:
+    """Each page's prose. Units with no page, or a page longer than paper, make several."""
+    texts = defaultdict(list)
+    for unit in units:
+        if _letters(unit.text) >= 60:  # names, labels and table rows mislead the classifier
+            texts[unit.page].append(unit.text)
+    for page, parts in texts.items():
+        size = _PAGE_UNITS if page else _PAGELESS_UNITS
+        for start in range(0, len(parts), size):
+            yield page, _words(" ".join(parts[start : start + size]))
 
 
 def _words(text: str) -> str:

@@ -1,6 +1,7 @@
 """The topics and kinds that units are labelled with, read from topics.toml."""
 
 import difflib
+import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -40,8 +41,12 @@ def select_topics(wanted: str | Iterable[str] | None) -> tuple[str, ...]:
     typed = [wanted] if isinstance(wanted, str) else wanted or ()
     chosen = {word.strip().lower() for entry in typed for word in entry.split(",")} - {""}
     for word in sorted(chosen - TOPICS.keys()):
-        near = [topic.id for topic in TOPICS.values() if word in topic.name.lower()]
-        near = near or difflib.get_close_matches(word, TOPICS, n=1)
-        hint = f" Did you mean '{near[0]}'?" if near else ""
+        near = [
+            topic.id
+            for topic in TOPICS.values()
+            if re.search(rf"\b{re.escape(word)}", f"{topic.name} {topic.description}".lower())
+        ]
+        near = near[:4] or difflib.get_close_matches(word, TOPICS, n=1)
+        hint = f" Did you mean {' or '.join(map(repr, near))}?" if near else ""
         raise UsageError(f"Unknown topic '{word}'.{hint} The topics are: {', '.join(TOPICS)}.")
     return tuple(topic for topic in TOPICS if topic in chosen or not chosen)

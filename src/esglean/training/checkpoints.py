@@ -2,9 +2,12 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
+from esglean.errors import ModelError
 from esglean.storage import cache_folder, sha256_of
 from esglean.training.recipe import Recipe, first_stage
 
@@ -22,3 +25,13 @@ def checkpoint_folder(recipe: Recipe) -> Path:
     ]
     digest = hashlib.sha256(json.dumps(decisive, sort_keys=True).encode()).hexdigest()
     return cache_folder() / "checkpoints" / f"{recipe.name}-{digest[:12]}"
+
+
+@contextmanager
+def loading(checkpoint: Path) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # each kind of damage has an error class of its own
+        raise ModelError(
+            f"{checkpoint}: the checkpoint is damaged. Delete it, and train again."
+        ) from error

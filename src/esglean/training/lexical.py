@@ -7,6 +7,7 @@ from safetensors.numpy import load_file, save
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
+from esglean.errors import ModelError
 from esglean.evaluation.metrics import label_matrix
 from esglean.labelled import LabelledPage
 from esglean.models.card import WEIGHTS_FILE
@@ -14,6 +15,7 @@ from esglean.models.lexical import TERMS_FILE, page_mixture, vectoriser
 from esglean.progress import Progress
 from esglean.storage import replacing
 from esglean.taxonomy import KINDS, TOPICS
+from esglean.training.checkpoints import loading
 from esglean.training.recipe import Lexical
 
 _CERTAIN = 20.0  # the logit of a label that the data always or never has
@@ -29,7 +31,10 @@ def train_lexical(
     """One regression for each label, each a checkpoint. The solver has no randomness."""
     units = [unit for page in pages for unit in page]
     tfidf = vectoriser(min_df=2, max_features=settings.max_terms)
-    words = tfidf.fit_transform([unit.text for unit in units])
+    try:
+        words = tfidf.fit_transform([unit.text for unit in units])
+    except ValueError as error:
+        raise ModelError("No word occurs in two training units. Label more units.") from error
     mixture = (settings.neighbour_weight, settings.page_weight)
     in_context = sparse.block_diag([page_mixture(len(page), *mixture) for page in pages]) @ words
     has_kind = np.array([unit.kind is not None for unit in units])
@@ -50,7 +55,8 @@ def train_lexical(
                     scratch.write_bytes(
                         save({"fit": _fit(features, labels, settings.inverse_penalty)})
                     )
-            columns.append(load_file(checkpoint)["fit"])
+            with loading(checkpoint):
+                columns.append(load_file(checkpoint)["fit"])
             done += 1
             progress("Training", done, len(TOPICS) + len(KINDS))
         fitted = np.stack(columns, axis=1)

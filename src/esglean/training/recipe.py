@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from esglean.errors import InputError
+from esglean.storage import user_path
 from esglean.tables import read_text
 
 _Section = TypeVar("_Section")
@@ -71,7 +72,7 @@ class Recipe:
             if not path.exists():
                 raise InputError(path, "no such file. Set ESGLEAN_DATA to the data's folder.")
             return path
-        return self.path.parent / Path(name).expanduser()
+        return self.path.parent / user_path(name)
 
 
 @dataclass(frozen=True, kw_only=True)

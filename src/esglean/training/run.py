@@ -18,7 +18,7 @@ from esglean.models.card import CARD_FILE, WEIGHTS_FILE, Base, Calibration, Card
 from esglean.models.catalogue import open_model
 from esglean.models.lexical import TERMS_FILE
 from esglean.progress import Progress, silent
-from esglean.storage import sha256_of
+from esglean.storage import sha256_of, user_path
 from esglean.taxonomy import KINDS, TOPICS
 from esglean.training.calibration import fit_calibration
 from esglean.training.checkpoints import checkpoint_folder
@@ -27,6 +27,8 @@ from esglean.training.lexical import train_lexical
 from esglean.training.recipe import Encoder, Lexical, Recipe, first_stage, read_recipe
 
 log = logging.getLogger(__name__)
+
+_FILE_MANAGERS_NOTES = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
 def train(
@@ -40,8 +42,8 @@ def train(
 
     A run that was stopped resumes from its last checkpoint, unless `restart` is set.
     """
-    plan = read_recipe(Path(recipe))
-    folder = Path(output or Path("trained", plan.name)).expanduser().resolve()
+    plan = read_recipe(user_path(recipe))
+    folder = user_path(output or Path("trained", plan.name)).resolve()
     try:
         _check_replaceable(folder)
         corpus = load_corpus(plan)
@@ -54,7 +56,11 @@ def train(
             card = _uncalibrated_card(plan, corpus, _write_weights(plan, corpus, draft, progress))
             # Calibrated on the model as it ships: half-precision weights, in ONNX Runtime.
             raw = predict(open_model(draft, card), corpus.validation, progress)
-            write_card(_calibrated(card, raw), draft)
+            card = _calibrated(card, raw)
+            if not any(unit.kind for page in corpus.training for unit in page):
+                log.warning('No training unit has a "kind", so this model gives none.')
+                card = replace(card, kinds=[])
+            write_card(card, draft)
             if folder.exists():
                 folder.rename(Path(scratch, "replaced"))
             draft.rename(folder)
@@ -67,7 +73,7 @@ def train(
 
 
 def _check_replaceable(folder: Path) -> None:
-    own = {CARD_FILE, WEIGHTS_FILE, GRAPH_FILE, TERMS_FILE}
+    own = {CARD_FILE, WEIGHTS_FILE, GRAPH_FILE, TERMS_FILE} | _FILE_MANAGERS_NOTES
     if folder.exists() and (folder.is_file() or {item.name for item in folder.iterdir()} - own):
         raise OutputError(f"{folder}: it holds something other than a model. Name a new folder.")
 
@@ -93,7 +99,7 @@ def _uncalibrated_card(plan: Recipe, corpus: Corpus, base: Base | None) -> Card:
         name=plan.name,
         type="encoder" if isinstance(plan.method, Encoder) else "lexical",
         description=plan.description,
-        languages=list(plan.data.languages),
+        languages=[code.strip().lower().replace("_", "-") for code in plan.data.languages],
         base=base,
         data={
             "credit": plan.data.credit,

@@ -33,7 +33,7 @@ def _load(path: Path, password: str | None) -> pypdfium2.PdfDocument:
     # A password meant for another file of the run must not lock out one that needs none.
     for attempt in dict.fromkeys([password or None, None]):
         try:
-            return pypdfium2.PdfDocument(path, password=attempt)
+            return pypdfium2.PdfDocument(path.absolute(), password=attempt)  # it expands ~
         except pypdfium2.PdfiumError as error:
             if error.err_code == raw.FPDF_ERR_SECURITY:
                 problem = "the PDF has a protection that is not supported. Print it to a new PDF."

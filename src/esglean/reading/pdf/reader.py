@@ -18,6 +18,7 @@ from esglean.reading.pdf.lines import Line, build_lines
 from esglean.reading.pdf.order import reading_order
 from esglean.reading.pdf.paragraphs import Paragraph, join_run_ons, paragraphs_of
 from esglean.reading.pdf.rows import gather_rows
+from esglean.reading.pdf.streams import has_damaged_streams
 from esglean.reading.pdf.units import cut_units
 from esglean.reading.pdf.words import read_words
 from esglean.report import Report, ReportWarning, Unit
@@ -27,6 +28,7 @@ _NO_TEXT = (
     "No text to read: blank, a picture or a scan. If it is a scan, run OCR on the file first."
 )
 _DAMAGED = "Damaged and not read. Download the file again."
+_PARTLY_DAMAGED = "Part of the file is damaged, so text may be missing. Download it again."
 
 
 def read_pdf(path: Path, password: str | None, progress: Progress) -> Report:
@@ -48,17 +50,20 @@ def read_pdf(path: Path, password: str | None, progress: Progress) -> Report:
     units.sort(key=lambda unit: unit.page or 0)
     read = {box.page for unit in units for box in unit.boxes}.union(damaged)
     blank = [page for page in range(1, page_count + 1) if page not in read]
+    warnings = [
+        ReportWarning(message=message, pages=tuple(numbers))
+        for message, numbers in ((_DAMAGED, damaged), (_NO_TEXT, blank))
+        if numbers
+    ]
+    if has_damaged_streams(path):
+        warnings.insert(0, ReportWarning(message=_PARTLY_DAMAGED))
     return Report(
         source=str(path),
         sha256=sha256_of(path),
         language="",
         page_count=page_count,
         units=tuple(replace(unit, id=index) for index, unit in enumerate(units)),
-        warnings=tuple(
-            ReportWarning(message=message, pages=tuple(numbers))
-            for message, numbers in ((_DAMAGED, damaged), (_NO_TEXT, blank))
-            if numbers
-        ),
+        warnings=tuple(warnings),
     )
 
 

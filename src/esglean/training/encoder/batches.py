@@ -35,7 +35,7 @@ def plan_epoch(
         starts = random.integers(len(units), size=_EXCERPTS_IN_A_PAGE)
         lengths = random.integers(1, _LONGEST_EXCERPT + 1, size=_EXCERPTS_IN_A_PAGE)
         parts = zip(starts, lengths, strict=True)
-        mixed.append(spliced([excerpt(*units[start], length) for start, length in parts]))
+        mixed.append(spliced([excerpt(*units[int(start)], int(length)) for start, length in parts]))
     order = [mixed[index] for index in random.permutation(len(mixed))]
     drawn = random.permutation(len(units))[: round(settings.single_share * len(units))]
     singles = [alone(*units[index]) for index in drawn]

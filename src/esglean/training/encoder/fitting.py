@@ -11,7 +11,7 @@ from esglean.models.card import Base
 from esglean.models.hub import BASE_WEIGHTS_FILE, TOKENIZER_FILE, base_folder
 from esglean.progress import Progress
 from esglean.storage import replacing, sha256_of
-from esglean.training.checkpoints import checkpoint_folder
+from esglean.training.checkpoints import checkpoint_folder, loading
 from esglean.training.corpus import Corpus
 from esglean.training.encoder.examples import Example, targets_of
 from esglean.training.encoder.export import export_network
@@ -50,7 +50,8 @@ def fit_network(recipe: Recipe, settings: Encoder, corpus: Corpus, progress: Pro
     )
     if finished.exists():
         log.info("%s is already trained: using %s", recipe.name, finished)
-        trainer.network.load_state_dict(load_file(finished), strict=False)
+        with loading(finished):
+            trainer.network.load_state_dict(load_file(finished), strict=False)
         return trainer
 
     training = examples_of(corpus.training, trainer)

@@ -14,6 +14,7 @@ from esglean.models.hub import TOKENIZER_FILE
 from esglean.models.windows import Packer
 from esglean.progress import Progress
 from esglean.storage import replacing
+from esglean.training.checkpoints import loading
 from esglean.training.encoder.batches import collate, in_batches, in_parts, plan_epoch
 from esglean.training.encoder.examples import Example
 from esglean.training.encoder.network import Network
@@ -119,7 +120,8 @@ class Trainer:
     def _resume(self, checkpoint: Path, optimiser: torch.optim.Optimizer) -> int:
         if not checkpoint.exists():
             return 0
-        state = torch.load(checkpoint, map_location=self.device, weights_only=True)
+        with loading(checkpoint):
+            state = torch.load(checkpoint, map_location=self.device, weights_only=True)
         self.network.load_state_dict(state["weights"], strict=False)
         optimiser.load_state_dict(state["optimiser"])
         log.info("Resuming at step %d from %s", state["done"], checkpoint)
