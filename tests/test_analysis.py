@@ -37,9 +37,9 @@ def test_the_shipped_model_passes_over(fictional_report, words):
 
 
 def test_a_deed_is_an_initiative_with_its_goal(fictional_report):
-    deed = unit_with(fictional_report, "We built a closed loop").id
+    deed = unit_with(fictional_report, "installed heat exchangers").id
     (initiative,) = [one for one in fictional_report.initiatives if deed in one.units]
-    assert 6 in initiative.sdgs
+    assert 7 in initiative.sdgs
 
 
 def test_findings_are_grouped_by_topic_best_first(fictional_report):
