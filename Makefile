@@ -24,11 +24,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/for-demo: pyproject.toml | $(BIN)/python
-	$(INSTALL) --editable '.[demo]'
+	$(INSTALL) --editable '.[demo,ocr]'
 	@touch $@
 
 # PyTorch goes first and by version, so that pip takes a CPU build of it where one is on offer.
 .venv/for-tests: pyproject.toml | $(BIN)/python
 	$(INSTALL) torch==2.13.0
-	$(INSTALL) --editable '.[demo,train,dev]'
+	$(INSTALL) --editable '.[demo,ocr,train,dev]'
 	@touch $@ .venv/for-demo

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from esglean.pages import page_ranges
 from esglean.taxonomy import select_topics
+
+Role = Literal["sentence", "heading", "bullet", "footnote", "caption", "header", "row"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,14 +19,42 @@ class Box:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Cell:
+    """`column` counts from 0. `headers` are the texts above it, from the top header row down."""
+
+    text: str
+    column: int
+    headers: tuple[str, ...] = ()
+    boxes: tuple[Box, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
+    """What the rows of one table share. `id` is its place in `Report.tables`."""
+
+    id: int
+    caption: str | None = None
+    footnotes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Unit:
-    """One sentence, bullet, heading or table row. `page` counts from 1."""
+    """One sentence, bullet, heading or table row. `page` counts from 1.
+
+    `section` holds the headings above it, outermost first. `lead_in` is the id of the unit that
+    introduces a bullet's list, and `table` the id of the table that it belongs to.
+    """
 
     id: int
     text: str
     page: int | None = None
     page_label: str | None = None
     boxes: tuple[Box, ...] = ()
+    role: Role = "sentence"
+    section: tuple[str, ...] = ()
+    lead_in: int | None = None
+    table: int | None = None
+    cells: tuple[Cell, ...] = ()
     topics: tuple[str, ...] = ()
     scores: Mapping[str, float] = field(default_factory=dict)
     kind: str | None = None
@@ -79,6 +110,7 @@ class Report:
     language: str
     page_count: int
     units: tuple[Unit, ...] = field(repr=False)
+    tables: tuple[Table, ...] = field(default=(), repr=False)
     initiatives: tuple[Initiative, ...] = field(default=(), repr=False)
     warnings: tuple[ReportWarning, ...] = ()
     model: str = ""

@@ -38,12 +38,18 @@ def _record(report: Report, topics: Sequence[str]) -> dict[str, Any]:
                 "page_label": unit.page_label,
                 "text": unit.text,
                 "boxes": box_records(unit),
+                "role": unit.role,
+                "section": unit.section,
+                "lead_in": unit.lead_in,
+                "table": unit.table,
+                "cells": [asdict(cell) for cell in unit.cells],
                 "topics": [topic for topic in unit.topics if topic in topics],
                 "scores": unit.scores,
                 "kind": unit.kind,
             }
             for unit in report.units
         ],
+        "tables": [asdict(table) for table in report.tables],
         "initiatives": [asdict(initiative) for initiative in report.initiatives],
         "figures": [],  # part of the format; key figures are not extracted
     }

@@ -88,3 +88,13 @@ def _classifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
+class RunningLanguage:
+    """The language of the text read lately, known in time to cut that text into sentences."""
+
+    def __init__(self) -> None:
+        self.code = "en"
+
+    def feed(self, text: str) -> None:
+        """Take in a page, or a paragraph."""

@@ -14,11 +14,11 @@ _OPENING_QUOTE = re.compile(r'(?:[“«「]\s?|(?<=\s)")$')
 _SPEAKER = re.compile(r'["”»] [a-z]')  # as in: “Why?” she asked
 
 
-def sentence_starts(text: str) -> list[int]:
+def sentence_starts(text: str, language: str = "en") -> list[int]:
     """The offsets at which the second and later sentences of a paragraph begin."""
     starts = [0]
     shown = _PREFIX + text.translate(_WITHOUT_QUOTES)
-    for sentence in sentencex.get_sentence_boundaries("en", shown)[1:]:
+    for sentence in sentencex.get_sentence_boundaries(language, shown)[1:]:
         start = sentence["start_index"] - len(_PREFIX)
         if opening := _OPENING_QUOTE.search(text, max(start - 2, 0), start):
             start = opening.start()
