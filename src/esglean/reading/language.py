@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
+from esglean.reading.function_words import FUNCTION_WORDS
 from esglean.report import Unit
 
 UNKNOWN = "und"
@@ -19,18 +20,37 @@ _NAMES = {
     "it": "Italian",
     "nl": "Dutch",
     "pt": "Portuguese",
+    "sv": "Swedish",
+    "da": "Danish",
+    "no": "Norwegian",
+    "fi": "Finnish",
+    "pl": "Polish",
+    "cs": "Czech",
+    "ro": "Romanian",
+    "ca": "Catalan",
+    "el": "Greek",
+    "ru": "Russian",
     "zh": "Chinese",
     "ja": "Japanese",
     "ko": "Korean",
 }
-_VARIETIES = {"yue": "zh", "wuu": "zh"}  # the classifier takes traditional characters for these
+# The classifier takes traditional characters for the first two.
+_VARIETIES = {"yue": "zh", "wuu": "zh", "nb": "no", "nn": "no"}
+_LANGUAGES_OF = {
+    word: [language for language, words in FUNCTION_WORDS.items() if word in words]
+    for word in frozenset().union(*FUNCTION_WORDS.values())
+}
 _WORD = re.compile(r"[^\W\d_]+")
-# Words that are frequent in English and rare in other languages.
-_ENGLISH = frozenset("the and of to our we with that are by from this have its were which".split())
-_ENGLISH_SHARE = 0.08
+_HAN = re.compile(r"[\u4e00-\u9fff]+")
+_KANA = re.compile(r"[\u3041-\u30fa]+")
+_HANGUL = re.compile(r"[\uac00-\ud7a3]+")
+# A broken font gives Chinese characters too, but not these.
+_COMMON_HAN = re.compile("[的及和與与在為为了是有年公司之於于本以等中業业行人用理度]")
+_FUNCTION_SHARE, _LEAD = 0.14, 1.3
 _PASSAGE_LETTERS = 300
 _PAGE_UNITS, _PAGELESS_UNITS = 60, 10
-_SAMPLE_LENGTH = 1500
+_SAMPLE_LENGTH, _RUNNING_SAMPLE_LENGTH = 1000, 300
+_VOCABULARY_PASSAGES = 200
 
 
 def language_name(code: str) -> str:
@@ -39,55 +59,19 @@ def language_name(code: str) -> str:
 
 def detect_languages(units: Sequence[Unit]) -> tuple[str, list[tuple[int | None, str]]]:
     """The language of most of the text, and the page and language of each passage of prose."""
+    passages = [(page, size, sample, _guess(sample)) for page, size, sample in _passages(units)]
+    vocabulary = _Vocabulary([(sample, guess) for _, _, sample, guess in passages if guess])
     found = []
     votes: Counter[str] = Counter()
-    for page, prose in _passages(units):
-        if _letters(prose) >= _PASSAGE_LETTERS and (language := _language_of(prose)) != UNKNOWN:
+    for page, size, sample, guess in passages:
+        language = guess or vocabulary.language_of(sample) or _classify(sample)
+        if language != UNKNOWN:
             found.append((page, language))
-            votes[language] += len(prose)
+            votes[language] += size
     if votes:
         return votes.most_common(1)[0][0], found
-    return _language_of(_words(" ".join(unit.text for unit in units))), []
-
-
-def _passages(units: Sequence[Unit]) -> Iterator[tuple[int | None, str]]:
-    """Each page's prose. Units with no page, or a page longer than paper, make several."""
-    texts = defaultdict(list)
-    for unit in units:
-        if _letters(unit.text) >= 60:  # names, labels and table rows mislead the classifier
-            texts[unit.page].append(unit.text)
-    for page, parts in texts.items():
-        size = _PAGE_UNITS if page else _PAGELESS_UNITS
-        for start in range(0, len(parts), size):
-            yield page, _words(" ".join(parts[start : start + size]))
-
-
-def _words(text: str) -> str:
-    return " ".join(_WORD.findall(text.lower()))
-
-
-def _letters(text: str) -> int:
-    """In bytes, since one Chinese character says as much as three Latin letters."""
-    return len("".join(_WORD.findall(text)).encode())
-
-
-def _language_of(text: str) -> str:
-    words = text.split()
-    if not words:
-        return UNKNOWN
-    # The classifier takes most of a second to load, and plain English does not need it.
-    english = sum(word in _ENGLISH for word in words) / len(words)
-    if english >= _ENGLISH_SHARE and len(text.encode()) < 1.2 * len(text):
-        return "en"
-    language, confidence = _classifier().classify(text[:_SAMPLE_LENGTH])
-    return _VARIETIES.get(language, str(language)) if confidence >= 0.5 else UNKNOWN
-
-
-@cache
-def _classifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    sample = _sample([unit.text for unit in units])
+    return _guess(sample) or _classify(sample), []
 
 
 class RunningLanguage:
@@ -97,4 +81,87 @@ class RunningLanguage:
         self.code = "en"
 
     def feed(self, text: str) -> None:
-        """Take in a page, or a paragraph."""
+        """Take in a page, or a paragraph. One that leaves doubt changes nothing."""
+        start = max(len(text) - _RUNNING_SAMPLE_LENGTH, 0) // 2  # a page's edges are furniture
+        self.code = _guess(text[start : start + _RUNNING_SAMPLE_LENGTH]) or self.code
+
+
+def _passages(units: Sequence[Unit]) -> Iterator[tuple[int | None, int, str]]:
+    """The size and a sample of each page's prose. A page longer than paper makes several."""
+    texts = defaultdict(list)
+    for unit in units:  # names, labels and table rows mislead
+        if unit.role not in ("row", "header") and _size(unit.text) >= 70:
+            texts[unit.page].append(unit.text)
+    for page, parts in texts.items():
+        step = _PAGE_UNITS if page else _PAGELESS_UNITS
+        for start in range(0, len(parts), step):
+            passage = parts[start : start + step]
+            sample = _sample(passage)
+            if _size("".join(_WORD.findall(sample, 0, 700))) >= _PASSAGE_LETTERS:
+                yield page, sum(map(_size, passage)), sample
+
+
+def _size(text: str) -> int:
+    """In bytes, since one Chinese character says as much as three Latin letters."""
+    return len(text) if text.isascii() else len(text.encode(errors="replace"))
+
+
+def _sample(texts: list[str]) -> str:
+    step = max(sum(map(len, texts)) // _SAMPLE_LENGTH, 1)
+    return " ".join(texts[::step])[:_SAMPLE_LENGTH]
+
+
+def _guess(text: str) -> str | None:
+    """By script or by function words, where they leave no doubt."""
+    if _size(text) > 1.5 * len(text):
+        return _by_script(text)
+    words = text.split()  # with their case, or the Y and EL of a table would be Spanish
+    hits = [word for word in words if word in _LANGUAGES_OF]
+    if len(set(hits)) < 3:
+        return None
+    scores = Counter([language for word in hits for language in _LANGUAGES_OF[word]])
+    (best, most), (_, second), *_ = [*scores.most_common(2), ("", 0)]
+    return best if most >= _FUNCTION_SHARE * len(words) and most >= _LEAD * second else None
+
+
+def _by_script(text: str) -> str | None:
+    han, kana, hangul = (sum(map(len, run.findall(text))) for run in (_HAN, _KANA, _HANGUL))
+    if max(han, kana, hangul) < len(text) / 5:
+        return None
+    if hangul > han or kana > han / 5:
+        return "ko" if hangul > kana else "ja"
+    return "zh" if len(_COMMON_HAN.findall(text)) > han / 50 else None
+
+
+class _Vocabulary:
+    """The words of the report's main language, to place a list that has no function words."""
+
+    def __init__(self, settled: list[tuple[str, str]]) -> None:
+        votes = Counter(language for _, language in settled)
+        self._language = max(votes, key=votes.__getitem__, default=None)
+        self._samples = [sample for sample, language in settled if language == self._language]
+        self._words: set[str] = set()
+
+    def language_of(self, text: str) -> str | None:
+        if not self._words:
+            step = len(self._samples) // _VOCABULARY_PASSAGES + 1
+            self._words = set(" ".join(self._samples[::step]).lower().split())
+        words = [word for word in _WORD.findall(text.lower()) if len(word) > 3]
+        known = sum(word in self._words for word in words)
+        return self._language if known > 0.35 * len(words) else None
+
+
+def _classify(text: str) -> str:
+    words = " ".join(_WORD.findall(text.lower()))
+    if not words:
+        return UNKNOWN
+    language, confidence = _classifier().classify(words)
+    return _VARIETIES.get(language, str(language)) if confidence >= 0.5 else UNKNOWN
+
+
+@cache
+def _classifier() -> Any:
+    """The last resort, since it takes most of a second to load."""
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
