@@ -1,0 +1,1 @@
+"""Pages whose text layer is missing or garbled: noticing them, and reading their pictures."""
