@@ -9,11 +9,12 @@ FUNCTION_WORDS = _sets(
     en="""the and of to in a for is on as our we with that are by from this have its were which
         was has be at or an it their these will been not also such other through""",
     fr="""de la le les des et en du à un une dans pour sur par au aux est sont qui que ou ses son
-        sa ce ces cette nous nos notre avec plus ont été être leur leurs il elle pas ne se ainsi""",
+        sa ce ces cette nous nos notre avec plus ont été être leur leurs il elle pas ne se ainsi
+        avons""",
     de="""der die das und in den von zu mit für im des dem ist sind auf wir ein eine einer einen
         werden wird auch bei als sich nicht unsere unserer durch aus zur zum über sowie haben""",
     es="""de la el los las y en del a un una para por con que se al es son su sus como más lo o
-        este esta ha han nuestro nuestra nuestros sobre entre también hemos""",
+        este esta ha han nuestro nuestra nuestros sobre entre también hemos nuestras""",
     it="""di e il la le i gli in del della delle dei degli a al alla ai un una per con che è sono
         da dal nel nella si non anche più ha lo ed sul sulla come abbiamo nostri""",
     pt="""de a o os as e em do da dos das no na nos nas um uma para por com que se ao à é são foi

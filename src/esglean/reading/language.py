@@ -46,7 +46,7 @@ _KANA = re.compile(r"[\u3041-\u30fa]+")
 _HANGUL = re.compile(r"[\uac00-\ud7a3]+")
 # A broken font gives Chinese characters too, but not these.
 _COMMON_HAN = re.compile("[的及和與与在為为了是有年公司之於于本以等中業业行人用理度]")
-_FUNCTION_SHARE, _LEAD = 0.14, 1.3
+_FUNCTION_SHARE, _LEAD = 0.14, 2
 _PASSAGE_LETTERS = 300
 _PAGE_UNITS, _PAGELESS_UNITS = 60, 10
 _SAMPLE_LENGTH, _RUNNING_SAMPLE_LENGTH = 1000, 300
@@ -120,8 +120,11 @@ def _guess(text: str) -> str | None:
     if len(set(hits)) < 3:
         return None
     scores = Counter([language for word in hits for language in _LANGUAGES_OF[word]])
-    (best, most), (_, second), *_ = [*scores.most_common(2), ("", 0)]
-    return best if most >= _FUNCTION_SHARE * len(words) and most >= _LEAD * second else None
+    (best, most), (rival, second), *_ = [*scores.most_common(2), ("", 0)]
+    # Neighbouring languages share many words, so only those that part them are weighed.
+    shared = sum(best in _LANGUAGES_OF[word] and rival in _LANGUAGES_OF[word] for word in hits)
+    is_clear = most - shared >= max(2, _LEAD * (second - shared))
+    return best if is_clear and most >= _FUNCTION_SHARE * len(words) else None
 
 
 def _by_script(text: str) -> str | None:
