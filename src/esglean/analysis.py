@@ -1,9 +1,11 @@
-"""The pipeline: a file is read into units, and a model scores them page by page."""
+"""The pipeline: a worker reads a file into units, and a model scores them page by page."""
 
 import logging
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import replace
+from functools import cache
 from itertools import compress
 from os import PathLike
 
@@ -13,7 +15,8 @@ from esglean.models.catalogue import ModelChoice, resolve_model
 from esglean.models.protocol import Model
 from esglean.pages import by_page
 from esglean.progress import Progress, silent, titled, tracked
-from esglean.reading.files import Reading, find_files, read_file
+from esglean.reading.files import find_files
+from esglean.reading.isolation import Languages, read_ahead
 from esglean.reading.language import GARBLED, UNKNOWN, language_name
 from esglean.report import Failure, Report, ReportWarning
 from esglean.storage import user_path
@@ -30,7 +33,7 @@ def analyse(
     password: str | None = None,
     progress: Progress = silent,
 ) -> Report:
-    """Analyse one report: a PDF, or a .jsonl file of units.
+    """Analyse one report: PDF, Word, HTML, Markdown, text, or a .jsonl file of units.
 
     `model` is a shipped model's name, a trained model's folder, or what `load_model` returned.
     Raises `InputError` if the file cannot be read, and `ModelError` if the model cannot be had.
@@ -38,10 +41,12 @@ def analyse(
     file = user_path(path)
     if os.path.isdir(file):
         raise InputError(path, "a folder. Use esglean.analyse_many.")
-    reading, *others = read_file(file, password, progress)
+    loaded = cache(lambda: resolve_model(model))
+    with closing(read_ahead([file], password, workers=1)) as reads:
+        reading, *others = next(reads)(_loading(loaded, progress))
     if others:
         raise InputError(path, f"it holds {len(others) + 1} reports. Use esglean.analyse_many.")
-    return _score(reading, resolve_model(model), progress)
+    return _score(*reading, loaded(), progress)
 
 
 def analyse_many(
@@ -49,27 +54,42 @@ def analyse_many(
     *,
     model: ModelChoice = None,
     password: str | None = None,
+    workers: int | None = None,
     progress: Progress = silent,
-) -> Iterator[Report | Failure]:
-    """Analyse files and folders, one report at a time. A bad file yields a `Failure`."""
+) -> Generator[Report | Failure, None, None]:
+    """Analyse files and folders, one report at a time and in order. A bad file yields a `Failure`.
+
+    `workers` processes read the next files meanwhile: by default one a core, up to four.
+    """
     named = [paths] if isinstance(paths, str | PathLike) else paths
     files = list(find_files(map(user_path, named)))
-    for number, path in enumerate(files, start=1):
-        title = path.name if len(files) == 1 else f"{path.name} ({number} of {len(files)})"
-        told = titled(progress, title)
-        try:
-            readings = read_file(path, password, told)
-        except InputError as error:
-            log.debug("Could not read %s", path, exc_info=True)
-            yield Failure(source=error.source, message=str(error))
-            continue
-        model = resolve_model(model)  # only now, so that a mistyped file costs no download
-        for reading in readings:
-            yield _score(reading, model, told)
+    loaded = cache(lambda: resolve_model(model))
+    with closing(read_ahead(files, password, workers)) as reads:
+        for number, (path, read) in enumerate(zip(files, reads, strict=True), start=1):
+            title = path.name if len(files) == 1 else f"{path.name} ({number} of {len(files)})"
+            told = titled(progress, title)
+            try:
+                readings = read(_loading(loaded, told))
+            except InputError as error:
+                log.debug("Could not read %s", path, exc_info=True)
+                yield Failure(source=error.source, message=str(error))
+                continue
+            for reading in readings:
+                yield _score(*reading, loaded(), told)
 
 
-def _score(reading: Reading, model: Model, progress: Progress) -> Report:
-    card, pages = model.card, by_page(reading.report.units)
+def _loading(load: Callable[[], Model], progress: Progress) -> Progress:
+    """Load the model while the worker reads. Not sooner: a mistyped file must cost no download."""
+
+    def told(stage: str, done: int, total: int) -> None:
+        load()
+        progress(stage, done, total)
+
+    return told
+
+
+def _score(report: Report, languages: Languages, model: Model, progress: Progress) -> Report:
+    card, pages = model.card, by_page(report.units)
     results = model.score([[unit.text for unit in page] for page in pages])
     units, initiatives = [], []
     for page, result in zip(pages, tracked(results, len(pages), "Scoring", progress), strict=True):
@@ -86,24 +106,28 @@ def _score(reading: Reading, model: Model, progress: Progress) -> Report:
         for found in result.initiatives:
             initiatives.append(replace(found, units=tuple(page[i].id for i in found.units)))
     return replace(
-        reading.report,
+        report,
         model=card.name,
         units=tuple(units),
         initiatives=tuple(initiatives),
-        warnings=(*_language_warnings(reading, card), *reading.report.warnings),
+        warnings=(*_language_warnings(report, languages, card), *report.warnings),
     )
 
 
-def _language_warnings(reading: Reading, card: Card) -> Iterator[ReportWarning]:
+def _language_warnings(report: Report, languages: Languages, card: Card) -> Iterator[ReportWarning]:
     covered = " and ".join(map(language_name, card.languages))
     limit = f"the {card.name} model covers only {covered}, so findings are unreliable or missing."
-    language = reading.report.language
-    other = {page for page, found in reading.languages if not card.covers(found)}
+    language = report.language
+    # The reader warns of garbled pages itself. This catches those that it took for sound.
+    warned = {page for warning in report.warnings for page in warning.pages}
+    news = [(page, found) for page, found in languages if found != GARBLED or page not in warned]
+    other = {page for page, found in news if not card.covers(found)}
     if language == GARBLED:
-        yield ReportWarning(
-            message="Most of the text is garbled, as with broken fonts, so findings are missing. "
-            "Run OCR on the file first."
-        )
+        if any(found == GARBLED for _, found in news) or not warned:
+            yield ReportWarning(
+                message="Most of the text is garbled, as with broken fonts, so findings are "
+                "missing. Run OCR on the file first."
+            )
     elif language != UNKNOWN and not card.covers(language):
         yield ReportWarning(message=f"The report is in {language_name(language)}, and {limit}")
     elif other:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -17,37 +18,58 @@ def analyse(
     paths: Annotated[
         list[Path],
         typer.Argument(
-            metavar="FILE|DIR", readable=False, help="PDFs, .jsonl units, or folders of them."
+            metavar="FILE|DIR",
+            readable=False,
+            help="Reports (PDF, Word, HTML, Markdown, text), .jsonl units, or folders of them.",
         ),
     ],
     output: Annotated[
         str | None,
         typer.Option(
-            "-o", "--output", metavar="PATH", help="Write to this file. Its suffix sets the format."
+            "-o",
+            "--output",
+            metavar="PATH",
+            help="Write to this file; its suffix sets the format. For several PDFs, a folder.",
         ),
     ] = None,
     format: Annotated[
         str | None,
-        typer.Option("--format", metavar="FORMAT", help="table, json, jsonl, csv or html."),
+        typer.Option(
+            "--format",
+            metavar="FORMAT",
+            help="table, json, jsonl, csv, html, or pdf: the report with its findings highlighted.",
+        ),
     ] = None,
     topics: Annotated[
         list[str] | None,
         typer.Option("--topic", metavar="ID", help="Only this topic, such as water. Repeatable."),
     ] = None,
     model: ModelOption = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            "--workers",
+            metavar="N",
+            min=1,
+            show_default=False,
+            help="Read this many files at once. The default is one a core, up to 4.",
+        ),
+    ] = None,
     password: Annotated[
         str | None, typer.Option("--password", metavar="TEXT", help="For protected PDFs.")
     ] = None,
 ) -> None:
     """Find the passages on each ESG topic in reports."""
     from esglean.cli.terminal import reporting, say
-    from esglean.reading.files import is_among
+    from esglean.export.formats import format_of
+    from esglean.export.pdf.places import check_output
+    from esglean.reading.files import find_files, is_among
     from esglean.storage import user_path
 
     esglean.describe_model(model)  # a mistyped name is refused before any file is read
     if output and is_among(user_path(output), map(user_path, paths)):
         raise UsageError(f"{output}: it is also an input, and would be lost. Name another output.")
-    failures = []
+    is_pdf, failures = format_of(output, format) == "pdf", []
     # The table shows warnings itself, and a terminal needs them once.
     in_view = not output and format in (None, "table") and sys.stdout.isatty()
 
@@ -64,8 +86,21 @@ def analyse(
             yield result
 
     with reporting(context.obj) as progress:
-        results = esglean.analyse_many(paths, model=model, password=password, progress=progress)
-        esglean.write(announced(results), output, format=format, topics=topics)
-    if output not in (None, "-"):
+        if is_pdf:
+            paths = list(find_files(map(user_path, paths)))
+            check_output(output, paths)
+        results = esglean.analyse_many(
+            paths, model=model, password=password, workers=workers, progress=progress
+        )
+        with closing(results):
+            esglean.write(
+                announced(results),
+                output,
+                format=format,
+                topics=topics,
+                password=password,
+                progress=progress,
+            )
+    if output not in (None, "-") and not is_pdf:  # each copy has been named already
         say("Info", f"Wrote {output}")
     raise typer.Exit(1 if failures else 0)

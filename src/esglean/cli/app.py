@@ -57,5 +57,6 @@ def main() -> None:
         from esglean.cli.terminal import say
 
         unexpected = f"{error!r} was not expected. Run again with --debug, and report it as a bug."
-        say("Error", str(error) if isinstance(error, EsgleanError) else unexpected)
+        for line in (str(error) if isinstance(error, EsgleanError) else unexpected).split("\n"):
+            say("Error", line)
         sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import TextIO
 
 from esglean.errors import OutputError, UsageError
+from esglean.progress import Progress, silent
 from esglean.report import Failure, Report
 from esglean.storage import replacing, user_path
 from esglean.taxonomy import select_topics
 
-FORMATS = ("table", "json", "jsonl", "csv", "html")
+FORMATS = ("table", "json", "jsonl", "csv", "html", "pdf")
 _OTHER_SUFFIXES = {"txt": "table", "htm": "html", "ndjson": "jsonl"}
 
 
@@ -27,15 +28,24 @@ def write(
     *,
     format: str | None = None,
     topics: str | Iterable[str] | None = None,
+    password: str | None = None,
+    progress: Progress = silent,
 ) -> None:
     """Write results to a file, whole or not at all, or to standard output.
 
-    `format` is table, json, jsonl, csv or html, and follows the file's suffix by default.
+    `format` is table, json, jsonl, csv, html or pdf, and follows the file's suffix by default.
     `topics` keeps only the findings on those topics.
+
+    pdf writes a highlighted copy of each report's own file, opened with `password`; several go to
+    the folder `output`. If some cannot be made, `OutputError` names them once the rest are written.
     """
-    path = _destination(output)
-    name = _format_of(path, format)
+    name = format_of(output, format)
     chosen = select_topics(topics)
+    if name == "pdf":
+        from esglean.export.pdf.copies import write_copies
+
+        return write_copies(results, output, chosen, password, progress)
+    path = _destination(output)
     writer = import_module(f"esglean.export.{name}")
     with _standard_output(name) if path is None else _file(path, name) as stream:
         started = _started([results] if isinstance(results, Report) else results, path)
@@ -47,23 +57,26 @@ def _destination(output: str | PathLike[str] | None) -> Path | None:
         return None
     path = user_path(output)
     if os.fspath(output).endswith(("/", os.sep)) or os.path.isdir(path):
-        raise UsageError(f"{output}: a folder. Name a file, such as {path / 'findings.csv'}.")
+        raise UsageError(
+            f"{output}: a folder. Name a file, such as {path / 'findings.csv'}, "
+            "or give --format pdf for highlighted copies."
+        )
     return path
 
 
-def _format_of(path: Path | None, named: str | None) -> str:
+def format_of(output: str | PathLike[str] | None, named: str | None) -> str:
     listed = ", ".join(FORMATS)
     if named is not None:
         if named.lower() not in FORMATS:
             raise UsageError(f"Unknown format '{named}'. Use one of: {listed}.")
         return named.lower()
-    if path is None:
+    if (path := _destination(output)) is None:
         return "table"
     suffix = path.suffix.lower().removeprefix(".")
     if suffix not in (*FORMATS, *_OTHER_SUFFIXES):
         raise UsageError(
-            f"{path}: its suffix names no format. End it in .json, .jsonl, .csv, .html or .txt, "
-            f"or give --format ({listed})."
+            f"{path}: its suffix names no format. End it in .json, .jsonl, .csv, .html, .pdf or "
+            f".txt, or give --format ({listed})."
         )
     return _OTHER_SUFFIXES.get(suffix, suffix)
 

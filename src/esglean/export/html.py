@@ -9,7 +9,7 @@ from typing import Any, TextIO
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from esglean.export.rows import printable
+from esglean.export.rows import other_label, printable, section_of
 from esglean.report import Failure, Report, Unit
 from esglean.taxonomy import KINDS, TOPICS
 
@@ -52,7 +52,9 @@ def _view(report: Report, topics: Sequence[str]) -> dict[str, Any]:
     passages = [
         {
             "page": unit.page,
-            "label": unit.page_label if unit.page_label != str(unit.page) else None,
+            "label": other_label(unit),
+            "section": printable(section_of(unit)),
+            "cells": _cells(unit),
             "kind": unit.kind,
             "scores": scores,
             "before": _neighbour(report.units, index, -1),
@@ -74,6 +76,13 @@ def _view(report: Report, topics: Sequence[str]) -> dict[str, Any]:
         "missing": [topic for topic in topics if not counts[topic]],
         "chart": _chart(report, topics),
     }
+
+
+def _cells(unit: Unit) -> list[tuple[str, str]]:
+    """A row's headers and texts. Without headers, the row's own text says as much."""
+    if not any(cell.headers for cell in unit.cells):
+        return []
+    return [(printable(" · ".join(cell.headers)), printable(cell.text)) for cell in unit.cells]
 
 
 def _neighbour(units: Sequence[Unit], index: int, step: int) -> str:

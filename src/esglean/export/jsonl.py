@@ -13,5 +13,6 @@ _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 def write(results: Iterable[Report | Failure], stream: TextIO, topics: Sequence[str]) -> None:
     for row, unit in finding_rows(results, topics):
-        line = json.dumps(row | {"boxes": box_records(unit)}, ensure_ascii=False)
+        last = {"boxes": box_records(unit), "section": row.pop("section")}
+        line = json.dumps(row | last, ensure_ascii=False)
         stream.write(line.translate(_LINE_BREAKS) + "\n")

@@ -6,7 +6,11 @@ from typing import Any
 
 from esglean.report import Failure, Report, Unit
 
-COLUMNS = ("source", "page", "page_label", "topic", "score", "kind", "text", "unit", "model")
+COLUMNS = (
+    *("source", "page", "page_label"),
+    *("topic", "score", "kind"),
+    *("text", "unit", "model", "section"),
+)
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
 
 
@@ -19,9 +23,22 @@ def finding_rows(
             values = (
                 *(report.source, unit.page, unit.page_label),
                 *(finding.topic, finding.score, unit.kind),
-                *(unit.text, unit.id, report.model),
+                *(unit.text, unit.id, report.model, section_of(unit)),
             )
             yield dict(zip(COLUMNS, values, strict=True)), unit
+
+
+def section_of(unit: Unit) -> str:
+    return " > ".join(unit.section)
+
+
+def other_label(unit: Unit) -> str | None:
+    """The printed page number, where it is not the page's place in the file."""
+    return (
+        printable(unit.page_label)
+        if unit.page_label and unit.page_label != str(unit.page)
+        else None
+    )
 
 
 def box_records(unit: Unit) -> list[dict[str, Any]]:

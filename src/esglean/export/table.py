@@ -10,13 +10,14 @@ from rich.rule import Rule
 from rich.table import Column, Table
 from rich.text import Text
 
-from esglean.export.rows import printable
+from esglean.export.rows import other_label, printable
 from esglean.report import Failure, Finding, Report
 from esglean.taxonomy import TOPICS
 
 _COLOURS = {"Environment": "green", "Social": "blue", "Governance": "magenta"}
 _BAR_LENGTH = 24
 _WIDTH_IN_A_FILE = 110
+_LONGEST_LABEL = 10  # some PDFs put a whole title before the number
 
 
 def write(results: Iterable[Report | Failure], stream: TextIO, topics: Sequence[str]) -> None:
@@ -66,8 +67,9 @@ def _counts(by_topic: dict[str, list[Finding]], ascii_only: bool) -> Table:
 
 
 def _passages(findings: list[Finding]) -> Table:
+    has_labels = any(other_label(finding.unit) for finding in findings)
     table = Table(
-        Column("Page", justify="right", no_wrap=True),
+        Column("Page (printed)" if has_labels else "Page", justify="right", no_wrap=True),
         Column("Score", justify="right", no_wrap=True),
         Column("Kind", min_width=9, no_wrap=True, style="dim"),
         Column("Passage", overflow="fold"),
@@ -78,5 +80,9 @@ def _passages(findings: list[Finding]) -> Table:
     for finding in findings:
         unit = finding.unit
         text = Text(printable(unit.text))  # as Text, so that brackets are not taken for markup
-        table.add_row(str(unit.page or "-"), f"{finding.score:.2f}", unit.kind, text)
+        page = Text(str(unit.page or "-"))
+        if label := other_label(unit):
+            short = label if len(label) <= _LONGEST_LABEL else f"…{label[-_LONGEST_LABEL:]}"
+            page.append(f" ({short})", style="dim")
+        table.add_row(page, f"{finding.score:.2f}", unit.kind, text)
     return table

@@ -1,39 +1,67 @@
-"""Opening a PDF in PDFium, or saying why it cannot be opened."""
+"""Opening a PDF in PDFium, or saying why it cannot or may not be opened."""
 
-import mmap
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import pypdfium2
 from pypdfium2 import raw
 
 from esglean.errors import InputError
+from esglean.reading import limits
 
 _PDFIUM = threading.Lock()  # PDFium may never be called from two threads at once
+_TAIL_BYTES = 2**16
+_BYTES_A_HANDLE = 32 * 2**20
 
 
 @contextmanager
 def open_pdf(path: Path, password: str | None) -> Iterator[pypdfium2.PdfDocument]:
-    if _is_cut_off(path):
-        raise InputError(path, "the PDF is cut off: its end is missing. Download it again.")
-    with _PDFIUM, closing(_load(path, password)) as document:
+    """For reading. Memory stays flat however large the file, if each page is closed after use."""
+    with _opened(_Forgetful, path, password) as document:
         yield document
 
 
-def _is_cut_off(path: Path) -> bool:
+@contextmanager
+def open_pdf_to_edit(path: Path, password: str | None) -> Iterator[pypdfium2.PdfDocument]:
+    """Changes to its pages last until it is saved."""
+    with _opened(pypdfium2.PdfDocument, path, password) as document:
+        yield document
+
+
+@contextmanager
+def _opened(kind: type, path: Path, password: str | None) -> Iterator[pypdfium2.PdfDocument]:
+    if (size := path.stat().st_size) > limits.MAX_PDF_BYTES:
+        sizes = f"{size / 2**20:,.0f} MB, and the limit is {limits.MAX_PDF_BYTES / 2**20:,.0f} MB"
+        raise InputError(path, f"the PDF has {sizes}. Split it, or compress its pictures.")
+    if _is_cut_off(path, size):
+        raise InputError(path, "the PDF is cut off: its end is missing. Download it again.")
+    with _PDFIUM, closing(_load(kind, path, password)) as document:
+        if len(document) > limits.MAX_PAGES:
+            counts = f"{len(document):,} pages, and the limit is {limits.MAX_PAGES:,}"
+            raise InputError(path, f"the PDF has {counts}. Split it into parts.")
+        yield document
+
+
+def _is_cut_off(path: Path, size: int) -> bool:
     """PDFium opens some cut-off files, and then silently gives blank pages."""
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        end = data.rfind(b"startxref")
-        return end < 0 or data.find(b" obj", end) >= 0
+    with path.open("rb") as file:
+        for end in range(size, 0, -_TAIL_BYTES):
+            file.seek(max(end - _TAIL_BYTES, 0))
+            part = file.read(min(end, _TAIL_BYTES) + len(b"startxref"))
+            finish, last_object = part.rfind(b"startxref"), part.rfind(b" obj")
+            if max(finish, last_object) >= 0:
+                return last_object > finish
+    return True
 
 
-def _load(path: Path, password: str | None) -> pypdfium2.PdfDocument:
+def _load(kind: type, path: Path, password: str | None) -> pypdfium2.PdfDocument:
     # A password meant for another file of the run must not lock out one that needs none.
     for attempt in dict.fromkeys([password or None, None]):
         try:
-            return pypdfium2.PdfDocument(path.absolute(), password=attempt)  # it expands ~
+            return kind(path.absolute(), password=attempt)  # it expands ~
         except pypdfium2.PdfiumError as error:
             if error.err_code == raw.FPDF_ERR_SECURITY:
                 problem = "the PDF has a protection that is not supported. Print it to a new PDF."
@@ -43,3 +71,32 @@ def _load(path: Path, password: str | None) -> pypdfium2.PdfDocument:
                 raise InputError(path, problem) from error
     cause = "the password is wrong" if password else "the PDF is protected by a password"
     raise InputError(path, f"{cause}. Give the right one with --password.")
+
+
+class _Forgetful(pypdfium2.PdfDocument):  # type: ignore[misc]
+    """PDFium keeps every picture of every page that it has loaded until the file is closed.
+    So the pages of a large file come from further handles, which are closed in turn."""
+
+    def __init__(self, path: Path, password: str | None) -> None:
+        self._lenders: list[tuple[pypdfium2.PdfDocument, list[pypdfium2.PdfPage]]] = []
+        super().__init__(path, password=password)
+        self._reopen = partial(pypdfium2.PdfDocument, path, password=password)
+        self._size = path.stat().st_size
+
+    def get_page(self, index: int) -> pypdfium2.PdfPage:
+        if self._size <= 2 * _BYTES_A_HANDLE:
+            return super().get_page(index)
+        share = len(self) * _BYTES_A_HANDLE / self._size
+        if not self._lenders or len(self._lenders[-1][1]) >= share:
+            for lender, pages in self._lenders:
+                if not any(page.raw for page in pages):  # all closed
+                    lender.close()
+            self._lenders = [*(one for one in self._lenders if one[0].raw), (self._reopen(), [])]
+        lender, pages = self._lenders[-1]
+        pages.append(lender.get_page(index))
+        return pages[-1]
+
+    def close(self) -> None:
+        for lender, _ in self._lenders:
+            lender.close()
+        super().close()

@@ -1,44 +1,70 @@
 """Noticing damage inside a PDF. PDFium gives what it could unpack of a stream, and says nothing."""
 
 import base64
-import mmap
 import re
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
-_STREAM = re.compile(rb">>\s*stream\r?\n")
+from esglean.reading.pdf.page_tree import object_number, objects_in, packed_objects, pages_using
+from esglean.reading.pdf.syntax import Stretch, read_at, stretches
+
 _DEFLATED = re.compile(rb"/Filter\s*\[?\s*(/ASCII85Decode\s*)?/FlateDecode")
-_NOT_TEXT = re.compile(rb"/Subtype\s*/Image|/EmbeddedFile")
-_MOST_UNPACKED = 16 * 2**20  # the rest of a larger stream is taken on trust
+_ENCRYPTED = re.compile(rb"/Encrypt\s*(?:\d|<<)")
+# Pictures, font programs, attachments, metadata, shadings, tables of offsets, colour profiles.
+_NOT_TEXT = re.compile(
+    rb"/(?:Subtype\s*/(?:Image|Type1C|CIDFontType0C|OpenType|XML)|Length1|EmbeddedFile"
+    rb"|FunctionType|ShadingType|Type\s*/XRef|N\s+[134]\b)"
+)
+_HOLDS_TEXT = re.compile(rb"/Subtype\s*/Form|/ObjStm")  # their resources may name the above
+_MOST_BYTES = 16 * 2**20  # the rest of a larger stream is taken on trust
+
+
+def damaged_pages(path: Path) -> tuple[int, ...] | None:
+    """The pages that use a compressed stream which may hold text and fails to unpack.
+
+    None if there is no such stream, and () if its pages cannot be told. Encrypted files pass.
+    """
+    with path.open("rb") as file:
+        damaged = set()
+        for stretch in stretches(file):
+            if _ENCRYPTED.search(stretch.text):
+                return None
+            if stretch.length is None or _unpacked(file, stretch) is None:
+                damaged.add(object_number(stretch.text))
+        return pages_using(damaged, dict(_objects(file))) if damaged else None
 
 
 def has_damaged_streams(path: Path) -> bool:
-    """Whether a compressed stream that may hold text fails to unpack. Encrypted files pass."""
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        if data.find(b"/Encrypt") >= 0:
-            return False
-        end = 0
-        while stream := _STREAM.search(data, end):
-            header = data[max(data.rfind(b" obj", end, stream.start()), end) : stream.start()]
-            end = data.find(b"endstream", stream.end())
-            if end < 0:
-                return True
-            filters = None if _NOT_TEXT.search(header) else _DEFLATED.search(header)
-            if filters and not _unpacks(data[stream.end() : end], in_ascii=bool(filters[1])):
-                return True
-    return False
+    return damaged_pages(path) is not None
 
 
-def _unpacks(packed: bytes, in_ascii: bool) -> bool:
-    inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+def _objects(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
+    for stretch in stretches(file):
+        yield from objects_in(stretch.text)
+        if b"/ObjStm" in stretch.header:
+            yield from packed_objects(stretch.header, _unpacked(file, stretch) or b"")
+
+
+def _unpacked(file: BinaryIO, stream: Stretch) -> bytes | None:
+    """None if it is damaged, and empty if it is of no concern."""
+    header, length = stream.header, stream.length or 0
+    filters = _DEFLATED.search(header)
+    if not filters or length > _MOST_BYTES:
+        return b""
+    if _NOT_TEXT.search(header) and not _HOLDS_TEXT.search(header):
+        return b""
+    packed, inflater = read_at(file, stream.start, length), zlib.decompressobj(-zlib.MAX_WBITS)
     try:
-        if in_ascii:
+        if filters[1]:
             packed = base64.a85decode(packed.partition(b"~>")[0])
-        content = inflater.decompress(packed[2:], _MOST_UNPACKED)
+        content = inflater.decompress(packed[2:], _MOST_BYTES)
     except (zlib.error, ValueError):
-        return False
-    if len(content) in (0, _MOST_UNPACKED):
-        return True
+        return None
+    if len(content) in (0, _MOST_BYTES):
+        return content
     # Some writers cut the checksum short, so only the bytes that are there must agree.
     checksum = inflater.unused_data[:4].rstrip(b"\r\n")
-    return inflater.eof and zlib.adler32(content).to_bytes(4).startswith(checksum)
+    is_whole = inflater.eof and zlib.adler32(content).to_bytes(4).startswith(checksum)
+    return content if is_whole else None

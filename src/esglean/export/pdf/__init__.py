@@ -1,0 +1,1 @@
+"""Highlighted copies of the reports. Only `annotations` loads PDFium, and only in a worker."""

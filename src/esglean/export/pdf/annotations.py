@@ -1,0 +1,109 @@
+"""In a worker: adding Highlight annotations to a PDF, and saving it under another name."""
+
+import ctypes
+import shutil
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import pypdfium2
+from pypdfium2 import raw
+
+from esglean.errors import InputError, OutputError
+from esglean.export.pdf.highlights import Highlight
+from esglean.export.pdf.quads import Quads
+from esglean.progress import Progress, tracked
+from esglean.reading.pdf.document import open_pdf_to_edit
+from esglean.storage import sha256_of
+from esglean.tables import open_input
+
+_BYTES_A_STEP = 2**24
+
+
+def write_copy(
+    source: Path,
+    sha256: str,
+    password: str | None,
+    highlights: Sequence[Highlight],
+    target: Path,
+    progress: Progress,
+) -> None:
+    """The copy keeps the source's passwords and permissions."""
+    with open_input(source) as file:
+        is_pdf = b"%PDF-" in file.read(1024)
+    if sha256_of(source) != sha256:
+        raise InputError(source, "it has changed since it was analysed. Analyse it again.")
+    if not is_pdf:
+        raise InputError(source, "not a PDF, so it cannot be highlighted. Use --format html.")
+    by_page = defaultdict(list)
+    for highlight in highlights:
+        by_page[highlight.page].append(highlight)
+    try:
+        if not highlights:
+            shutil.copyfile(source, target)
+            return
+        with open_pdf_to_edit(source, password) as document:
+            for number in tracked(sorted(by_page), len(by_page), "Highlighting", progress):
+                with closing(document[number - 1]) as page:
+                    _highlight_page(page, by_page[number])
+            _save(document, target, progress)
+    except OSError as error:
+        raise OutputError(error.strerror) from error
+
+
+def _highlight_page(page: pypdfium2.PdfPage, highlights: Sequence[Highlight]) -> None:
+    with closing(page.get_textpage()) as text_page:
+        quads = Quads(page, text_page)
+        for highlight in highlights:
+            annotation = raw.FPDFPage_CreateAnnot(page, raw.FPDF_ANNOT_HIGHLIGHT)
+            try:
+                _describe(annotation, highlight, quads)
+            finally:
+                raw.FPDFPage_CloseAnnot(annotation)
+    # PDFium gives each highlight its appearance stream when it first draws the page, and only
+    # so with the Multiply blend that leaves text black. One pixel beside the page is enough.
+    with closing(pypdfium2.PdfBitmap.new_native(1, 1, raw.FPDFBitmap_BGRx)) as bitmap:
+        raw.FPDF_RenderPageBitmap(bitmap, page, 1000, 1000, 100, 100, 0, raw.FPDF_ANNOT)
+
+
+def _describe(annotation: Any, highlight: Highlight, quads: Quads) -> None:
+    corners = [quads.of(box) for box in highlight.boxes]
+    for quad in corners:
+        points = raw.FS_QUADPOINTSF(*(value for point in quad for value in point))
+        raw.FPDFAnnot_AppendAttachmentPoints(annotation, points)
+    xs, ys = zip(*(point for quad in corners for point in quad), strict=True)
+    raw.FPDFAnnot_SetRect(annotation, raw.FS_RECTF(min(xs), max(ys), max(xs), min(ys)))
+    raw.FPDFAnnot_SetColor(annotation, raw.FPDFANNOT_COLORTYPE_Color, *highlight.colour, 255)
+    raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_PRINT)
+    texts = {b"T": "esglean", b"NM": highlight.name, b"Subj": highlight.subject}
+    for key, text in (texts | {b"Contents": highlight.note}).items():
+        wide = ctypes.create_string_buffer(f"{text}\0".encode("utf-16-le"))
+        raw.FPDFAnnot_SetStringValue(annotation, key, ctypes.cast(wide, raw.FPDF_WIDESTRING))
+
+
+def _save(document: pypdfium2.PdfDocument, target: Path, progress: Progress) -> None:
+    """Not `document.save`, which would lose the error of a full disk inside its callback."""
+    errors: list[OSError] = []
+    steps = 0
+
+    def write_block(_: object, data: int, size: int) -> bool:
+        nonlocal steps
+        try:
+            file.write(ctypes.string_at(data, size))
+        except OSError as error:
+            errors.append(error)
+        if file.tell() > (steps + 1) * _BYTES_A_STEP:
+            steps += 1
+            progress("Saving", steps, steps)  # a sign of life: the whole is not known
+        return not errors
+
+    writer = raw.FPDF_FILEWRITE(version=1)
+    writer.WriteBlock = type(writer.WriteBlock)(write_block)
+    with target.open("wb") as file:
+        is_saved = raw.FPDF_SaveAsCopy(document, writer, raw.FPDF_NO_INCREMENTAL)
+    if errors:
+        raise errors[0]
+    if not is_saved:
+        raise OutputError("PDFium could not save it")
