@@ -10,7 +10,11 @@ from scipy import ndimage
 from esglean.reading.ocr.networks import Network
 
 _STRIDE = 32  # the detector takes sides that are multiples of this
+_MOST_PIXELS = 2.5e6  # its memory grows with these
 _LIKELY, _SURE = 0.2, 0.45  # that a pixel is text, and that a whole patch is
+_MARGIN = 0.8  # of a long patch's height; more of it makes the letters too small to read well
+
+Box = tuple[int, int, int, int]  # left, top, right, bottom
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,8 @@ class Patch:
 
 
 def text_map(picture: Image.Image, shrink: float, detector: Network) -> Image.Image:
-    """How likely each pixel is to be text, on a copy of the picture that is `shrink` as large."""
+    """How likely each pixel is to be text, on a copy of the picture at most `shrink` as large."""
+    shrink = min(shrink, math.sqrt(_MOST_PIXELS / (picture.width * picture.height)))
     width, height = (max(round(side * shrink / _STRIDE), 1) * _STRIDE for side in picture.size)
     small = picture.resize((width, height), Image.Resampling.BICUBIC)
     return Image.fromarray(detector(np.asarray(small))[0])
@@ -64,17 +69,13 @@ def find_patches(likelihoods: Image.Image, picture: Image.Image) -> list[Patch]:
     return patches
 
 
-def surroundings(patch: Patch, picture: Image.Image) -> tuple[int, int, int, int]:
+def surroundings(patch: Patch, picture: Image.Image) -> Box:
     """The box that holds the patch's letters whole."""
     width, height = patch.right - patch.left, patch.bottom - patch.top
-    margin = GROW * width * height / (width + height)
+    margin = _MARGIN * width * height / (width + height)
     return (
-        max(round(patch.left - SIDE * margin), 0),
+        max(round(patch.left - 1.2 * margin), 0),
         max(round(patch.top - margin), 0),
-        min(round(patch.right + SIDE * margin), picture.width),
+        min(round(patch.right + 1.2 * margin), picture.width),
         min(round(patch.bottom + margin), picture.height),
     )
-
-
-GROW = 0.8
-SIDE = 1.2

@@ -6,7 +6,8 @@ import numpy as np
 
 from esglean.reading.ocr.oddness import code_points, pair_scores
 
-_ODD_ENOUGH = 12  # the score of a line's distinct pairs: six rare ones more than it has common
+# The oddness that condemns a line: less of it will do beside a control character.
+_CONVINCING, _SUSPECT = 12, 6
 _ENOUGH_TO_JUDGE = 40  # characters; shorter lines are judged together with the next
 # OCR takes seconds and makes slips of its own, so a broken running header alone does not earn it.
 _MUCH_TEXT, _MUCH_OF_THE_PAGE = 120, 0.3
@@ -14,15 +15,16 @@ _MUCH_TEXT, _MUCH_OF_THE_PAGE = 120, 0.3
 # Real text that follows no language's spelling: addresses, and codes such as IF-EU-110a.1.
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S*|(?<!\S)[\w.+-]+@[a-z\d-]+\.[a-z.]+", re.ASCII)
 _CODE = re.compile(
-    r"""(?<![^\s(\[/,.:;&-])(?:
+    r"""(?<![^\s(\[/,.:;&+-])(?:
         [A-Z]{2,5}[a-z]?                        # an acronym
         | [IVXLC]+ | [ivxlc]+                   # a Roman numeral
         | (?=[A-Za-z]{0,40}\d[A-Za-z]{0,40}\d)\w+  # an identifier
-    )(?![^\s)\]/,.:;&*-])""",
+    )(?![^\s)\]/,.:;&*+-])""",
     re.ASCII | re.VERBOSE,
 )
 # What PDFium gives for a glyph of which it knows nothing.
 _PLACEHOLDERS = "\x00\ufffd\ufffe"
+_CONTROL = re.compile(r"(?<=\S)[\x00\x01\x03-\x08\x0e-\x1b]\S")  # not a bullet, a break or a hyphen
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -43,10 +45,16 @@ def is_gibberish(line: str) -> bool:
     placeholders = sum(map(line.count, _PLACEHOLDERS))
     if placeholders >= 8 and len(_LETTER.findall(line)) < 3:  # with words, it is a row of dots
         return True
-    codes = code_points(_CODE.sub(" ", _ADDRESS.sub(" ", line)))
-    # Each pair counts once, so that a repeated tick, unit or name proves nothing.
+    if _CONTROL.search(line):
+        return _oddness(line) >= _SUSPECT
+    return _oddness(_CODE.sub(" ", _ADDRESS.sub(" ", line))) >= _CONVINCING
+
+
+def _oddness(text: str) -> int:
+    """Each pair counts once, so that a repeated tick, unit or name proves nothing."""
+    codes = code_points(text)
     pairs = zip(codes.tolist(), codes[1:].tolist(), pair_scores(codes).tolist(), strict=False)
-    return sum(score for _, _, score in set(pairs)) >= _ODD_ENOUGH
+    return sum(int(score) for _, _, score in set(pairs))
 
 
 def _suspect_stretches(text: str) -> list[tuple[int, int]]:
@@ -66,4 +74,4 @@ def _suspect_stretches(text: str) -> list[tuple[int, int]]:
             last[1:] = end, last[2] + score
         else:
             stretches.append([start, end, score])
-    return [(start, end) for start, end, score in stretches if score >= _ODD_ENOUGH / 2]
+    return [(start, end) for start, end, score in stretches if score >= _SUSPECT]

@@ -24,9 +24,9 @@ _RARE = """a:eqx b:cdfghkmnpqstvwxz c:bdfgmnpqvwx d:bcfghjqwx f:bcdghjkmnpqsvwxy
 
 # Kinds 0 to 25 are the letters a to z, in either case.
 _LATIN = list(range(26))
-_NEUTRAL, _DIGIT, _SYMBOL, _CONTROL, _PRIVATE, _ACCENTED, _HAN, _RARE_HAN, _SCRIPTS = range(26, 35)
+_NEUTRAL, _STOP, _SYMBOL, _CONTROL, _PRIVATE, _ACCENTED, _HAN, _RARE_HAN, _SCRIPTS = range(26, 35)
 _KINDS = 128
-_SYMBOLS = '!"#$&*+;<=>?@[\\]^`{}~'  # those that seldom touch a letter, or one another
+_SYMBOLS = '!"#$&*+;<=>?@[\\]^`{}~'  # those that seldom touch a letter or punctuation
 _HAN_RANGES = [(0x3400, 0xA000), (0xAC00, 0xD7A4)]  # with Hangul, which breaks in the same way
 # The everyday characters of each national standard: codec, first and last lead byte.
 _EVERYDAY_HAN = [
@@ -71,7 +71,7 @@ def _kinds() -> NDArray[np.int16]:
     kinds[:0x20] = kinds[0x7F:0xA0] = _CONTROL
     kinds[0xE000:0xF900] = kinds[0xFFFD] = kinds[-1] = _PRIVATE
     kinds[code_points("\t\n\r\x02")] = _NEUTRAL  # PDFium's breaks, and its mark for a hyphen
-    kinds[code_points(string.digits)] = _DIGIT
+    kinds[code_points("%'(),-./:")] = _STOP
     kinds[code_points(_SYMBOLS)] = _SYMBOL
     kinds[code_points(string.ascii_letters)] = _LATIN * 2
     return kinds
@@ -91,7 +91,7 @@ def _scores() -> NDArray[np.int8]:
     letters = [*_LATIN, _ACCENTED, _HAN, _RARE_HAN, *scripts]
     either_way(scripts, letters, 2)  # a word keeps to one script
     scores[scripts, scripts] = -1
-    either_way([_SYMBOL], [*_LATIN, _ACCENTED, _SYMBOL], 1)
+    either_way([_SYMBOL], [*_LATIN, _ACCENTED, _SYMBOL, _STOP], 1)
     # Only one point: the letters around it decide whether it is just a lost space or ligature.
     either_way([_CONTROL, _PRIVATE], [*letters, _SYMBOL], 1)
     either_way([_CONTROL, _PRIVATE], [_CONTROL, _PRIVATE], 2)

@@ -12,8 +12,8 @@ _TALL = frozenset(string.ascii_uppercase + string.digits + "bdfhkl")
 _SHORT = frozenset("acegmnopqrsuvwxyz")
 _STANDING = (_TALL | _SHORT | set("it")) - set("gpqyfJQ")
 # Shares of the size in common typefaces.
-_TALL_HEIGHT, _SHORT_HEIGHT, _CHINESE_HEIGHT, _CHINESE_DEPTH = 0.72, 0.52, 0.92, 0.1
-_SAME_TYPE = 0.07  # two readings of one size differ by up to this share
+_TALL_HEIGHT, _SHORT_HEIGHT, CHINESE_HEIGHT, _CHINESE_DEPTH = 0.72, 0.52, 0.92, 0.1
+_SAME_TYPE = 0.06  # two readings of one size differ by up to this share, on long lines
 
 
 def measure(glyphs: list[Glyph], ink: Ink) -> tuple[float, float] | None:
@@ -28,7 +28,7 @@ def measure(glyphs: list[Glyph], ink: Ink) -> tuple[float, float] | None:
     if chinese and 4 * len(chinese) >= len(feet):
         top = float(np.quantile([top for _, top, _ in chinese], 0.3))
         bottom = float(np.quantile([bottom for _, _, bottom in chinese], 0.7))
-        size = (bottom - top) / _CHINESE_HEIGHT
+        size = (bottom - top) / CHINESE_HEIGHT
         return (bottom - _CHINESE_DEPTH * size, size) if size > 0.3 * len(ink) else None
     if feet:
         baseline = median(feet)
@@ -47,14 +47,16 @@ def _middle_mean(values: list[float]) -> float:
     )
 
 
-def even_out(sizes: list[float], weights: list[int]) -> list[float]:
+def even_out(sizes: list[float], lengths: list[int]) -> list[float]:
     """Gives sizes that differ only by the error of measuring the same value, commonest first."""
-    logs, weight = np.log(sizes), np.array(weights, dtype=float)
+    logs, weight = np.log(sizes), np.array(lengths, dtype=float)
+    # Small type is measured to a pixel at best, and a short line by few letters.
+    error = np.maximum(_SAME_TYPE, 1.5 / np.array(sizes)) + 0.15 / np.sqrt(weight)
     even = np.zeros(len(sizes))
     while (left := np.flatnonzero(even == 0)).size:
         candidates = np.unique(logs[left].round(2))
         closeness = np.maximum(1 - np.abs(candidates[:, None] - logs[left]) / _SAME_TYPE, 0)
         commonest = candidates[np.argmax(closeness @ weight[left])]
-        same = left[np.abs(logs[left] - commonest) <= _SAME_TYPE]
+        same = left[np.abs(logs[left] - commonest) <= error[left]]
         even[same] = np.exp(np.average(logs[same], weights=weight[same]))
     return [float(size) for size in even]
