@@ -15,7 +15,7 @@ from esglean.models.catalogue import ModelChoice, resolve_model
 from esglean.models.protocol import Model
 from esglean.pages import by_page
 from esglean.progress import Progress, silent, titled, tracked
-from esglean.reading.files import find_files
+from esglean.reading.folders import find_files
 from esglean.reading.isolation import Languages, read_ahead
 from esglean.reading.language import GARBLED, UNKNOWN, language_name
 from esglean.report import Failure, Report, ReportWarning

@@ -8,6 +8,7 @@ import pytest
 import typer
 
 from esglean.cli.app import app
+from esglean.reading import limits
 from tests.pdfs import text, write_pdf
 from tests.tiny import write_recipe
 
@@ -144,3 +145,8 @@ def test_every_command_and_option_is_in_the_manual():
     expected = set(names(typer.main.get_command(app), "esglean"))
     assert {"esglean models fetch", "--topic"} <= expected
     assert [name for name in expected if name not in manual] == []
+
+
+def test_every_limit_is_in_the_manual():
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    assert [name for name in vars(limits) if name.isupper() and f"`{name}`" not in manual] == []

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import esglean
-from esglean.report import Report, Unit
+from esglean.report import Cell, Report, Unit
 
 
 def report_of(*texts):
@@ -29,9 +29,11 @@ def test_json_follows_the_documented_format(fictional_report, tmp_path):
     assert data["errors"] == [{"source": "b.pdf", "message": "b.pdf: empty"}]
     (report,) = data["reports"]
     assert " ".join(report) == (
-        "source sha256 language page_count model warnings units initiatives figures"
+        "source sha256 language page_count model warnings units tables initiatives figures"
     )
-    assert " ".join(report["units"][0]) == "id page page_label text boxes topics scores kind"
+    assert " ".join(report["units"][0]) == (
+        "id page page_label text boxes role section lead_in table cells topics scores kind"
+    )
     assert " ".join(report["units"][0]["boxes"][0]) == "page box"
     assert " ".join(report["initiatives"][0]) == "units score sdgs"
     assert [unit["id"] for unit in report["units"]] == list(range(len(fictional_report.units)))
@@ -91,3 +93,29 @@ def test_html_names_reports_so_that_they_differ(tmp_path):
     reports = [replace(report_of("Water"), source=source) for source in sources]
     names = re.findall("<h1>(.*)</h1>", written(reports, tmp_path / "a.html"))
     assert names == ["acme/report.pdf", "beta/report.pdf", "other.pdf", "Norvik A/S"]
+
+
+def report_with(**fields):
+    report = report_of("Water 305 280")
+    return replace(report, units=(replace(report.units[0], **fields),))
+
+
+def test_the_section_is_the_last_column_and_stands_above_a_passage(tmp_path):
+    report = report_with(section=("Planet", "Water"))
+    (row,) = csv.DictReader(written(report, tmp_path / "a.csv").splitlines())
+    line = json.loads(written(report, tmp_path / "a.jsonl"))
+    assert [*row.items()][-1] == [*line.items()][-1] == ("section", "Planet > Water")
+    assert "Planet &gt; Water" in written(report, tmp_path / "a.html")
+
+
+def test_html_shows_a_rows_cells_under_their_headers(tmp_path):
+    cells = (Cell(text="Water", column=0), Cell(text="305", column=1, headers=("<Group>", "2025")))
+    page = written(report_with(cells=cells), tmp_path / "a.html")
+    assert "&lt;Group&gt; · 2025</dt><dd>305</dd>" in page
+
+
+@pytest.mark.parametrize(("label", "shown"), [("iv", "1 (iv)"), ("1", "1"), (None, "1")])
+def test_the_table_cites_a_printed_page_number_that_differs(tmp_path, label, shown):
+    table = written(report_with(page_label=label), tmp_path / "a.txt")
+    assert re.search(rf"^ *{re.escape(shown)} +0.90", table, re.MULTILINE)
+    assert ("Page (printed)" in table) == (label == "iv")

@@ -63,13 +63,14 @@ def analyse(
     from esglean.cli.terminal import reporting, say
     from esglean.export.formats import format_of
     from esglean.export.pdf.places import check_output
-    from esglean.reading.files import find_files, is_among
+    from esglean.reading.folders import find_files, is_among
     from esglean.storage import user_path
 
     esglean.describe_model(model)  # a mistyped name is refused before any file is read
-    if output and is_among(user_path(output), map(user_path, paths)):
+    is_pdf = format_of(output, format) == "pdf"
+    if output and not is_pdf and is_among(user_path(output), map(user_path, paths)):
         raise UsageError(f"{output}: it is also an input, and would be lost. Name another output.")
-    is_pdf, failures = format_of(output, format) == "pdf", []
+    failures = []
     # The table shows warnings itself, and a terminal needs them once.
     in_view = not output and format in (None, "table") and sys.stdout.isatty()
 

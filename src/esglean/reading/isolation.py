@@ -54,15 +54,24 @@ def _await(path: Path, job: Job, progress: Progress) -> _Readings:
     try:
         readings: _Readings = job.result(progress)
     except WorkerError as error:
-        cure = error.cure or "Download it again, or print it to a new PDF, without any bad page."
-        raise InputError(path, f"the reader {error.what}{_place(error)}. {cure}") from error
+        raise InputError(path, f"the reader {error.what}{_place_and_cure(path, error)}") from error
     return readings
 
 
-def _place(error: WorkerError) -> str:
-    if error.step is None:
-        return "" if error.cure else " on opening it or on page 1"
-    stage, done, total = error.step
+def _place_and_cure(path: Path, error: WorkerError) -> str:
+    if error.step is None and error.cure:
+        return f". {error.cure}"
+    stage, done, total = error.step or ("Reading", 0, 1)
+    with open_input(path) as file:
+        is_pdf = b"%PDF-" in file.read(1024)
+    if not is_pdf:  # other files have no pages until they have been read
+        place = f" at {done / max(total, 1):.0%} of the file" if done else ""
+        return f"{place}. {error.cure or 'Save it again, split it, or print it to a PDF.'}"
     if stage != "Reading":
-        return f" at the stage '{stage}', with {done} of {total} done"
-    return f" on page {done + 1}" if done < total else f" after the last page, {total}"
+        place = f"at the stage '{stage}', with {done} of {total} done"
+    elif done >= total:
+        place = f"after the last page, {total}"
+    else:
+        place = f"on page {done + 1}" if done else "on opening it or on page 1"
+    cure = "Download it again, or print it to a new PDF, without that page if need be."
+    return f" {place}. {error.cure or cure}"

@@ -1,6 +1,7 @@
 """In a worker: adding Highlight annotations to a PDF, and saving it under another name."""
 
 import ctypes
+import logging
 import shutil
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,6 +19,8 @@ from esglean.progress import Progress, tracked
 from esglean.reading.pdf.document import open_pdf_to_edit
 from esglean.storage import sha256_of
 from esglean.tables import open_input
+
+log = logging.getLogger(__name__)
 
 _BYTES_A_STEP = 2**24
 
@@ -49,6 +52,8 @@ def write_copy(
                 with closing(document[number - 1]) as page:
                     _highlight_page(page, by_page[number])
             _save(document, target, progress)
+            if raw.FPDF_GetSignatureCount(document) > 0:
+                log.warning("%s: its digital signature does not hold for the copy.", source)
     except OSError as error:
         raise OutputError(error.strerror) from error
 
