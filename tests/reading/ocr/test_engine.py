@@ -159,6 +159,18 @@ def test_close_columns_show_their_gutter():
     assert [gap > 8 for gap in gaps] == [False] * 4 + [True] + [False] * 3
 
 
+def test_a_leader_is_no_full_stop():
+    def leader(canvas):
+        canvas.setFillGray(0.5)
+        canvas.setFont("Helvetica", 8)
+        canvas.drawString(81, HEIGHT - 40, "." * 80)
+        canvas.setFillGray(0)
+
+    texts = [(20, 40, "Total revenue"), (270, 40, "685"), (20, 70, "It grew.")]
+    scan = on_page(drawn(texts, before=leader), recognise)
+    assert sorted(texts_of(scan)) == ["685", "It grew.", "Total revenue"]
+
+
 def test_light_text_on_a_dark_panel_is_measured_like_any_other():
     def panel(canvas):
         canvas.setFillColorRGB(0, 0.3, 0.2)

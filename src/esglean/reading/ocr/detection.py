@@ -10,6 +10,7 @@ from scipy import ndimage
 from esglean.reading.ocr.networks import Network
 
 _STRIDE = 32  # the detector takes sides that are multiples of this
+_SHRINK = 0.5  # finding lines takes fewer pixels than reading them
 _MOST_PIXELS = 2.5e6  # its memory grows with these
 _LIKELY, _SURE = 0.2, 0.45  # that a pixel is text, and that a whole patch is
 _MARGIN = 0.8  # of a long patch's height; more of it makes the letters too small to read well
@@ -38,9 +39,9 @@ class Patch:
         return abs(self.angle) > math.pi / 4
 
 
-def text_map(picture: Image.Image, shrink: float, detector: Network) -> Image.Image:
-    """How likely each pixel is to be text, on a copy of the picture at most `shrink` as large."""
-    shrink = min(shrink, math.sqrt(_MOST_PIXELS / (picture.width * picture.height)))
+def text_map(picture: Image.Image, detector: Network) -> Image.Image:
+    """How likely each pixel is to be text, on a smaller copy of the picture."""
+    shrink = min(_SHRINK, math.sqrt(_MOST_PIXELS / (picture.width * picture.height)))
     width, height = (max(round(side * shrink / _STRIDE), 1) * _STRIDE for side in picture.size)
     small = picture.resize((width, height), Image.Resampling.BICUBIC)
     return Image.fromarray(detector(np.asarray(small))[0])

@@ -10,7 +10,7 @@ from PIL import Image
 from esglean.reading.ocr.detection import Box, Patch, surroundings
 from esglean.reading.ocr.ink import borders, find_ink, letters_only
 from esglean.reading.ocr.lookalikes import is_chinese
-from esglean.reading.ocr.marks import with_full_stops, with_marks
+from esglean.reading.ocr.marks import with_full_stops, with_marks, without_leader
 from esglean.reading.ocr.networks import Networks
 from esglean.reading.ocr.recognition import Character, read_characters
 from esglean.reading.ocr.sizes import CHINESE_HEIGHT, measure
@@ -43,7 +43,7 @@ def read_lines(picture: Image.Image, patches: list[Patch], networks: Networks) -
 
 def _read_across(box: Box, picture: Image.Image, networks: Networks) -> list[PixelLine]:
     line = picture.crop(box)
-    characters = read_characters(line, networks)
+    characters = without_leader(read_characters(line, networks), box, picture)
     if not _is_legible(characters):
         return []
     all_ink = find_ink(line)

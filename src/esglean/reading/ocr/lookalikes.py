@@ -2,10 +2,11 @@
 
 One recogniser reads every language, a line at a time. On a poor scan it slips simplified
 characters into traditional Chinese, takes a plus sign in an English table for 十, or reads 25,553
-as 25.553. Only a reading that it thought plausible itself ever replaces its first choice.
+as 25.553. Only what it doubted itself is changed.
 """
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
@@ -16,7 +17,7 @@ Word = list[Character]
 Script = Literal["alphabet", "simplified", "traditional", "mixed"]
 
 _CODECS = {"simplified": "gb2312", "traditional": "big5"}  # each holds one script's characters
-_SURE = 0.9
+_SURE, _CERTAIN = 0.9, 0.99
 _THOUSANDS = re.compile(r"(?<=\d)(?<!\b0)[.,](?=\d{3}(?!\d))")
 
 
@@ -24,23 +25,35 @@ _THOUSANDS = re.compile(r"(?<=\d)(?<!\b0)[.,](?=\d{3}(?!\d))")
 class Habits:
     script: Script
     thousands_mark: str | None
+    has_accents: bool
 
 
 def habits_of(page: list[Word]) -> Habits:
-    return Habits(_script([character for word in page for character in word]), _mark(page))
+    characters = [character for word in page for character in word]
+    accents = sum(_without_accent(character.text) != character.text for character in characters)
+    return Habits(_script(characters), _mark(page), accents > len(characters) / 200)
 
 
 def spell(word: Word, habits: Habits) -> str:
     letters = [_in_script(character, habits.script) for character in word]
+    if not habits.has_accents:  # then a doubtful one is a speck, unlike the sure one in a name
+        for index, character in enumerate(word):
+            if character.certainty < _SURE or character.text == "ı":
+                letters[index] = _without_accent(letters[index])
     if mark := habits.thousands_mark:
         for match in _THOUSANDS.finditer("".join(letters)):
-            if mark in word[match.start()].rivals:
+            if mark in word[match.start()].rivals and word[match.start()].certainty < _CERTAIN:
                 letters[match.start()] = mark
     return "".join(letters)
 
 
 def is_chinese(text: str) -> bool:
     return "\u3400" <= text <= "\u9fff"
+
+
+def _without_accent(letter: str) -> str:
+    plain = unicodedata.normalize("NFD", letter.replace("ı", "i"))[0]
+    return plain if plain.isascii() and plain.isalpha() else letter
 
 
 def _mark(page: list[Word]) -> str | None:
@@ -50,7 +63,9 @@ def _mark(page: list[Word]) -> str | None:
         for match in _THOUSANDS.finditer("".join(character.text for character in word))
         if word[match.start()].certainty > _SURE
     )
-    return next((a for a, b in [(",", "."), (".", ",")] if marks[a] > 2 * marks[b] + 2), None)
+    if marks[","] > marks["."] + 2:  # a comma loses its tail far more often than a dot grows one
+        return ","
+    return "." if marks["."] > 5 * marks[","] + 2 else None
 
 
 def _script(page: list[Character]) -> Script:

@@ -1,4 +1,4 @@
-"""Small marks that the networks overlook or mistake: bullets and Chinese full stops."""
+"""Small marks that the networks overlook or mistake: bullets, leaders and Chinese full stops."""
 
 from dataclasses import replace
 
@@ -10,9 +10,11 @@ from scipy import ndimage
 from esglean.reading.ocr.detection import Box
 from esglean.reading.ocr.ink import Ink, find_ink, letters_only
 from esglean.reading.ocr.lookalikes import is_chinese
+from esglean.reading.ocr.recognition import Character
 from esglean.reading.ocr.words import Glyph
 
 _DOTS = frozenset("·•．.°")
+_FAINT = 30  # grey levels: leaders are often printed lighter than the text
 
 
 def with_marks(box: Box, boxes: NDArray[np.int_], picture: Image.Image) -> Box:
@@ -37,6 +39,20 @@ def _reach(beside: Ink) -> int:
         return 0
     is_small = max(np.ptp(rows), np.ptp(columns)) < 0.6 * height
     return int(columns.max()) + height // 6 if is_small else 0
+
+
+def without_leader(characters: list[Character], box: Box, picture: Image.Image) -> list[Character]:
+    """The first dots of a row that leads on to a figure would pass for a full stop."""
+    kept = len("".join(character.text for character in characters).rstrip(".…"))
+    _, top, right, bottom = box
+    height = bottom - top
+    if kept == len(characters) or right + 2 * height > picture.width:
+        return characters
+    beyond = np.asarray(picture.crop((right, top, right + 2 * height, bottom)).convert("L"))
+    marked = np.abs(beyond - np.median(beyond, axis=1, keepdims=True)) > _FAINT
+    above = marked[height // 4 : height // 2].any()
+    _, dots = ndimage.label(marked[height // 2 :])
+    return characters[:kept] if dots >= 4 and not above else characters
 
 
 def with_full_stops(glyphs: list[Glyph], ink: Ink) -> list[Glyph]:

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from statistics import median
 
 import numpy as np
 from PIL import Image
@@ -10,8 +9,6 @@ from PIL import Image
 from esglean.reading.ocr.detection import Patch, find_patches, surroundings, text_map
 from esglean.reading.ocr.networks import Network, Networks
 
-_SHRINK, _SHRINK_FOR_SMALL_PRINT = 0.5, 0.75  # finding lines takes fewer pixels than reading them
-_SMALL_PRINT = 10  # the thickness of a patch of type under about 6 points
 _SAMPLE = (192, 48)  # the size that the classifier takes
 _SAMPLES = 16
 _LEAST_SKEW = math.radians(0.05)  # under half a point across a page
@@ -27,7 +24,7 @@ class UprightPicture:
 
 
 def set_upright(picture: Image.Image, networks: Networks) -> UprightPicture:
-    likelihoods = text_map(picture, _SHRINK, networks.detector)
+    likelihoods = text_map(picture, networks.detector)
     patches = find_patches(likelihoods, picture)
     turns = 0
     if _is_sideways(patches):
@@ -41,11 +38,8 @@ def set_upright(picture: Image.Image, networks: Networks) -> UprightPicture:
         patches = find_patches(likelihoods, picture)
     if _is_upside_down(picture, patches, networks.classifier):
         picture, turns = picture.transpose(Image.Transpose.ROTATE_180), turns + 2
-    # The detector is at its best on upright text of ordinary size, so the rest gets a second look.
-    is_small = bool(patches) and median(patch.thickness for patch in patches) < _SMALL_PRINT
-    if turns or abs(skew) > _MUCH_SKEW or is_small:
-        shrink = _SHRINK_FOR_SMALL_PRINT if is_small else _SHRINK
-        patches = find_patches(text_map(picture, shrink, networks.detector), picture)
+    if turns or abs(skew) > _MUCH_SKEW:  # the detector is at its best on upright text
+        patches = find_patches(text_map(picture, networks.detector), picture)
     return UprightPicture(picture, patches, turns, skew)
 
 

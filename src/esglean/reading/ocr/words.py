@@ -28,7 +28,8 @@ class Glyph:
 def place_glyphs(characters: list[Character], ink: Ink) -> list[Glyph]:
     """Two neighbours part at the widest blank between their rough places, or else halfway."""
     height, width = ink.shape
-    inked = np.flatnonzero(ink.any(axis=0)).tolist() or [0, width - 1]
+    middle = ink[height // 7 : height - height // 7]  # beyond it lie the remains of rules
+    inked = np.flatnonzero(middle.any(axis=0)).tolist() or [0, width - 1]
     blanks = [(before + 1, after) for before, after in pairwise(inked) if after > before + 1]
     neighbours = list(pairwise(characters))
     partings: dict[int, tuple[int, int]] = {}
