@@ -1,6 +1,9 @@
 import pytest
 
 import esglean
+from esglean.analysis import _language_warnings
+from esglean.reading.language import GARBLED
+from esglean.report import Report, ReportWarning
 from esglean.taxonomy import select_topics
 
 WATER = "We cut the water that our plants draw from the river by a fifth over the year."
@@ -113,3 +116,13 @@ def test_topics_are_taken_as_people_type_them():
 
 def test_every_public_name_resolves():
     assert all(getattr(esglean, name) for name in esglean.__all__)
+
+
+@pytest.mark.parametrize(("warned", "added"), [((), 1), ((1,), 1), ((1, 2), 0)])
+def test_garbled_text_gets_a_warning_here_only_where_the_reader_gave_none(warned, added):
+    warnings = (ReportWarning(message="Garbled.", pages=warned),) if warned else ()
+    report = Report(
+        source="a.pdf", sha256="0", language=GARBLED, page_count=2, units=(), warnings=warnings
+    )
+    card = esglean.load_model("lexical").card
+    assert len(list(_language_warnings(report, [(1, GARBLED), (2, GARBLED)], card))) == added
