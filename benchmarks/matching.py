@@ -17,9 +17,9 @@ def best_matches(wanted: Sequence[str], offered: Sequence[str]) -> list[int | No
 
     Among equals, one that is not yet taken wins, so repeated table rows pair up in order.
     """
-    offers = [_pieces(text) for text in offered]
+    offers = [pieces_of(text) for text in offered]
     matches: list[int | None] = []
-    for pieces in map(_pieces, wanted):
+    for pieces in map(pieces_of, wanted):
         candidates = [
             (shared / (len(pieces) + len(offer)), index not in matches, -index)
             for index, offer in enumerate(offers)
@@ -29,6 +29,6 @@ def best_matches(wanted: Sequence[str], offered: Sequence[str]) -> list[int | No
     return matches
 
 
-def _pieces(text: str) -> set[str]:
+def pieces_of(text: str) -> set[str]:
     letters = squeezed(text)
     return {letters[start : start + _PIECE] for start in range(max(len(letters) - _PIECE + 1, 1))}

@@ -14,7 +14,10 @@ class DraftTable:
 
 @dataclass(slots=True, eq=False)
 class Draft:
-    """A unit without its context. `level` ranks a heading or a bullet: the outermost is lowest."""
+    """A unit without its context. `level` ranks a heading or a bullet: the outermost is lowest.
+
+    A heading that is not printed opens a section, but makes no unit.
+    """
 
     text: str
     role: Role = "sentence"
@@ -24,6 +27,7 @@ class Draft:
     level: float = 0
     table: DraftTable | None = None
     cells: tuple[Cell, ...] = ()
+    is_printed: bool = True
 
 
 def assemble(drafts: Iterable[Draft]) -> tuple[tuple[Unit, ...], tuple[Table, ...]]:
@@ -37,6 +41,8 @@ def assemble(drafts: Iterable[Draft]) -> tuple[tuple[Unit, ...], tuple[Table, ..
         if draft.role == "heading":
             headings = [*(above for above in headings if above.level < draft.level), draft]
             section = tuple(heading.text for heading in headings)
+        if not draft.is_printed:
+            continue
         units.append(
             Unit(
                 id=len(units),

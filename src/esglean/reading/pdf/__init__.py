@@ -1,1 +1,1 @@
-"""The PDF reader: document → words → lines → furniture → rows → blocks → order → paragraphs."""
+"""The PDF reader. docs/reading.md lists its steps in order, one for each file."""

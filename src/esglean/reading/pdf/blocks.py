@@ -1,10 +1,11 @@
 """Lines into blocks: runs of lines, one under another, in one size of type."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from esglean.reading.pdf.lines import Line, is_unspaced
-from esglean.reading.pdf.words import Rectangle
+from esglean.reading.pdf.geometry import Rectangle
+from esglean.reading.pdf.lines import Line, is_unspaced, same_size
+from esglean.reading.pdf.tables.finding import PageTable
 
 # From one baseline to the next, in units of the font's size.
 _USUAL_LEADING = 1.75
@@ -13,17 +14,21 @@ _WIDEST_LEADING = 2.6
 
 @dataclass(eq=False)
 class Block:
+    """A call-out's caption has its big number in `figure`."""
+
     lines: list[Line]
+    table: PageTable | None = None
+    figure: list[Line] = field(default_factory=list)
 
     @cached_property
     def box(self) -> Rectangle:
-        """In the text's own frame, with the cells of its rows."""
-        parts = [part for line in self.lines for part in (line, *line.cells)]
+        """In the text's own frame."""
+        lines = self.figure + self.lines
         return (
-            min(part.left for part in parts),
-            min(part.baseline - 0.7 * part.size for part in parts),
-            max(part.right for part in parts),
-            max(part.baseline for part in parts),
+            min([line.left for line in lines]),
+            min([line.baseline - 0.7 * line.size for line in lines]),
+            max([line.right for line in lines]),
+            max([line.baseline for line in lines]),
         )
 
     @cached_property
@@ -36,45 +41,48 @@ def build_blocks(lines: list[Line]) -> list[Block]:
     """Two lines are joined only if each is the other's one neighbour. So a title that spans
     two columns joins neither."""
     lines = sorted(lines, key=lambda line: (line.baseline, line.left))
-    below = {line: _lines_below(lines, index) for index, line in enumerate(lines)}
-    above: dict[Line, list[Line]] = {line: [] for line in lines}
-    for line, others in below.items():
-        for other in others:
-            above[other].append(line)
+    above: dict[Line, list[Line]] = {}
+    forks = set()
+    for index, line in enumerate(lines):
+        below = _lines_below(lines, index)
+        for other in below:
+            above.setdefault(other, []).append(line)
+        if len(below) > 1:
+            forks.add(line)
 
     blocks: dict[Line, Block] = {}
     for line in lines:
-        lowest = max((other.baseline for other in above[line]), default=0.0)
-        uppers = [other for other in above[line] if lowest - other.baseline < 0.5 * line.size]
-        if len(uppers) == 1 and len(below[uppers[0]]) == 1 and _belong_together(uppers[0], line):
-            blocks[line] = blocks[uppers[0]]
+        uppers = above.get(line, ())
+        upper = uppers[-1] if uppers else None
+        if upper and len(uppers) > 1 and upper.baseline - uppers[-2].baseline < 0.5 * line.size:
+            upper = None
+        if upper and upper not in forks and _belong_together(upper, line):
+            blocks[line] = blocks[upper]
             blocks[line].lines.append(line)
         else:
             blocks[line] = Block([line])
     return list(dict.fromkeys(blocks.values()))
 
 
-def same_size(first: Line, second: Line) -> bool:
-    return abs(first.size - second.size) <= 0.1 * max(first.size, second.size)
-
-
 def _lines_below(lines: list[Line], index: int) -> list[Line]:
     """The nearest lines under lines[index], side by side."""
     line, found = lines[index], []
+    left, right, start = line.left, line.right, line.baseline + 0.6 * line.size
     limit = line.baseline + _WIDEST_LEADING * line.size
     for place in range(index + 1, len(lines)):
         other = lines[place]
         if other.baseline > limit:
             break
-        is_under = other.left < line.right and line.left < other.right
-        if is_under and other.baseline - line.baseline > 0.6 * line.size:
+        if other.left < right and left < other.right and other.baseline > start:
             found.append(other)
             limit = min(limit, other.baseline + 0.5 * line.size)
     return found
 
 
 def _belong_together(upper: Line, lower: Line) -> bool:
-    is_close = lower.baseline - upper.baseline <= _USUAL_LEADING * upper.size
+    if not same_size(upper, lower):
+        return False
+    if lower.baseline - upper.baseline <= _USUAL_LEADING * upper.size:
+        return True
     # Loosely spaced text is known by its sentences running on.
-    runs_on = lower.starts_small or is_unspaced(upper.text[-1]) or len(upper.text) > 60
-    return same_size(upper, lower) and (is_close or runs_on)
+    return len(upper.text) > 60 or lower.starts_small or is_unspaced(upper.text[-1])

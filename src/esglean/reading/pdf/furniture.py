@@ -1,112 +1,126 @@
-"""Running headers, footers and page numbers: what repeats at the edge of nearby pages."""
+"""Running headers, footers, navigation and page numbers: what repeats at the edge of nearby pages."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from esglean.reading.pdf.lines import Line
-from esglean.reading.pdf.words import Rectangle, enclosing
+from esglean.reading.pdf.pages import Page
 
 NEIGHBOURS = 8  # pages on each side that a page is compared with
 _MARGIN = 0.13  # the share of the page, from each edge, in which furniture is looked for
 _SIDE_MARGIN = 0.09
+_DEEP_MARGIN = 0.22  # where only what is on nearly every page counts
 _DRIFT = 2.5  # points
+_SCAN_DRIFT = 12.0
 _NUMBER = re.compile(r"\d{1,6}")
-_PAGE_NUMBER = re.compile(
-    r"(?:page )?[-–] ?\d{1,4} ?[-–]|(?:page )?\d{1,4}(?: ?(?:of|/) ?\d+)?", re.I
+PAGE_NUMBER = re.compile(
+    r"(?:page |p\. ?|第)?(?:[-–—] ?)?(\d{1,4}|[ivx]{1,5})(?: ?[-–—]| ?(?:of|/|sur|di) ?\d+|[页頁])?",
+    re.I,
 )
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Candidate:
     line: Line
     edge: str
     depth: float  # the distance from that edge; at the side, from the top
+    marks: list[object]
 
 
-@dataclass
-class PageLines:
-    number: int
-    width: float
-    height: float
-    lines: list[Line]
-    candidates: list[_Candidate] = field(init=False)
-    marks: dict[object, list[float]] = field(init=False)
+class Margins:
+    """The lines of a page that lie near its edges."""
 
-    def __post_init__(self) -> None:
+    def __init__(self, page: Page) -> None:
+        self.page = page
         self.candidates = [
-            _Candidate(line, *place)
-            for line in self.lines
-            if (place := self._margin(line, enclosing([line.words[0].box, line.words[-1].box])))
+            _Candidate(line, *place, _marks(line, place[0]))
+            for line in page.lines
+            if (place := _margin(line, page))
         ]
-        self.marks = {}
+        self.depths: dict[object, list[float]] = {}
         for candidate in self.candidates:
-            for mark in _marks(candidate, self.number):
-                self.marks.setdefault(mark, []).append(candidate.depth)
-
-    def _margin(self, line: Line, box: Rectangle) -> tuple[str, float] | None:
-        x0, y0, x1, y1 = box
-        is_sideways = line.turns % 2 == 1
-        for edge, depth in () if is_sideways else (("top", y1), ("bottom", self.height - y0)):
-            if depth < _MARGIN * self.height:
-                return edge, depth
-        if min(x1, self.width - x0) < _SIDE_MARGIN * self.width:
-            return "side", y1
-        return None
+            for mark in candidate.marks:
+                self.depths.setdefault(mark, []).append(candidate.depth)
 
 
-def body_lines(page: PageLines, nearby: Sequence[PageLines]) -> list[Line]:
-    """The page's lines without its furniture. `nearby` holds the other pages around it."""
-    repeats = {candidate.line: _repeats(candidate, page, nearby) for candidate in page.candidates}
-    needed = 1 if len(nearby) <= 3 else 2
+def find_furniture(own: Margins, nearby: Sequence[Margins]) -> set[Line]:
+    """`nearby` holds the other pages around it."""
+    shared = [(other, own.depths.keys() & other.depths.keys()) for other in nearby]
+    drift = _SCAN_DRIFT if own.page.scanned else _DRIFT
+    repeats = {candidate.line: _repeats(candidate, shared, drift) for candidate in own.candidates}
+    filled = sum(bool(other.page.lines) for other in nearby)
+    needed = 1 if filled <= 3 else 2
     furniture: set[Line] = set()
     for edge in ("top", "bottom"):
-        rest = sorted((c for c in page.candidates if c.edge == edge), key=lambda c: c.depth)
+        rest = sorted((c for c in own.candidates if c.edge == edge), key=lambda c: c.depth)
         # From the edge inwards, and only until the body begins: its own lines may repeat too.
         while rest:
             level = [c.line for c in rest if c.depth - rest[0].depth < _DRIFT]
             running = [line for line in level if repeats[line] >= needed]
-            numbers = [line for line in level if _PAGE_NUMBER.fullmatch(line.text)]
-            if len(level) == 1 and rest[0].depth < 0.08 * page.height:
-                running += numbers
+            if len(level) == 1 and rest[0].depth < 0.09 * own.page.sheet.height:
+                running += [line for line in level if PAGE_NUMBER.fullmatch(line.text)]
             if not running:
                 break
             # A chapter's name changes, but stands beside what does not.
             furniture.update(running, (line for line in level if _is_beside(line, running)))
             rest = rest[len(level) :]
-    for candidate in page.candidates:
+    for candidate in own.candidates:
         # A navigation bar is on nearly every page, and a side tab on every other.
         share = 0.35 if candidate.edge == "side" else 0.6
-        if repeats[candidate.line] >= max(share * len(nearby), 3):
+        if repeats[candidate.line] >= max(share * filled, 3):
             furniture.add(candidate.line)
-    return [line for line in page.lines if line not in furniture]
+    return furniture
 
 
-def _marks(candidate: _Candidate, page: int) -> list[object]:
+def _margin(line: Line, page: Page) -> tuple[str, float] | None:
+    """In the frame of the page's text, so that a sideways scan has its header at the top."""
+    width, height = page.sheet.width, page.sheet.height
+    if line.turns == page.turns:
+        x0, y0, x1, y1 = line.left, line.top, line.right, line.baseline
+        width, height = (height, width) if page.turns % 2 else (width, height)
+    else:
+        x0, y0, x1, y1 = line.box()
+    if line.turns in (page.turns, 0):
+        if y1 < _MARGIN * height:
+            return "top", y1
+        if height - y0 < _MARGIN * height:
+            return "bottom", height - y0
+    is_slanted = line.turns > 3
+    if is_slanted or x1 < _SIDE_MARGIN * width or width - x0 < _SIDE_MARGIN * width:
+        return "side", y1
+    if x1 < _DEEP_MARGIN * width and len(line.text) < 50 and not line.text[-1].isdigit():
+        return "menu", y1
+    return None
+
+
+def _marks(line: Line, edge: str) -> list[object]:
     """What stays the same from page to page: the text, or a number's lead over the page's."""
-    text, edge = candidate.line.text, candidate.edge
+    text, page = line.text, line.sheet.number
     marks: list[object] = [(edge, text)]
-    numbers = [int(number) for number in _NUMBER.findall(text)]
+    if edge == "menu" or not (numbers := _NUMBER.findall(text)):
+        return marks
     wording = _NUMBER.sub("", text).strip()
-    for number in numbers[:3] + numbers[-1:]:
+    for number in map(int, {numbers[0], numbers[-1]}):
         marks += [(edge, wording, step, number - step * page) for step in (1, 2)]  # 2: spreads
     words = text.split()
-    for word in (words[:1] + words[-1:]) if edge != "side" and len(words) <= 14 else ():
+    for word in {words[0], words[-1]} if edge != "side" and len(words) <= 14 else ():
         if _NUMBER.fullmatch(word):  # a page number beside a changing chapter name
             marks.append((edge, int(word) - page))
     return marks
 
 
-def _repeats(candidate: _Candidate, page: PageLines, nearby: Sequence[PageLines]) -> int:
-    return max(
-        sum(
-            any(abs(depth - candidate.depth) < _DRIFT for depth in other.marks.get(mark, ()))
-            for other in nearby
-        )
-        for mark in _marks(candidate, page.number)
-    )
+def _repeats(candidate: _Candidate, shared: list[tuple[Margins, set[object]]], drift: float) -> int:
+    most, depth = 0, candidate.depth
+    for mark in candidate.marks:
+        count = 0
+        for other, marks in shared:
+            if mark in marks:
+                count += any(abs(found - depth) < drift for found in other.depths[mark])
+        most = max(most, count)
+    return most
 
 
 def _is_beside(line: Line, running: list[Line]) -> bool:
-    is_label = len(line.words) <= 12 and not line.starts_small and not line.text.endswith(".")
+    is_label = line.text.count(" ") < 12 and not line.starts_small and line.text[-1] not in ".。"
     return is_label and line.size <= 1.15 * max(other.size for other in running)

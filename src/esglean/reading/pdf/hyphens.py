@@ -2,7 +2,8 @@
 
 import re
 
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_BREAK = re.compile("[-\xad]\n")
+_WORD = re.compile(r"[^\W\d_\u2e80-\uffff]++(?:-[^\W\d_]++)*")
 _LAST_PART = re.compile(r"[^\W\d_]*$")
 _FIRST_PART = re.compile(r"[^\W\d_]*")
 _SUSPENDING = frozenset("and or to et ou und oder".split())  # as in "short- and long-term"
@@ -20,11 +21,15 @@ class Spellings:
     def __init__(self) -> None:
         self._seen: set[str] = set()
 
-    def learn(self, line: str) -> None:
-        """A line's first and last words may be halves of words, so they are not trusted."""
-        words = _WORD.findall(line.lower())
-        start = 1 if line[:1].islower() else 0
-        self._seen.update(words[start : -1 if line.endswith(("-", "\xad")) else None])
+    def __contains__(self, word: str) -> bool:
+        return word in self._seen
+
+    def learn(self, text: str) -> None:
+        """Take in a page. The halves of a word that is broken over two lines are not trusted."""
+        parts = _BREAK.split(text.lower())
+        for place, part in enumerate(parts):
+            words = _WORD.findall(part)
+            self._seen.update(words[place > 0 : -1 if place + 1 < len(parts) else None])
 
     def joint(self, before: str, after: str) -> str:
         """What replaces the hyphen that ends a line: nothing, "-" or "- "."""

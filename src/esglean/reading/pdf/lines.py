@@ -1,145 +1,140 @@
-"""Words into lines. A line stops at a gutter or a cell's edge, so it never spans two columns."""
+"""A line of text: pieces along one baseline, with the place of each character."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import pairwise
-from statistics import median
+from bisect import bisect_right
+from collections.abc import Iterable
 
-from esglean.reading.pdf.words import UNSPACED, Word
+from esglean.reading.pdf.geometry import Rectangle, Sheet
+from esglean.reading.pdf.marks import BULLETED, is_footnote_mark, is_raised_mark
+from esglean.reading.pdf.pieces import UNSPACED, Piece
 
-# Distances are in units of the font's size.
-_WIDEST_SPACE = 0.9
-_WIDEST_JUSTIFIED_SPACE = 2.5
-_WIDEST_INDENT = 3.0
+WIDEST_SPACE = 0.9  # like all distances in layout, in units of the font's size
 
-BULLETS = "•●○◦▪■□◆◇►▶▸‣➢➤➔→✓✔❖»›·∙⚫\ue000-\uf8ff"
-LEADER = re.compile(r"(?:[.…·] ?){5,}")  # the dots that lead to a page number or a value
-_MARKER = re.compile(rf"[{BULLETS}>*o–—−-]|\(?(?:\d{{1,2}}|[a-z]|[ivx]{{2,4}})[.)]")
-_BULLETED = re.compile(rf"[{BULLETS}]|(?:[>*–—−-]|\(?(?:\d{{1,2}}|[a-z]|[ivx]{{2,4}})[.)]) \D")
-_LIGATURES_AND_INDICES = ("f", "fi", "fl", "O2", "m2", "m3")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
+_ENDED = re.compile(r"(?:[!?:。！？：]|(?<!\d)\.|\.(?!\d))[”’\"')）」»\s\d]{0,3}$")
+_HANGING = re.compile(
+    r"(?:\w[-,/&]|[\xad，、(]|\b(?:the|an?|of|and|or|to|in|for|with|by|on|at|our|its|from|as|is|are"
+    r"|de|du|des|la|le|les|et|à|en|au|aux|un|une|par|pour|di|del|della|il|e|der|die|das|und|y|el))$"
+)
 
 
-@dataclass(slots=True, eq=False)
 class Line:
-    """`drawn` is its place in the file's drawing order. A table row has its values in `cells`."""
+    """`drawn` is its place in the drawing order.
 
-    words: list[Word]
-    drawn: int
-    cells: list["Line"] = field(default_factory=list)
-    text: str = field(init=False)
-    left: float = field(init=False)
-    right: float = field(init=False)
-    baseline: float = field(init=False)
-    size: float = field(init=False)
+    It is `marked` if it starts with a raised footnote mark, and `dotted` if its bullet is a shape.
+    """
 
-    def __post_init__(self) -> None:
-        words = self.words
-        self.text = words[0].text + "".join(gap(a, b) + b.text for a, b in pairwise(words))
-        self.left, self.right = words[0].left, max(word.right for word in words)
-        longest = max(words, key=lambda word: word.right - word.left)
-        self.baseline, self.size = longest.baseline, longest.size
+    __slots__ = (
+        *("_offsets", "baseline", "bold", "dotted", "drawn", "left", "marked", "pieces"),
+        *("right", "sheet", "size", "style", "text", "turns"),
+    )
+
+    def __init__(self, pieces: list[Piece], drawn: int, sheet: Sheet) -> None:
+        first = longest = pieces[0]
+        self.drawn, self.sheet, self.turns = drawn, sheet, first.turns
+        self.text, self.left, self.right = first.text, first.left, first.right
+        self.pieces, self._offsets, self.marked, self.dotted = pieces, [0], False, False
+        if len(pieces) > 1:
+            self._join(pieces)
+            longest = max(self.pieces, key=lambda piece: len(piece.text) * piece.size)
+        self.baseline, self.size, self.style = longest.baseline, longest.size, longest.style
+        self.bold = self.style.bold and longest.last_style.bold
+
+    def _join(self, pieces: list[Piece]) -> None:
+        self.pieces, last = pieces[:1], pieces[0]
+        for piece in pieces[1:]:
+            if is_footnote_mark(last, piece):
+                last.room = piece.right - last.right
+                continue
+            is_first = len(self.pieces) == 1 or last.size == self.pieces[0].size
+            starts_note = is_first and len(self.text) < 5 and is_raised_mark(last, piece)
+            self.marked |= starts_note
+            self.text += " " if starts_note else _gap(last, piece)
+            self._offsets.append(len(self.text))
+            self.text += piece.text
+            self.pieces.append(last := piece)
+            self.right = max(self.right, piece.right)
+
+    def box(self, start: int = 0, end: int | None = None) -> Rectangle:
+        """Of the characters from `start` to `end`, on the page as displayed.
+
+        Fonts misstate their own height, so that comes from the baseline and the size.
+        """
+        left = self.left if start == 0 else self._edge(start, is_left=True)
+        is_whole = end is None or end >= len(self.text)
+        right = self.right if is_whole else self._edge((end or 0) - 1, is_left=False)
+        top, bottom = self.baseline - 0.85 * self.size, self.baseline + 0.25 * self.size
+        if self.pieces[-1].drop:
+            drops = [one.drop for one in self.pieces if one.right > left and one.left < right]
+            top, bottom = top + min(drops, default=0), bottom + max(drops, default=0)
+        return self.sheet.displayed((min(left, right), top, max(left, right), bottom), self.turns)
+
+    def _edge(self, offset: int, is_left: bool) -> float:
+        place = bisect_right(self._offsets, offset) - 1
+        piece = self.pieces[place]
+        index = min(offset - self._offsets[place], len(piece.text) - 1)
+        return piece.left_of(index) if is_left else piece.right_of(index)
 
     @property
-    def turns(self) -> int:
-        return self.words[0].turns
+    def top(self) -> float:
+        return self.baseline - 0.7 * self.size
 
     @property
     def bulleted(self) -> bool:
-        return _BULLETED.match(self.text) is not None
+        return self.dotted or BULLETED.match(self.text) is not None
 
     @property
     def starts_small(self) -> bool:
         """Whether it starts as only the middle of a sentence does."""
-        return self.text.lstrip("(“‘\"'")[:1].islower() and not self.bulleted
+        is_small = self.text.lstrip("(“‘\"'« ")[:1].islower()
+        return is_small and not self.marked and not self.bulleted
+
+    @property
+    def ended(self) -> bool:
+        return _ENDED.search(self.text[-6:]) is not None
+
+    @property
+    def hangs(self) -> bool:
+        """Whether it ends as no sentence can."""
+        return _HANGING.search(self.text[-7:]) is not None
+
+    @property
+    def first_word_width(self) -> float:
+        if is_unspaced(self.text[0]):
+            return self.size
+        return (self.right - self.left) * len(self.text.partition(" ")[0]) / len(self.text)
 
 
 def is_unspaced(character: str) -> bool:
-    return _UNSPACED.match(character) is not None
+    return character >= "\u2e80" and _UNSPACED.match(character) is not None
 
 
-def gap(before: Word, after: Word) -> str:
-    """What stands between two words of one line."""
-    distance = (after.left - before.right) / before.size
+def same_size(first: Line, second: Line) -> bool:
+    tolerance = 0.1 if first.style.font else 0.22  # the size of scanned type is only estimated
+    return abs(first.size - second.size) <= tolerance * max(first.size, second.size)
+
+
+def levels_of(lines: Iterable[Line]) -> list[list[Line]]:
+    """Lines that share a baseline, from the top down and each from the left."""
+    levels: list[list[Line]] = []
+    reach = float("-inf")
+    for line in sorted(lines, key=lambda line: line.baseline):
+        if line.baseline > reach:
+            levels.append([])
+            reach = line.baseline + 0.35 * line.size
+        levels[-1].append(line)
+    for level in levels:
+        level.sort(key=lambda line: line.left)
+    return levels
+
+
+def _gap(before: Piece, after: Piece) -> str:
+    """What stands between two pieces of one line."""
+    distance = (after.left - before.right - before.room) / max(before.size, after.size)
     if is_unspaced(before.text[-1]) or is_unspaced(after.text[0]):
-        return " " if distance > _WIDEST_SPACE else ""
-    if abs(after.size - before.size) > 0.15 * before.size and after.text[0].isdigit():
-        return "" if distance < 0.1 and after.baseline > before.baseline else " "
-    # Spaces are also found after ligatures and subscripts, where the letters in fact touch.
-    doubtful = before.text.endswith(_LIGATURES_AND_INDICES) or before.size < 0.85 * after.size
+        return " " if distance > 2 * WIDEST_SPACE else ""
+    # PDFium also sees a space where the baseline shifts, as at an index, though the letters touch.
+    is_shifted = before.room or abs(after.baseline - before.baseline) > 0.05 * before.size
     if after.spaced:
-        return "" if doubtful and -0.5 < distance < 0.05 else " "
-    return "" if -0.5 < distance < 0.2 else " "
-
-
-def build_lines(words: list[Word]) -> list[Line]:
-    pieces = [piece for run in _runs(words) for piece in _split_at_gaps(run)]
-    return _mend([Line(piece, drawn) for drawn, piece in enumerate(pieces)])
-
-
-def _runs(words: list[Word]) -> Iterator[list[Word]]:
-    """Words drawn one after another along one baseline."""
-    run: list[Word] = []
-    for word in words:
-        if run:
-            last = run[-1]
-            size = max(word.size, last.size)
-            level = word.turns == last.turns and abs(word.baseline - last.baseline) < 0.55 * size
-            if not level or word.left < last.right - 0.5 * size:
-                yield run
-                run = []
-        run.append(word)
-    if run:
-        yield run
-
-
-def _split_at_gaps(run: list[Word]) -> Iterator[list[Word]]:
-    gaps = [(b.left - a.right) / min(a.size, b.size) for a, b in pairwise(run)]
-    widest = _WIDEST_SPACE
-    if len(gaps) >= 2 and max(gaps) > widest:
-        usual = median(gaps)
-        # Justified prose stretches all its spaces alike; so does a row, but that is numbers.
-        if sum(word.text[0].isalpha() for word in run) > 0.6 * len(run):
-            widest = min(max(widest, 1.3 * usual), _WIDEST_JUSTIFIED_SPACE)
-    start = 0
-    for index, distance in enumerate(gaps):
-        after_marker = index == start and _MARKER.fullmatch(run[index].text)
-        is_indent = after_marker and distance < _WIDEST_INDENT and run[index + 1].text[0] != "-"
-        if distance > widest and not is_indent:
-            yield run[start : index + 1]
-            start = index + 1
-    yield run[start:]
-
-
-def _mend(lines: list[Line]) -> list[Line]:
-    """Join the parts of a line that were drawn apart, and drop text drawn twice to look bold."""
-    bands: dict[tuple[int, int], list[Line]] = {}
-    for line in sorted(lines, key=lambda line: line.left):
-        band = round(line.baseline / 4)
-        near = (bands.get((line.turns, band + step), []) for step in (0, -1, 1))
-        neighbours = [(level, other) for level in near for other in level[-2:]]
-        for others, other in neighbours:
-            if _repeats(other, line):
-                break
-            if _continues(other, line):
-                others[others.index(other)] = Line(
-                    other.words + line.words, min(other.drawn, line.drawn)
-                )
-                break
-        else:
-            bands.setdefault((line.turns, band), []).append(line)
-    return sorted((line for band in bands.values() for line in band), key=lambda line: line.drawn)
-
-
-def _repeats(first: Line, second: Line) -> bool:
-    close = abs(first.right - second.right) < 1.5 and abs(first.baseline - second.baseline) < 1.5
-    return close and first.text.endswith(second.text)
-
-
-def _continues(first: Line, second: Line) -> bool:
-    size = min(first.size, second.size)
-    is_marker = _MARKER.fullmatch(first.text) is not None and second.text[0].isalpha()
-    reach = _WIDEST_INDENT * second.size if is_marker else 0.6 * size
-    level = abs(first.baseline - second.baseline) < 0.45 * max(first.size, second.size)
-    return level and -0.3 * size < second.left - first.right < reach
+        return "" if (is_shifted and distance < 0.12) or abs(distance) < 0.02 else " "
+    return "" if distance < 0.25 else " "

@@ -5,13 +5,17 @@ from itertools import pairwise
 from esglean.reading.pdf.blocks import Block
 
 _ACROSS, _DOWN = 0, 1
+_Region = list[Block]
 
 
-def reading_order(blocks: list[Block]) -> list[Block]:
+def reading_order(blocks: list[Block], body_size: float, fold: float | None) -> list[Block]:
+    """`fold` is the middle of a page that is wide enough to be two."""
     ordered, stack = [], [blocks]
+    if fold and not any(block.box[0] < fold + 10 and fold - 10 < block.box[2] for block in blocks):
+        stack = [[block for block in blocks if (block.box[0] < fold) == left] for left in (0, 1)]
     while stack:
         region = stack.pop()
-        parts = _cut(region) if len(region) > 1 else [region]
+        parts = _cut(region, body_size) if len(region) > 1 else [region]
         if len(parts) > 1:
             stack.extend(reversed(parts))
         else:  # blocks that interlock: the order in which they were drawn is the best guess
@@ -19,36 +23,71 @@ def reading_order(blocks: list[Block]) -> list[Block]:
     return ordered
 
 
-def _cut(region: list[Block]) -> list[list[Block]]:
+def _cut(region: _Region, body_size: float) -> list[_Region]:
     columns, bands = _split(region, _ACROSS), _split(region, _DOWN)
-    if len(columns) > 1:
-        is_grid = sum(len(_split(band, _ACROSS)) > 1 for band in bands) > 1
-        return bands if is_grid and _drawn_in_turn(bands) else columns
+    if len(bands) == 1:
+        return columns
     # Paragraphs in neighbouring columns often end level. That white line is no cut.
     sections = [bands[0]]
     for band in bands[1:]:
-        if len(_split(sections[-1] + band, _ACROSS)) > 1:
-            sections[-1] = sections[-1] + band
+        above = sections[-1]
+        if len(_split(above + band, _ACROSS)) > 1 and not _starts_anew(above, band, body_size):
+            sections[-1] = above + band
         else:
             sections.append(band)
-    return sections
+    if len(sections) > 1:
+        return sections
+    is_grid = sum(len(_split(band, _ACROSS)) > 1 for band in bands) > 1
+    return bands if is_grid and _drawn_in_turn(bands) else columns
 
 
-def _split(region: list[Block], axis: int) -> list[list[Block]]:
-    parts: list[list[Block]] = []
+def _starts_anew(above: _Region, band: _Region, body_size: float) -> bool:
+    """Whether the columns above are finished before `band` begins, though its gutter is theirs."""
+    if all(block.figure for block in band) or all(block.figure for block in above):
+        return len(band if band[0].figure else above) > 1
+    gap = min(block.box[1] for block in band) - max(block.box[3] for block in above)
+    if gap < 1.5 * body_size:
+        return False
+    columns = _split(above, _ACROSS)
+    first = min(band, key=lambda block: (block.box[0] > columns[0][0].box[2], block.box[1]))
+    if len(columns) < 2 or first.box[0] > max(block.box[2] for block in columns[0]):
+        return False
+    if first.lines[0].starts_small:
+        return False
+    if any(_runs_over(left, right) for left, right in pairwise(columns)):
+        return True
+    is_titled = first.lines[0].size > 1.2 * body_size or first.table is not None
+    return is_titled and gap > 2.5 * body_size and not _starts_small(band)
+
+
+def _runs_over(left: _Region, right: _Region) -> bool:
+    """Whether a sentence runs from the foot of one column to the head of the next."""
+    foot = max(left, key=lambda block: block.box[3])
+    head = min(right, key=lambda block: block.box[1])
+    is_prose = foot.table is None and len(foot.lines) > 1
+    return is_prose and not foot.lines[-1].ended and head.lines[0].starts_small
+
+
+def _starts_small(band: _Region) -> bool:
+    return any(block.lines[0].starts_small and len(block.lines) > 1 for block in band)
+
+
+def _split(region: _Region, axis: int) -> list[_Region]:
+    parts: list[_Region] = []
     reach = float("-inf")
-    for block in sorted(region, key=lambda block: block.box[axis]):
-        if block.box[axis] > reach:
+    for box, block in sorted([(b.box, b) for b in region], key=lambda pair: pair[0][axis]):
+        if box[axis] > reach:
             parts.append([])
         parts[-1].append(block)
-        reach = max(reach, block.box[axis + 2])
+        if box[axis + 2] > reach:
+            reach = box[axis + 2]
     return parts
 
 
-def _drawn_in_turn(bands: list[list[Block]]) -> bool:
+def _drawn_in_turn(bands: list[_Region]) -> bool:
     """Whether the file finishes each block, and each band, before it starts the next.
 
-    Tables of text and grids of cards are drawn so, and are read across. Columns are not.
+    Grids of cards are drawn so, and are read across. Columns are not.
     """
     spans = [span for band in bands for span in sorted(block.drawn for block in band)]
     return all(first[1] < second[0] for first, second in pairwise(spans))

@@ -1,130 +1,113 @@
-"""Blocks into paragraphs, joined where a sentence runs on into the next column or page."""
+"""A block's lines into paragraphs, bullets and headings."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from esglean.reading.pdf.blocks import Block, same_size
-from esglean.reading.pdf.lines import BULLETS, LEADER, Line, is_unspaced
+from esglean.reading.pdf.blocks import Block
+from esglean.reading.pdf.lines import Line, is_unspaced
+from esglean.reading.pdf.marks import BULLETS, LEADER
+from esglean.reading.pdf.tables.finding import PageTable
+from esglean.report import Role
 
-_ENDED = re.compile(r"[.!?:。！？：][”’\"')）」\d]{0,3}$")
-_HANGING = re.compile(r"(?:\w[-,]|\xad|\b(?:the|an?|of|and|or|to|in|for|with|by|on|at|our|its))$")
 _BULLET = re.compile(f"[{BULLETS}]")
-_LOOK_BACK = 12  # footnotes and captions that may stand between a sentence's halves
+_NOTE = re.compile(r"(?:\d\d?|[*†‡]+|\(\w\)|\[\d\d?\]) ?[A-ZÀ-Ý“\u3400-\u9fff]")
 
 
-@dataclass
+@dataclass(slots=True, eq=False)
 class Paragraph:
-    """`is_open` says that its last line ran out of room in the middle of a sentence."""
+    """`is_open` says that its last line ran out of room in the middle of a sentence.
+
+    A table passes through as one paragraph. `level` is as in a `Draft`.
+    """
 
     lines: list[Line]
-    is_open: bool
+    is_open: bool = False
+    role: Role = "sentence"
+    level: float = 0
+    table: PageTable | None = None
+    is_callout: bool = False
 
     @property
-    def is_row(self) -> bool:
-        return any(line.cells for line in self.lines)
-
-    @property
-    def is_label(self) -> bool:
-        """A few loose words, such as a note in the margin, that a sentence may run past."""
-        return len(self.lines) == 1 and len(self.lines[0].text) < 25 and not _ended(self.lines[0])
+    def length(self) -> int:
+        """In bytes, since one Chinese character says as much as three Latin letters."""
+        return sum([len(line.text.encode()) for line in self.lines])
 
 
 def paragraphs_of(block: Block) -> Iterator[Paragraph]:
-    lines = block.lines
-    right = max(line.right for line in lines)
-    leading = min((b.baseline - a.baseline for a, b in pairwise(lines)), default=0.0)
+    if block.table:
+        yield Paragraph(block.lines, role="row", table=block.table)
+        return
+    first, *rest = split_paragraphs(block.lines)
+    if figure := block.figure:
+        is_above = first.lines[0].baseline < figure[0].top - 0.3 * figure[0].size
+        is_beside = first.lines[0].left > figure[0].right - 1
+        in_order = first.lines + figure if is_above and not is_beside else figure + first.lines
+        first = Paragraph(in_order, is_callout=True)
+    yield from (first, *rest)
+
+
+def split_paragraphs(lines: list[Line]) -> Iterator[Paragraph]:
+    right = max([line.right for line in lines])
+    steps = sorted([b.baseline - a.baseline for a, b in pairwise(lines)])
+    leading = steps[len(steps) // 4] if steps else 0.0
     current = [lines[0]]
     for line in lines[1:]:
         if _starts_paragraph(current, line, right, leading):
-            yield Paragraph(current, is_open=False)
+            yield Paragraph(current)
             current = []
         current.append(line)
-    last = current[-1]
-    is_prose = sum(len(line.text.encode()) for line in current) >= 40
-    is_full = right - last.right < 8 * last.size
-    yield Paragraph(current, is_open=_hangs(last) or (is_prose and is_full and not _ended(last)))
-
-
-def join_run_ons(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
-    waiting: list[Paragraph] = []
-    for paragraph in paragraphs:
-        first = paragraph.lines[0]
-        alike = (other for other in reversed(waiting) if same_size(other.lines[-1], first))
-        earlier = next((other for other in alike if other.is_open or not other.is_label), None)
-        if earlier and _runs_on(earlier, paragraph):
-            earlier.lines += paragraph.lines
-            earlier.is_open = paragraph.is_open
-        else:
-            waiting.append(paragraph)
-        if len(waiting) > _LOOK_BACK:
-            yield waiting.pop(0)
-    yield from waiting
-
-
-def _ended(line: Line) -> bool:
-    ending = _ENDED.search(line.text[-5:])
-    return ending is not None and not re.search(r"\d\.\d+$", line.text[-5:])
-
-
-def _hangs(line: Line) -> bool:
-    """Whether it ends as no sentence can."""
-    return _HANGING.search(line.text[-8:]) is not None
+    paragraph, last = Paragraph(current), current[-1]
+    is_full = right - last.right < 8 * last.size and paragraph.length >= 30
+    paragraph.is_open = last.hangs or (is_full and not last.ended)
+    yield paragraph
 
 
 def _starts_paragraph(current: list[Line], line: Line, right: float, leading: float) -> bool:
     last = current[-1]
-    in_row = any(earlier.cells for earlier in current[-4:])
+    if line.text[0].islower() and not line.marked and not line.bulleted and not last.ended:
+        return False
     # A dash or a number can also fall at the start of a line in the middle of a sentence.
     if line.bulleted and (_BULLET.match(line.text) or _is_listed(current, line, right)):
         return True
-    if LEADER.search(last.text):
+    if line.marked or LEADER.search(last.text):
         return True
-    if in_row:
-        return bool(line.cells) or not (line.starts_small or _hangs(last) or line.text[0] == "(")
-    if line.starts_small and not _ended(last):
+    if line.baseline - last.baseline > leading + (0.25 if line.style.font else 0.5) * line.size:
+        return not (last.hangs and line.starts_small)
+    if last.hangs:
         return False
-    if line.baseline - last.baseline > leading + 0.25 * line.size:
+    if _NOTE.match(line.text) and _NOTE.match(current[0].text) and last.ended:
         return True
-    if _hangs(last):
-        return False
-    if line.cells:
-        return line.text[0] != "("
-    if last.words[-1].bold != line.words[0].bold and (_is_bold(last) or _is_bold(line)):
+    if _changes_style(current, line, right):
         return True
-    if len(last.words) >= 6 and not _ended(last):
+    if last.text.count(" ") >= 5 and not last.ended:
         # The block may be wider elsewhere, as under a heading or beyond a picture.
-        right = max(line.right, *(other.right for other in current[-3:] if not _ended(other)))
+        right = max(line.right, *(other.right for other in current[-3:] if not other.ended))
     return _had_room(last, line, right)
+
+
+def _changes_style(current: list[Line], line: Line, right: float) -> bool:
+    """As from a heading to its text. A name or a link in another style falls in mid-sentence."""
+    last = current[-1]
+    before, after = last.pieces[-1].last_style, line.pieces[0].style
+    if before == after or (before.font != after.font and before[1:] == after[1:]):
+        return False
+    if last.ended:
+        return True
+    is_heading = len(current) <= 3 and all(one.pieces[0].style == before for one in current)
+    return is_heading and not (is_unspaced(last.text[-1]) and right - last.right < last.size)
 
 
 def _had_room(last: Line, line: Line, right: float) -> bool:
     """Whether the next word would have fitted, so that the line was ended on purpose."""
-    first = line.words[0]
-    needed = first.right - first.left + 2 * line.size
+    needed = line.first_word_width + 2 * line.size
     # Ragged text is often broken early for looks, so a full line is given more slack.
-    return right - last.right > max(needed, 0.0 if _ended(last) else 0.25 * (right - last.left))
+    is_ragged = not last.ended and not is_unspaced(last.text[-1])
+    return right - last.right > max(needed, 0.25 * (right - last.left) if is_ragged else 0.0)
 
 
 def _is_listed(current: list[Line], line: Line, right: float) -> bool:
-    return current[0].bulleted or _ended(current[-1]) or _had_room(current[-1], line, right)
-
-
-def _is_bold(line: Line) -> bool:
-    return all(word.bold for word in line.words)
-
-
-def _runs_on(earlier: Paragraph, later: Paragraph) -> bool:
-    last, first = earlier.lines[-1], later.lines[0]
-    if not earlier.is_open or earlier.is_row or later.is_row or first.bulleted:
-        return False
-    if first.words[0].page - last.words[0].page > 1 or first.turns != last.turns:
-        return False
-    if first.starts_small:
-        return True
-    is_wrapped = len(earlier.lines) > 1 and not _is_bold(first) and not _is_bold(last)
-    if is_unspaced(last.text[-1]):
-        return is_wrapped and first.words[0].page > last.words[0].page
-    is_prose = any(_ended(line) or ". " in line.text for line in later.lines)
-    return _hangs(last) and is_prose and _is_bold(first) == _is_bold(last)
+    last = current[-1]
+    follows = line.dotted or current[0].bulleted or last.ended or last.text[-1] in ";；"
+    return follows or _had_room(last, line, right)

@@ -1,99 +1,94 @@
-"""Reading a PDF into units. Only a few pages' words are in memory at a time."""
+"""Reading a PDF into units. Only a few pages' lines are in memory at a time."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import closing
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 import pypdfium2
 
 from esglean.progress import Progress, tracked
-from esglean.reading.pdf.blocks import build_blocks
+from esglean.reading.drafts import assemble
+from esglean.reading.pdf.contents import contents_lines
+from esglean.reading.pdf.cutting import Cutter
 from esglean.reading.pdf.document import open_pdf
-from esglean.reading.pdf.furniture import NEIGHBOURS, PageLines, body_lines
-from esglean.reading.pdf.hyphens import Spellings
-from esglean.reading.pdf.lines import Line, build_lines
-from esglean.reading.pdf.order import reading_order
-from esglean.reading.pdf.paragraphs import Paragraph, join_run_ons, paragraphs_of
-from esglean.reading.pdf.rows import gather_rows
-from esglean.reading.pdf.streams import has_damaged_streams
-from esglean.reading.pdf.units import cut_units
-from esglean.reading.pdf.words import read_words
-from esglean.report import Report, ReportWarning, Unit
+from esglean.reading.pdf.drafting import draft_all
+from esglean.reading.pdf.faults import Faults
+from esglean.reading.pdf.furniture import NEIGHBOURS, Margins, find_furniture
+from esglean.reading.pdf.labels import Folios, declared_label, page_label
+from esglean.reading.pdf.layout import lay_out
+from esglean.reading.pdf.outline import read_outline, with_outline
+from esglean.reading.pdf.pages import PageReader
+from esglean.reading.pdf.paragraphs import Paragraph
+from esglean.reading.pdf.roles import Body
+from esglean.reading.pdf.runons import join_run_ons
+from esglean.reading.pdf.streams import damaged_pages
+from esglean.report import Report
 from esglean.storage import sha256_of
 
-_NO_TEXT = (
-    "No text to read: blank, a picture or a scan. If it is a scan, run OCR on the file first."
-)
-_DAMAGED = "Damaged and not read. Download the file again."
-_PARTLY_DAMAGED = "Part of the file is damaged, so text may be missing. Download it again."
+_Item = TypeVar("_Item")
 
 
-def read_pdf(path: Path, password: str | None, progress: Progress) -> Report:
-    spellings = Spellings()
-    damaged: list[int] = []
-    units: list[Unit] = []
+def read_pdf(path: Path, password: str | None, progress: Progress, ocr: bool = True) -> Report:
     with open_pdf(path, password) as document:
         page_count = len(document)
-        labels = [_label(document, index) for index in range(page_count)]
-        pages = tracked(_pages(document, spellings, damaged), page_count, "Reading", progress)
-        bodies = (body_lines(page, nearby) for page, nearby in _among_neighbours(pages))
-        for paragraph in join_run_ons(p for lines in bodies for p in _paragraphs(lines)):
-            for text, boxes in cut_units(paragraph, spellings):
-                page = boxes[0].page
-                units.append(
-                    Unit(id=0, text=text, page=page, page_label=labels[page - 1], boxes=boxes)
-                )
+        flow = _Flow(document, PageReader(ocr))
+        drafts = draft_all(join_run_ons(flow.paragraphs(progress)), flow.cutter)
+        outline = read_outline(document)
     # The rest of a paragraph that crossed a page comes after that page's footnotes.
-    units.sort(key=lambda unit: unit.page or 0)
-    read = {box.page for unit in units for box in unit.boxes}.union(damaged)
-    blank = [page for page in range(1, page_count + 1) if page not in read]
-    warnings = [
-        ReportWarning(message=message, pages=tuple(numbers))
-        for message, numbers in ((_DAMAGED, damaged), (_NO_TEXT, blank))
-        if numbers
-    ]
-    if has_damaged_streams(path):
-        warnings.insert(0, ReportWarning(message=_PARTLY_DAMAGED))
+    drafts.sort(key=lambda draft: draft.page)
+    units, tables = assemble(with_outline(drafts, outline))
     return Report(
         source=str(path),
         sha256=sha256_of(path),
         language="",
         page_count=page_count,
-        units=tuple(replace(unit, id=index) for index, unit in enumerate(units)),
-        warnings=tuple(warnings),
+        units=units,
+        tables=tables,
+        warnings=flow.faults.warnings(flow.pages.obstacle, damaged_pages(path), bool(units)),
     )
 
 
-def _label(document: pypdfium2.PdfDocument, index: int) -> str | None:
-    try:
-        return document.get_page_label(index) or None
-    except UnicodeDecodeError:
-        return None
+class _Flow:
+    """Pages are read some way ahead of their layout, which needs to know their neighbours."""
+
+    def __init__(self, document: pypdfium2.PdfDocument, pages: PageReader) -> None:
+        self._document, self.pages = document, pages
+        self.cutter, self.faults, self._body = Cutter(), Faults(), Body()
+
+    def paragraphs(self, progress: Progress) -> Iterator[Paragraph]:
+        ahead = tracked(self._read(), len(self._document), "Reading", progress)
+        contents: set[object] = set()
+        for (margins, folios), nearby in _among_neighbours(ahead):
+            page, number = margins.page, margins.page.sheet.number
+            furniture = find_furniture(margins, [other for other, _ in nearby])
+            declared = declared_label(self._document, number)
+            label = page_label(folios, [other for _, other in nearby], furniture, declared)
+            self.cutter.labels[number] = label
+            lines = [line for line in page.lines if line not in furniture]
+            contents = set(contents_lines(lines, after_contents=bool(contents)))
+            lines = [line for line in lines if line not in contents]
+            self.cutter.language.feed(" ".join([line.text for line in lines]))
+            paragraphs = lay_out(page, lines, furniture, self._body)
+            for paragraph in paragraphs if number == 1 and len(self._document) > 4 else ():
+                if paragraph.role == "heading" and len(lines) < 15:
+                    paragraph.level = 0  # a cover's title heads no section
+            yield from paragraphs
+
+    def _read(self) -> Iterator[tuple[Margins, Folios]]:
+        for number in range(1, len(self._document) + 1):
+            page = self.pages.read(self._document, number)
+            self.faults.note(page)
+            self._body.learn(page.lines)
+            self.cutter.learn("\n".join([line.text for line in page.lines]))
+            margins = Margins(page)
+            yield margins, Folios(margins)
 
 
-def _pages(
-    document: pypdfium2.PdfDocument, spellings: Spellings, damaged: list[int]
-) -> Iterator[PageLines]:
-    for number in range(1, len(document) + 1):
-        try:
-            with closing(document[number - 1]) as page:
-                found = read_words(page, number)
-        except pypdfium2.PdfiumError:
-            damaged.append(number)
-            yield PageLines(number, 0, 0, [])
-            continue
-        lines = build_lines(found.words)
-        for line in lines:
-            spellings.learn(line.text)
-        yield PageLines(number, found.width, found.height, lines)
-
-
-def _among_neighbours(pages: Iterable[PageLines]) -> Iterator[tuple[PageLines, list[PageLines]]]:
-    behind: deque[PageLines] = deque(maxlen=NEIGHBOURS)
-    ahead: deque[PageLines] = deque()
+def _among_neighbours(pages: Iterable[_Item]) -> Iterator[tuple[_Item, list[_Item]]]:
+    behind: deque[_Item] = deque(maxlen=NEIGHBOURS)
+    ahead: deque[_Item] = deque()
     source = iter(pages)
     while True:
         ahead.extend(islice(source, NEIGHBOURS + 1 - len(ahead)))
@@ -102,11 +97,3 @@ def _among_neighbours(pages: Iterable[PageLines]) -> Iterator[tuple[PageLines, l
         page = ahead.popleft()
         yield page, [*behind, *ahead]
         behind.append(page)
-
-
-def _paragraphs(lines: list[Line]) -> Iterator[Paragraph]:
-    """Each direction of writing is laid out by itself, the one with most words first."""
-    directions = [[line for line in lines if line.turns == turns] for turns in range(4)]
-    for group in sorted(directions, key=lambda group: -sum(len(line.words) for line in group)):
-        for block in reading_order(build_blocks(gather_rows(group))):
-            yield from paragraphs_of(block)

@@ -36,10 +36,6 @@ def damaged_pages(path: Path) -> tuple[int, ...] | None:
         return pages_using(damaged, dict(_objects(file))) if damaged else None
 
 
-def has_damaged_streams(path: Path) -> bool:
-    return damaged_pages(path) is not None
-
-
 def _objects(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
     for stretch in stretches(file):
         yield from objects_in(stretch.text)

@@ -1,0 +1,89 @@
+"""A paragraph into sentences, each with one box for every line that it touches."""
+
+import re
+from bisect import bisect_right
+from itertools import accumulate, pairwise
+
+from esglean.reading.characters import repair
+from esglean.reading.drafts import Draft
+from esglean.reading.language import RunningLanguage
+from esglean.reading.pdf.hyphens import Spellings
+from esglean.reading.pdf.labels import Label
+from esglean.reading.pdf.ligatures import Ligatures
+from esglean.reading.pdf.lines import Line, is_unspaced
+from esglean.reading.pdf.marks import LEADER, LEADING_BULLET
+from esglean.reading.pdf.paragraphs import Paragraph
+from esglean.reading.sentences import sentence_starts
+from esglean.report import Box
+
+_HYPHENS = "-\u2010\u2011"
+_SYMBOLS = re.compile("[\ue000-\uf8ff]")  # pictures in a font of their own
+
+
+class Cutter:
+    """It learns the report's words and language as pages are read, ahead of cutting them."""
+
+    def __init__(self) -> None:
+        self._spellings = Spellings()
+        self._ligatures = Ligatures(self._spellings)
+        self.language = RunningLanguage()
+        self.labels: dict[int, Label] = {}
+
+    def learn(self, text: str) -> None:
+        self._spellings.learn(text)
+        self._ligatures.learn(text)
+
+    def cut(self, paragraph: Paragraph, is_item: bool = True) -> list[Draft]:
+        """A cell is no item: a dash in it is its value, not a bullet."""
+        lines = paragraph.lines
+        parts = [self._line_end(*pair) for pair in pairwise(lines)] + [lines[-1].text]
+        text = "".join(parts)
+        offsets = list(accumulate(map(len, parts), initial=0))
+        bullet = LEADING_BULLET.match(text)
+        cuts = [bullet.end() if bullet and (is_item or bullet.end() < len(text)) else 0]
+        if paragraph.role != "heading" and len(text) > 8:
+            starts = sentence_starts(text, self.language.code)
+            cuts += [start for start in starts if start > cuts[0]]
+        drafts = []
+        for start, end in pairwise([*cuts, len(text)]):
+            words = text[start:end].rstrip()
+            if cleaned := self._cleaned(words):
+                boxes = _boxes(lines, offsets, start, start + len(words))
+                page, place = boxes[0].page, boxes[0].box
+                label = self.labels[page].at(place)
+                drafts.append(Draft(cleaned, paragraph.role, page, label, boxes, paragraph.level))
+        return drafts
+
+    def _line_end(self, line: Line, following: Line) -> str:
+        """The line's text as it reads before the next."""
+        text, after = line.text, following.text
+        if text[-1] in _HYPHENS and text[-2:-1] not in ("", " "):
+            word = text[:-1].rpartition(" ")[2]
+            return text[:-1] + self._spellings.joint(word, after.partition(" ")[0])
+        if text[-1] == "\xad" or is_unspaced(text[-1]) or is_unspaced(after[0]):
+            return text
+        return text if text[-1] == "/" and text[-2:-1].isalpha() else text + " "
+
+    def _cleaned(self, text: str) -> str:
+        if not (text.isascii() and text.isprintable()):
+            text = " ".join(_SYMBOLS.sub(" ", repair(self._ligatures.restore(text))).split())
+        if ".." in text or ". ." in text or "…" in text or "··" in text:
+            text = " ".join(LEADER.sub(" ", text).split())
+        return text.strip()
+
+
+def _boxes(lines: list[Line], offsets: list[int], start: int, end: int) -> tuple[Box, ...]:
+    boxes = []
+    for place in range(bisect_right(offsets, start) - 1, bisect_right(offsets, end - 1)):
+        line, offset = lines[place], offsets[place]
+        is_cut = end < offsets[place + 1]
+        x0, y0, x1, y1 = line.box(max(start - offset, 0), end - offset if is_cut else None)
+        width, height = line.sheet.width, line.sheet.height
+        box = _tenth(x0, width), _tenth(y0, height), _tenth(x1, width), _tenth(y1, height)
+        boxes.append(Box(line.sheet.number, box))
+    return tuple(boxes)
+
+
+def _tenth(value: float, most: float) -> float:
+    """Downwards, so that a box never leaves its page."""
+    return int((0 if value < 0 else most if value > most else value) * 10) / 10

@@ -1,0 +1,168 @@
+"""Pieces into lines. A line stops at a gutter or a cell's edge, so it never spans two columns."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from statistics import median
+
+from esglean.reading.pdf.geometry import SLANTED, Sheet
+from esglean.reading.pdf.lines import WIDEST_SPACE, Line, is_unspaced
+from esglean.reading.pdf.marks import MARKER
+from esglean.reading.pdf.pieces import Piece
+from esglean.reading.pdf.rules import Rule, Rules
+
+_WIDEST_JUSTIFIED_SPACE = 2.5
+_WIDEST_INDENT = 3.0
+_NARROWEST_CELL_GAP = 0.5
+_NOTE_NUMBER = re.compile(r"\d\d?|[a-z]|[*†‡]+")
+
+
+def build_lines(pieces: list[Piece], rules: Rules, sheet: Sheet) -> list[Line]:
+    groups = [group for run in _runs(pieces) for group in _split_at_gaps(run, rules)]
+    lines = _mend([Line(group, drawn, sheet) for drawn, group in enumerate(groups)], rules)
+    for line in lines if rules.dots else ():
+        first = bisect_left(rules.dots, [line.baseline - 0.6 * line.size])
+        level = rules.dots[first : bisect_left(rules.dots, [line.baseline], first)]
+        line.dotted = any(0.3 < (line.left - x) / line.size < 2.2 for _, x in level)
+    return lines
+
+
+def _runs(pieces: list[Piece]) -> Iterator[list[Piece]]:
+    """Pieces drawn one after another along one baseline."""
+    for turns, alike in groupby(pieces, key=lambda piece: piece.turns):
+        if turns == SLANTED:
+            yield from ([piece] for piece in _slanted(list(alike)))
+            continue
+        last = next(alike)
+        run = [last]
+        for piece in alike:
+            size = piece.size if piece.size > last.size else last.size
+            is_level = abs(piece.baseline - last.baseline) < 0.55 * size
+            # The letters of a ligature all have its box.
+            steps_back = piece.left < last.right - 0.5 * size and piece.left != last.left
+            if steps_back or not is_level:
+                yield run
+                run = []
+            run.append(last := piece)
+        yield run
+
+
+def _slanted(letters: list[Piece]) -> Iterator[Piece]:
+    """A watermark or a label round a circle, as one piece that covers all its letters."""
+    groups = [letters[:1]]
+    for last, letter in pairwise(letters):
+        if abs(letter.left - last.left) + abs(letter.baseline - last.baseline) > 3 * last.size:
+            groups.append([])
+        groups[-1].append(letter)
+    for group in groups:
+        text = "".join(" " * letter.spaced + letter.text for letter in group).strip()
+        left, right = min(one.left for one in group), max(one.right for one in group)
+        top = min(one.baseline - 0.85 * one.size for one in group)
+        size = (max(one.baseline + 0.25 * one.size for one in group) - top) / 1.1
+        yield Piece(text, left, right, top + 0.85 * size, size, SLANTED)
+
+
+def _split_at_gaps(run: list[Piece], rules: Rules) -> Iterator[list[Piece]]:
+    if len(run) == 1:
+        yield run
+        return
+    gaps = [(b.left - a.right) / max(min(a.size, b.size), 0.7 * a.size) for a, b in pairwise(run)]
+    stretched = _justified_space(run, gaps)
+    start = 0
+    for index, distance in enumerate(gaps):
+        if distance < 0.25:
+            continue
+        before, after = run[index], run[index + 1]
+        if index == start and MARKER.fullmatch(before.text) and not _is_number(after.text):
+            apart = distance > _WIDEST_INDENT
+        elif index == 0 and _NOTE_NUMBER.fullmatch(before.text) and len(after.text) > 25:
+            apart = distance > _WIDEST_INDENT or before.size > 1.1 * after.size
+        elif index == start and before.text == "$" and _is_number(after.text):
+            apart = distance > 2 * _WIDEST_INDENT  # accounts set the sign at the cell's left
+        elif before.text[-1] in "0123456789%)" and _is_number(after.text):
+            apart = distance > (stretched or _NARROWEST_CELL_GAP)
+        else:
+            apart = distance > max(stretched, WIDEST_SPACE)
+        if apart or _is_ruled(before.right, after.left, after, rules):
+            yield run[start : index + 1]
+            start = index + 1
+    yield run[start:]
+
+
+def _justified_space(run: list[Piece], gaps: list[float]) -> float:
+    """Justified prose stretches all its spaces alike; so does a row, but that is numbers."""
+    wide = [gap for gap in gaps if gap > 0.3]
+    if len(wide) < 2 or sum(piece.text[0].isalpha() for piece in run) <= 0.6 * len(run):
+        return 0.0
+    spaces = sum(piece.text.count(" ") for piece in run)
+    if spaces > len(wide) / 2:
+        return 0.0
+    is_prose = any(piece.text[0].islower() for piece in run[1:])
+    is_spread = all(len(piece.text) == 1 and is_unspaced(piece.text) for piece in run)
+    return min(1.3 * median(wide), _WIDEST_JUSTIFIED_SPACE) if is_prose or is_spread else 0.0
+
+
+def _is_number(text: str) -> bool:
+    return len(text) < 16 and not any(map(str.isalpha, text))
+
+
+def _is_ruled(left: float, right: float, piece: Piece, rules: Rules) -> bool:
+    """Whether a cell's border stands between `left` and `right`, at the height of `piece`."""
+    down = rules.down
+    for index in range(bisect_left(down, Rule(left, 0, 0)), len(down)):
+        at, top, bottom = down[index]
+        if at > right:
+            break
+        if top < piece.baseline - 0.5 * piece.size < bottom and bottom - top > 2.2 * piece.size:
+            return True
+    return False
+
+
+def _mend(lines: list[Line], rules: Rules) -> list[Line]:
+    """Join the parts of a line that were drawn apart."""
+    bands: dict[int, list[Line]] = {}
+    for line in sorted(lines, key=lambda line: line.left):
+        band = round(line.baseline / 6) + 10**6 * line.turns
+        for step in (0, -1, 1):
+            others = bands.get(band + step)
+            if others and (place := _continued(others, line, rules)) is not None:
+                other = others[place]
+                pieces = sorted(other.pieces + line.pieces, key=lambda piece: piece.left)
+                line.pieces[0].spaced = line.left - other.right > 0.15 * line.size
+                joined = Line(pieces, min(other.drawn, line.drawn), line.sheet)
+                del others[place]
+                bands.setdefault(round(joined.baseline / 6) + 10**6 * line.turns, []).append(joined)
+                break
+        else:
+            bands.setdefault(band, []).append(line)
+    return sorted((line for band in bands.values() for line in band), key=lambda line: line.drawn)
+
+
+def _continued(others: list[Line], line: Line, rules: Rules) -> int | None:
+    for place in range(len(others) - 1, max(len(others) - 3, -1), -1):
+        other = others[place]
+        distance, size = line.left - other.right, min(other.size, line.size)
+        if distance > _WIDEST_INDENT * line.size or line.turns == SLANTED:
+            continue
+        if abs(other.baseline - line.baseline) >= 0.5 * max(other.size, line.size):
+            continue
+        if distance < -0.3 * size:
+            if _fills_a_gap(other, line):
+                return place
+        elif line.drawn == other.drawn + 1 and distance > 0.25 * size and other.size == line.size:
+            continue  # these two were parted on purpose
+        elif distance < 0.6 * size + other.pieces[-1].room or (
+            MARKER.fullmatch(other.text) and line.text[0].isalpha()
+        ):
+            if not _is_ruled(other.right, line.left, line.pieces[0], rules):
+                return place
+    return None
+
+
+def _fills_a_gap(line: Line, part: Line) -> bool:
+    slack = 0.3 * part.size
+    return any(
+        before.right - slack < part.left and part.right < after.left + slack
+        for before, after in pairwise(line.pieces)
+    )

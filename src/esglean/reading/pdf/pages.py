@@ -1,0 +1,113 @@
+"""One page's lines: from its text layer, or by OCR where that is missing or garbled."""
+
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+import pypdfium2
+
+from esglean.reading.ocr import engine
+from esglean.reading.ocr.garbling import is_garbled, is_gibberish
+from esglean.reading.pdf.geometry import Display, Sheet
+from esglean.reading.pdf.lines import Line
+from esglean.reading.pdf.lining import build_lines
+from esglean.reading.pdf.pictures import picture_share
+from esglean.reading.pdf.pieces import Piece, read_pieces
+from esglean.reading.pdf.rules import Rules, read_rules
+
+_STAMP_LENGTH = 150  # characters that a scanned page may have as text: a header, or a number
+_SCAN_SHARE = 0.5
+
+
+class Fault(Enum):
+    DAMAGED = auto()
+    BLANK = auto()
+    NO_TEXT = auto()
+    GARBLED = auto()
+
+
+@dataclass(eq=False)
+class Page:
+    """`turns` is the direction of most of its text, and `rules` are in that frame."""
+
+    sheet: Sheet
+    lines: list[Line] = field(default_factory=list)
+    rules: Rules = field(default_factory=Rules)
+    turns: int = 0
+    fault: Fault | None = None
+    scanned: bool = False  # read by OCR
+
+
+class PageReader:
+    """`obstacle` says why OCR could not run, if it was needed."""
+
+    def __init__(self, ocr: bool) -> None:
+        self._ocr = ocr
+        self.obstacle = ""
+
+    def read(self, document: pypdfium2.PdfDocument, number: int) -> Page:
+        try:
+            with closing(document[number - 1]) as source:
+                return self._read(source, Sheet(number, *source.get_size()))
+        except pypdfium2.PdfiumError:
+            return Page(Sheet(number, 0, 0), fault=Fault.DAMAGED)
+
+    def _read(self, source: pypdfium2.PdfPage, sheet: Sheet) -> Page:
+        with closing(source.get_textpage()) as text_page:
+            page = _laid_out(read_pieces(text_page, Display(source), sheet), source, sheet)
+        text = "\n".join([line.text for line in page.lines])
+        if not text:
+            page.fault = Fault.NO_TEXT if engine.has_ink(source) else Fault.BLANK
+        elif is_garbled(text):
+            page.fault = Fault.GARBLED
+        elif _is_stamped_scan(page, text, source):
+            page.fault = Fault.NO_TEXT
+        if page.fault in (Fault.NO_TEXT, Fault.GARBLED) and self._ocr and not self.obstacle:
+            try:
+                return _recognised(page, source)
+            except engine.OcrUnavailable as error:
+                self.obstacle = str(error)
+        if page.fault is Fault.GARBLED:
+            page.lines = [line for line in page.lines if not is_gibberish(line.text)]
+        return page
+
+
+def _laid_out(pieces: list[Piece], source: pypdfium2.PdfPage, sheet: Sheet) -> Page:
+    if not pieces:
+        return Page(sheet)
+    weights: Counter[int] = Counter()
+    for piece in pieces if any(piece.turns for piece in pieces) else pieces[:1]:
+        weights[piece.turns] += len(piece.text)
+    turns = weights.most_common(1)[0][0]
+    rules = read_rules(source, Display(source), sheet, turns)
+    return Page(sheet, build_lines(pieces, rules, sheet), rules, turns)
+
+
+def _is_stamped_scan(page: Page, text: str, source: pypdfium2.PdfPage) -> bool:
+    """A picture of a page with a header or a number put on it. A title on a photograph is not."""
+    if len(text) > _STAMP_LENGTH:
+        return False
+    height = page.sheet.height
+    in_body = (0.12 * height < line.box()[1] < 0.88 * height for line in page.lines)
+    return not any(in_body) and picture_share(source) > _SCAN_SHARE
+
+
+def _recognised(page: Page, source: pypdfium2.PdfPage) -> Page:
+    scan = engine.recognise(source)
+    pieces = []
+    for line in scan.lines:
+        size = max(line.bottom - line.top, 1.0)
+        baseline = line.top + 0.8 * size
+        pieces += [
+            Piece(word.text, word.left, word.right, baseline, size, scan.turns, drop=word.drop)
+            for word in line.words
+            if word.text
+        ]
+    lines = build_lines(pieces, Rules(), page.sheet)
+    if sum(len(line.text) for line in lines) <= 1.2 * sum(len(line.text) for line in page.lines):
+        if page.fault is Fault.NO_TEXT and page.lines:  # a picture with nothing more to read
+            page.fault = None
+            return page
+    fault = None if lines else Fault.BLANK
+    return Page(page.sheet, lines, Rules(), scan.turns, fault, scanned=bool(lines))

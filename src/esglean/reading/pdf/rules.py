@@ -1,0 +1,136 @@
+"""The straight lines that a page draws, and the edges of its shaded boxes. They part table cells."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import repeat
+from typing import NamedTuple
+
+import numpy as np
+import pypdfium2
+from numpy.typing import NDArray
+from pypdfium2 import raw
+
+from esglean.reading.pdf import calls
+from esglean.reading.pdf.geometry import Display, Floats, Sheet, ordered
+
+_THICKEST = 3.5  # points
+_SHORTEST = 6.0
+_SEAM = 3.0  # the gap that a rule may have at a cell's corner
+# A page with more is a drawing, and looking through it would take longer than reading it.
+_MOST_OBJECTS, _MOST_SEGMENTS, _DEEPEST_FORM = 20_000, 2000, 3
+
+
+class Rule(NamedTuple):
+    """It lies `at` a height and runs from `start` to `end` across; or the reverse, if upright."""
+
+    at: float
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Each list is sorted. `strokes` are the parts, often one for each cell, that make `across`.
+
+    `dots` are the centres, y first, of shapes as small as a bullet.
+    """
+
+    across: list[Rule] = field(default_factory=list)
+    down: list[Rule] = field(default_factory=list)
+    strokes: list[Rule] = field(default_factory=list)
+    dots: list[list[float]] = field(default_factory=list)
+
+
+def read_rules(page: pypdfium2.PdfPage, display: Display, sheet: Sheet, turns: int) -> Rules:
+    """In the frame of text that is turned by `turns`."""
+    count = min(raw.FPDFPage_CountObjects(page.raw), _MOST_OBJECTS)
+    objects = list(map(calls.page_object, repeat(calls.address(page.raw)), range(count)))
+    found = list(_shapes(objects, _DEEPEST_FORM))
+    if not found:
+        return Rules()
+    x0, y0, x1, y1 = display.boxes(np.concatenate(found)).T
+    boxes = ordered(*sheet.upright(x0, y0, turns), *sheet.upright(x1, y1, turns))
+    strokes, uprights = _sides(boxes), _sides(boxes[:, [1, 0, 3, 2]])
+    dots = boxes[_is_dot(boxes[:, 2:] - boxes[:, :2])]
+    centres = ((dots[:, :2] + dots[:, 2:]) / 2)[:, ::-1].tolist()
+    return Rules(joined(strokes), joined(uprights), strokes, sorted(centres))
+
+
+def _is_dot(sides: Floats) -> NDArray[np.bool_]:
+    short, long = sides.min(axis=1), sides.max(axis=1)
+    dots: NDArray[np.bool_] = (short > 1.5) & (long < _SHORTEST) & (long < 1.5 * short)
+    return dots
+
+
+def _shapes(objects: list[int], depth: int) -> Iterator[Floats]:
+    """Arrays of boxes, each a line or a rectangle."""
+    types = list(map(calls.object_type, objects))
+    paths = [one for one, kind in zip(objects, types, strict=True) if kind == raw.FPDF_PAGEOBJ_PATH]
+    if paths:
+        bounds = calls.filled(calls.object_bounds, None, paths, (4, 1))
+        sides = bounds[:, 2:] - bounds[:, :2]
+        thin, long = sides.min(axis=1) <= _THICKEST, sides.max(axis=1)
+        yield bounds[(thin & (long >= _SHORTEST)) | _is_dot(sides)]
+        plain = []
+        for index in np.flatnonzero(~thin & (long >= 3 * _SHORTEST)).tolist():
+            segments = calls.segment_count(paths[index])
+            if segments in (4, 5):
+                plain.append(index)
+            elif 5 < segments <= _MOST_SEGMENTS and long[index] > 100:
+                yield _placed(_straight_parts(paths[index], segments), paths[index])
+        yield bounds[plain]
+    for form, kind in zip(objects, types, strict=True) if depth else ():
+        if kind == raw.FPDF_PAGEOBJ_FORM:
+            count = min(calls.form_count(form), _MOST_OBJECTS)
+            inner = list(map(calls.form_object, repeat(form), range(count)))
+            if boxes := list(_shapes(inner, depth - 1)):
+                yield _placed(np.concatenate(boxes), form)
+
+
+def _straight_parts(path: int, count: int) -> Floats:
+    """A whole grid is often one path. One that starts with a curve is a picture."""
+    first = map(calls.path_segment, repeat(path), range(6))
+    if raw.FPDF_SEGMENT_BEZIERTO in map(calls.segment_type, first):
+        return np.empty((0, 4))
+    segments = list(map(calls.path_segment, repeat(path), range(count)))
+    drawn = np.array(list(map(calls.segment_type, segments[1:]))) == raw.FPDF_SEGMENT_LINETO
+    points = calls.filled(calls.segment_point, None, segments, (2, 1))
+    parts = np.hstack([points[:-1], points[1:]])
+    straight: Floats = parts[drawn & (np.abs(np.diff(points, axis=0)).min(axis=1) < 0.01)]
+    return straight
+
+
+def _placed(boxes: Floats, owner: int) -> Floats:
+    if not len(boxes):
+        return boxes
+    matrix = calls.filled(calls.object_matrix, None, [owner], (1, 6)).reshape(3, 2)
+    placed: Floats = (boxes.reshape(-1, 2) @ matrix[:2] + matrix[2]).reshape(-1, 4)
+    return placed
+
+
+def _sides(boxes: Floats) -> list[Rule]:
+    x0, y0, x1, y1 = boxes[boxes[:, 2] - boxes[:, 0] >= _SHORTEST].T
+    thin = y1 - y0 <= _THICKEST
+    tops = np.array([np.where(thin, (y0 + y1) / 2, y0), x0, x1]).T
+    sides = np.concatenate([tops, np.array([y1, x0, x1]).T[~thin]]).round(1)
+    return sorted(set(map(Rule._make, sides.tolist())))
+
+
+def joined(strokes: list[Rule], seam: float = _SEAM) -> list[Rule]:
+    levels: list[list[Rule]] = []
+    for stroke in strokes:
+        if not levels or stroke.at - levels[-1][0].at > 1.5:
+            levels.append([])
+        levels[-1].append(stroke)
+    rules = []
+    for level in levels:
+        at = level[0].at
+        spans = sorted(stroke[1:] for stroke in level)
+        start, end = spans[0]
+        for next_start, next_end in spans[1:]:
+            if next_start > end + seam:
+                rules.append(Rule(at, start, end))
+                start = next_start
+            end = max(end, next_end)
+        rules.append(Rule(at, start, end))
+    return rules

@@ -1,0 +1,70 @@
+"""A table's columns, from the white space between its lines."""
+
+from bisect import bisect_left, bisect_right
+from itertools import pairwise
+
+from esglean.reading.pdf.lines import Line, levels_of
+
+
+class Columns:
+    def __init__(self, lines: list[Line]) -> None:
+        self.lefts: list[float] = []
+        self.rights: list[float] = []
+        # Narrow lines first, so that a header over several columns cannot fuse them.
+        for line in sorted(lines, key=lambda line: line.right - line.left):
+            first, end = self._under(line)
+            if first == end:
+                self.lefts.insert(first, line.left)
+                self.rights.insert(first, line.right)
+            elif end - first == 1:
+                self.lefts[first] = min(self.lefts[first], line.left)
+                self.rights[first] = max(self.rights[first], line.right)
+        self._merge_halves(levels_of(lines))
+
+    def __len__(self) -> int:
+        return len(self.lefts)
+
+    def place(self, line: Line) -> tuple[int, int]:
+        """Its first column and its span. A line between two columns takes the nearer."""
+        first, end = self._under(line)
+        if first < end:
+            return first, end - first
+        if first == len(self):
+            return first - 1, 1
+        is_nearer = first and line.left - self.rights[first - 1] < self.lefts[first] - line.right
+        return first - bool(is_nearer), 1
+
+    def centre(self, column: int) -> float:
+        return (self.lefts[column] + self.rights[column]) / 2
+
+    def _under(self, line: Line) -> tuple[int, int]:
+        first = bisect_right(self.rights, line.left)
+        return first, max(bisect_left(self.lefts, line.right), first)
+
+    def _merge_halves(self, levels: list[list[Line]]) -> None:
+        """A column with lines set left and others set right looks like two that never meet."""
+        used: list[set[int]] = [set() for _ in self.lefts]
+        bridged = set()
+        for number, level in enumerate(levels):
+            for line in level:
+                first, span = self.place(line)
+                if span == 1:
+                    used[first].add(number)
+                elif span == 2:
+                    bridged.add(self.rights[first])
+        few = min(len(levels) // 3, 3)
+        while halves := [
+            (self.lefts[index + 1] - self.rights[index], index)
+            for index, (one, other) in enumerate(pairwise(used))
+            if one.isdisjoint(other)
+            and (self.rights[index] in bridged or _is_header_only(one, other, few))
+        ]:
+            _, index = min(halves)
+            used[index] |= used.pop(index + 1)
+            del self.lefts[index + 1], self.rights[index]
+
+
+def _is_header_only(one: set[int], other: set[int], few: int) -> bool:
+    """Whether one of two columns has lines only at the top, above all of the other's."""
+    upper, lower = sorted((one, other), key=lambda levels: min(levels, default=-1))
+    return max(upper, default=0) <= few and max(upper, default=0) < min(lower, default=1)

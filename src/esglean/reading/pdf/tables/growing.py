@@ -1,0 +1,168 @@
+"""From part of a table to the whole: its labels, its headers and the end of its last row."""
+
+from statistics import median
+
+from esglean.reading.pdf.geometry import Rectangle
+from esglean.reading.pdf.lines import Line, levels_of
+from esglean.reading.pdf.rules import Rules
+from esglean.reading.pdf.tables.columns import Columns
+from esglean.reading.values import is_period, is_value
+
+_WIDEST_ROW_GAP = 3.0  # in units of the font's size
+_MOST_HEADER_LEVELS = 8
+_SHORT_CELL = 14  # characters: a unit or a code, as against a label
+
+
+def extent(lines: list[Line]) -> Rectangle:
+    return (
+        min([line.left for line in lines]),
+        min([line.baseline for line in lines]),
+        max([line.right for line in lines]),
+        max([line.baseline for line in lines]),
+    )
+
+
+def widened(region: list[Line], free: list[Line], rules: Rules) -> list[Line]:
+    """With the lines among its values, and the columns of words on either side."""
+    left, top, right, bottom = extent(region)
+    size, members = median(line.size for line in region), set(region)
+    band = [line for line in free if top - 0.8 * size < line.baseline < bottom + 0.8 * size]
+    band = [line for line in band if line not in members and line.size < 1.5 * size]
+    rows = [level[0].baseline for level in levels_of(region)]
+    first, last = min(line.drawn for line in region), max(line.drawn for line in region)
+
+    among = [line for line in band if first < line.drawn < last]
+    for side in ([a for a in among if a.right < left], [a for a in among if a.left > right]):
+        if len(side) >= (len(rows) - 1) / 2 > 0 and not _is_prose(side, rows):
+            left, _, right, _ = extent([*region, *side])
+            region = [*region, *side]
+    for _ in range(3):
+        words = [line for line in band if line.right > left and line.left < right]
+        leftmost = [line for line in (*words, *region) if line.left < left + 2 * size]
+        labels = [line for line in leftmost if not is_value(line.text)]
+        if len(labels) >= len(leftmost) / 2 and _mean_length(labels) > _SHORT_CELL:
+            break
+        beside = _nearest_on_the_left(band, left, rows)
+        needed = 0.8 if len(labels) >= len(leftmost) / 2 else 0.5
+        if len(beside) < needed * len(rows) or _is_prose(beside, rows):
+            break
+        left = min(line.left for line in beside)
+    slack = 3 * size
+    inside = (line for line in band if line.right > left and line.left < right)
+    kept = (line for line in inside if line.left > left - slack and line.right < right + 2 * slack)
+    return [*members, *kept]
+
+
+def _mean_length(lines: list[Line]) -> float:
+    return sum(len(line.text.encode()) for line in lines) / len(lines)
+
+
+def _nearest_on_the_left(band: list[Line], left: float, rows: list[float]) -> list[Line]:
+    """For each row, its label. Labels overlap; a line from further left stands in for none."""
+    before = [line for line in band if line.right <= left + line.size and line.left < left]
+    nearest = []
+    for row in rows:
+        if level := [line for line in before if abs(line.baseline - row) < 0.75 * line.size]:
+            nearest.append(max(level, key=lambda line: line.left))
+    start = median(line.left for line in nearest) if nearest else 0.0
+    return [line for line in nearest if line.right > start]
+
+
+def _is_prose(lines: list[Line], rows: list[float]) -> bool:
+    """Whether the text runs on from row to row, as a column beside a table does."""
+    running = [line for line in lines if line.starts_small and len(line.text) > 25]
+    on_rows = [line for line in running if any(abs(line.baseline - row) < 2 for row in rows)]
+    is_dense = len(lines) <= 1.2 * len(rows) and len(running) >= 0.4 * len(lines)
+    has_stops = any(". " in line.text or line.text[-1] == "." for line in lines)
+    return has_stops and (is_dense or len(on_rows) >= 0.5 * len(rows) > 1)
+
+
+def lines_above(region: list[Line], columns: Columns, free: list[Line], rules: Rules) -> list[Line]:
+    """Header rows. Words over the first column alone are a caption, unless a header tops them."""
+    left, edge, right, _ = extent(region)
+    size = median(line.size for line in region)
+    near = [line for line in free if edge - 20 * size < line.baseline < edge - 0.3 * size]
+    levels = levels_of(line for line in near if line.right > left and line.left < right + size)
+    lowest = min(region, key=lambda line: (round(line.baseline - edge) > size, line.left))
+    found: list[Line] = []
+    doubtful: list[Line] = []
+    for level in reversed(levels[-_MOST_HEADER_LEVELS:]):
+        gap = (edge - level[0].baseline) / size
+        has_header = any(columns.place(line)[0] for line in found) or _has_years(region, edge)
+        if gap > (1.9 if has_header else _WIDEST_ROW_GAP) and not _is_boxed(level, edge, rules):
+            break
+        if gap > _WIDEST_ROW_GAP + 1 or not all(_fits(line, columns, size) for line in level):
+            break
+        if any(columns.place(line)[0] for line in level):
+            found += [*doubtful, *level]
+            doubtful = []
+        elif not doubtful and gap < 1.45 and _wraps_into(level[0], lowest):
+            found += level
+        elif has_header or len(doubtful) >= 3:
+            break
+        else:
+            doubtful += level
+        edge, lowest = level[0].baseline, level[0]
+    return found
+
+
+def _has_years(region: list[Line], top: float) -> bool:
+    return any(line.baseline - top < 2 and is_period(line.text) for line in region)
+
+
+def _is_boxed(level: list[Line], below: float, rules: Rules) -> bool:
+    """Whether a rule under it ties a header to its columns."""
+    line = level[-1]
+    return any(
+        line.baseline < at < below and start < line.right and line.left < end
+        for at, start, end in rules.across
+    )
+
+
+def _fits(line: Line, columns: Columns, size: float) -> bool:
+    first, span = columns.place(line)
+    if line.left < columns.lefts[0] - 4 * size or line.right > columns.rights[-1] + 6 * size:
+        return False
+    is_sentence = line.text[-1] in ".。" and len(line.text.encode()) > 30
+    is_alike = 0.65 * size < line.size < 1.4 * size
+    return is_alike and not is_sentence and not line.marked and (first > 0 or span == 1)
+
+
+def _wraps_into(upper: Line, lower: Line) -> bool:
+    is_under = upper.left < lower.right and lower.left < upper.right
+    is_wrapped = lower.starts_small or upper.hangs or lower.text[0] in "(（"
+    return is_under and upper.style == lower.style and is_wrapped
+
+
+def lines_below(region: list[Line], columns: Columns, free: list[Line], rules: Rules) -> list[Line]:
+    """The rest of the last row's cells, and further rows that keep to the columns."""
+    left, _, right, edge = extent(region)
+    size = median(line.size for line in region)
+    near = [line for line in free if line.baseline > edge + 0.3 * size]
+    lowest = {columns.place(line)[0]: line for line in sorted(region, key=lambda one: one.baseline)}
+    found: list[Line] = []
+    for level in levels_of(line for line in near if line.right > left and line.left < right):
+        gap = (level[0].baseline - edge) / size
+        places = [columns.place(line) for line in level]
+        if gap > _WIDEST_ROW_GAP or any(span > 1 for _, span in places):
+            break
+        if any(line.marked or not 0.88 < line.size / size < 1.15 for line in level):
+            break
+        is_row = len({first for first, _ in places}) > 1 and gap < 2.5
+        is_row = is_row and sum(is_period(line.text) for line in level) < 2
+        runs_on = gap < 1.5 and all(
+            first > 0 or _wraps_into(lowest.get(first, line), line) or _is_closed(line, edge, rules)
+            for line, (first, _) in zip(level, places, strict=True)
+        )
+        if not (is_row or runs_on):
+            break
+        found += level
+        edge = level[0].baseline
+        lowest |= {first: line for line, (first, _) in zip(level, places, strict=True)}
+    return found
+
+
+def _is_closed(line: Line, above: float, rules: Rules) -> bool:
+    """Whether the table's last rule lies under the line, and none over it."""
+    near = (at for at, start, end in rules.across if at > above and start < line.right < end)
+    return line.baseline < next(near, 0.0) < line.baseline + 2.5 * line.size
