@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from reportlab.lib.pdfencrypt import StandardEncryption
 
 from esglean import InputError
-from esglean.reading.files import find_files, read_file
+from esglean.reading.files import read_file
+from esglean.reading.folders import find_files
 from tests.pdfs import column, read, text, write_pdf
 
 PAGE = [text(50, 200, "We saved water.")]
@@ -84,13 +85,13 @@ def test_a_damaged_pdf_gives_a_result_or_a_foreseen_error(tmp_path_factory, data
 
 
 def test_folders_are_searched_in_order_and_each_file_comes_once(tmp_path, caplog):
-    names = ["b.PDF", "sub/a.pdf", "a.jsonl", "._b.pdf", ".git/c.pdf", "notes.docx"]
+    names = ["b.PDF", "sub/a.pdf", "a.jsonl", "._b.pdf", ".git/c.pdf", "notes.xlsx"]
     for name in names:
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
     found = find_files([tmp_path, tmp_path / "b.PDF"])
     assert [path.name for path in found] == ["a.jsonl", "b.PDF", "a.pdf"]
-    assert "notes.docx" in caplog.text
+    assert "notes.xlsx" in caplog.text
 
 
 def test_units_are_grouped_by_report_in_order(jsonl):

@@ -1,0 +1,86 @@
+"""Finding the reports in a folder."""
+
+import logging
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from esglean.errors import InputError
+from esglean.reading.kinds import UNIT_LISTS, sketch
+from esglean.tables import open_input
+
+log = logging.getLogger(__name__)
+
+_PAGES = (".html", ".htm", ".xhtml")
+_TEXTS = (*_PAGES, ".txt", ".md", ".markdown")
+_NOTES = re.compile(r"(?:readme|licen[cs]e|changelog|robots|requirements)\.(?:txt|md)")
+# What browsers put after a saved page's name, for the folder of its pictures and frames.
+_OF_A_SAVED_PAGE = re.compile(r"(.+)[_.-](?:files|fichiers|Dateien|archivos|file|bestanden)")
+_OWN_OUTPUT = re.compile(
+    r'\{"source": .*, "page_label": .*, "topic": "\w+", "score": '
+    r"|<!doctype html>(?s:.{0,1000}?)<title>ESG findings\b"
+    r"|(?:Error: .*\n)*+(?:\Z|.*\n.*[\d,]+ of [\d,]+ passages flagged, model )"
+)
+
+
+def find_files(paths: Iterable[Path]) -> Iterator[Path]:
+    """Each file once, with folders searched to any depth, in the order of their names.
+
+    A folder that holds no report, or cannot be listed, is yielded too, so that it gets its error.
+    """
+    seen = set()
+    for path in paths:
+        for file in _reports_in(path) if os.path.isdir(path) else [path]:
+            if (real := os.path.realpath(file)) not in seen:
+                seen.add(real)
+                yield file
+
+
+def is_among(file: Path, paths: Iterable[Path]) -> bool:
+    """Whether `file` is one of `paths`, or a report in one of their folders."""
+    real, named = file.resolve(), {path.resolve() for path in paths}
+    is_report = os.path.isfile(real) and os.path.getsize(real) > 0 and _is_report(real)
+    return real in named or (is_report and not named.isdisjoint(real.parents))
+
+
+def _is_report(path: Path) -> bool:
+    """By its name, but findings that an earlier run wrote beside the reports are not one."""
+    name = path.name.lower()
+    if name.endswith((".pdf", ".docx", ".docm")):
+        return not name.endswith(".highlighted.pdf")
+    is_named = name.endswith((*_TEXTS, *UNIT_LISTS)) and not _NOTES.fullmatch(name)
+    try:
+        with open_input(path) as file:
+            head = file.read(2**15 if is_named else 8)
+    except InputError:
+        # Reading will give the error. But the shell empties `> findings.txt` before the search.
+        is_empty = os.path.isfile(path) and os.path.getsize(path) == 0
+        return is_named and not (is_empty and name.endswith(_TEXTS))
+    if not is_named:  # downloads often come as "report" or "getfile.aspx"
+        return head.startswith(b"%PDF-") and not name.endswith((".ai", ".part", ".crdownload"))
+    return not _OWN_OUTPUT.match(sketch(head))
+
+
+def _reports_in(folder: Path) -> list[Path]:
+    found: list[Path] = []
+    others = []
+    walk = os.walk(folder, onerror=lambda error: found.append(Path(error.filename)))
+    for parent, folders, names in walk:
+        pages = {Path(name).stem for name in names if name.lower().endswith(_PAGES)}
+        folders[:] = [name for name in folders if _may_hold_reports(name, pages)]
+        for name in (name for name in names if not name.startswith((".", "~$"))):
+            if _is_report(Path(parent, name)):
+                found.append(Path(parent, name))
+            else:
+                others.append(name)
+    if found and others:
+        more = f" and {len(others) - 5} more" if len(others) > 5 else ""
+        listed = ", ".join(sorted(others)[:5])
+        log.warning("%s: left out, being no reports that can be read: %s%s.", folder, listed, more)
+    return sorted(found) or [folder]
+
+
+def _may_hold_reports(name: str, pages: set[str]) -> bool:
+    saved = _OF_A_SAVED_PAGE.fullmatch(name)
+    return not name.startswith((".", "__MACOSX")) and not (saved and saved[1] in pages)
