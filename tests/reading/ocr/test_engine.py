@@ -159,6 +159,16 @@ def test_close_columns_show_their_gutter():
     assert [gap > 8 for gap in gaps] == [False] * 4 + [True] + [False] * 3
 
 
+def test_closely_set_lines_of_a_column_header_stay_apart():
+    header = ["Low-grade", "roundwood", "(t)"]
+    texts = [
+        (x - stringWidth(text, "Helvetica", 6), 40 + 7 * row, text, 6)
+        for x in (100, 160, 220)
+        for row, text in enumerate(header)
+    ]
+    assert sorted(texts_of(on_page(drawn(texts), recognise))) == sorted(header * 3)
+
+
 def test_a_leader_is_no_full_stop():
     def leader(canvas):
         canvas.setFillGray(0.5)

@@ -17,6 +17,7 @@ from esglean.reading.ocr.sizes import CHINESE_HEIGHT, measure
 from esglean.reading.ocr.words import Glyph, cut_words, place_glyphs
 
 _LEGIBLE = 0.6  # the mean certainty under which a line is a signature, a stamp or a drawing
+_NO_ICON = 0.8  # most icons look a little like some letter or Chinese character
 _GUTTER = 1.2  # line heights of blank, past which the next word belongs to another column
 
 
@@ -79,6 +80,8 @@ def _read_downwards(box: Box, picture: Image.Image, networks: Networks) -> list[
 
 
 def _is_legible(characters: list[Character]) -> bool:
+    if len(characters) == 1 and characters[0].text.isalpha():
+        return characters[0].certainty >= _NO_ICON
     return bool(characters) and fmean(character.certainty for character in characters) >= _LEGIBLE
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
-from esglean.reading.ocr.detection import Patch, find_patches, surroundings, text_map
+from esglean.reading.ocr.detection import Patch, find_patches, surroundings, text_map, untangled
 from esglean.reading.ocr.networks import Network, Networks
 
 _SAMPLE = (192, 48)  # the size that the classifier takes
@@ -40,7 +40,7 @@ def set_upright(picture: Image.Image, networks: Networks) -> UprightPicture:
         picture, turns = picture.transpose(Image.Transpose.ROTATE_180), turns + 2
     if turns or abs(skew) > _MUCH_SKEW:  # the detector is at its best on upright text
         patches = find_patches(text_map(picture, networks.detector), picture)
-    return UprightPicture(picture, patches, turns, skew)
+    return UprightPicture(picture, untangled(patches, picture, networks.detector), turns, skew)
 
 
 def _is_sideways(patches: list[Patch]) -> bool:

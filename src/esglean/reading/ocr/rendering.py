@@ -12,7 +12,7 @@ Pixels = NDArray[np.uint8]
 
 _LONGEST_SIDE = 8000  # pixels
 _INK_CONTRAST = 24  # grey levels; the grain of paper and the text on its back stay under it
-_INK_SPOTS = 12  # of one square point each: a short word has more, specks of dust have fewer
+_INK_SPOTS = 60  # of one square point each: two words have more, a page number or dust fewer
 
 
 def render(page: pypdfium2.PdfPage, scale: float, most_pixels: float) -> Pixels:
@@ -29,7 +29,7 @@ def render(page: pypdfium2.PdfPage, scale: float, most_pixels: float) -> Pixels:
 
 
 def has_ink(page: pypdfium2.PdfPage) -> bool:
-    """False for a page that is empty, of one colour, or the scan of an empty sheet."""
+    """False for a page of one colour or the scan of an empty sheet, even with a page number."""
     pixels = render(page, 1.0, 1e6).astype(np.int16)
     rows, columns = pixels.shape[0] // 50, pixels.shape[1] // 50  # scanners darken a sheet's rim
     inner = pixels[rows : pixels.shape[0] - rows, columns : pixels.shape[1] - columns]
