@@ -63,7 +63,10 @@ def kind_of(path: Path) -> Kind:
 
 def sketch(head: bytes) -> str:
     """Enough of the text to see its markup, before its encoding is known."""
-    return re.sub(r"\r\n?", "\n", head.decode(json.detect_encoding(head), "replace"))
+    encoding = json.detect_encoding(head)
+    if encoding.endswith(("-be", "-le")) and head.count(0) < len(head) / 20:
+        encoding = "utf-8"  # binary data that happens to start with a zero
+    return re.sub(r"\r\n?", "\n", head.decode(encoding, "replace"))
 
 
 def _is_pdf(head: bytes, name: str) -> bool:

@@ -13,7 +13,7 @@ from esglean.reading.drafts import Draft, DraftTable
 from esglean.reading.grids import GridCell, header_flags, row_drafts
 from esglean.reading.language import RunningLanguage
 from esglean.reading.sentences import sentence_starts
-from esglean.reading.values import is_value
+from esglean.reading.values import is_period, is_value
 
 _LONGEST_REPEATED_LABEL = 80
 _LONGEST_HEADING = 300
@@ -56,6 +56,7 @@ class Drafter:
             table.caption = title.text
             yield from self._cut(replace(title.paragraphs[0], text=title.text, role="caption"))
         rows = [[self._cell(slot) for slot in row] for row in grid.rows]
+        _mark_bold_headers(rows)
         _repeat_row_labels(grid.rows, rows)
         yield from row_drafts([row for row in rows if row], table)
 
@@ -97,6 +98,18 @@ def _title_row(grid: Grid) -> Slot | None:
     width = max((row[-1].column + row[-1].span for row in others), default=0)
     spans_all = len(first) == 1 and first[0].span >= width > 1
     return first[0] if spans_all and len(first[0].text) <= _LONGEST_HEADING else None
+
+
+def _mark_bold_headers(rows: list[list[GridCell]]) -> None:
+    """Bold rows above the first figures head their columns."""
+    has_figures = (
+        any(is_value(cell.text) and not is_period(cell.text) for cell in row[1:]) for row in rows
+    )
+    first = next((index for index, found in enumerate(has_figures) if found), 0)
+    for row in rows[:first]:
+        if len(row) > 1 and all(cell.bold for cell in row):
+            for cell in row:
+                cell.is_header = True
 
 
 def _repeat_row_labels(slots: list[list[Slot]], rows: list[list[GridCell]]) -> None:

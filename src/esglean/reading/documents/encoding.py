@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from esglean.errors import InputError
+from esglean.reading.language import RunningLanguage
 from esglean.reading.limits import MAX_TEXT_BYTES
 
 _DECLARED = re.compile(
@@ -23,7 +24,8 @@ _WIDER = {
 }
 _COMMON = """cp1252 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp1257 koi8_r mac_roman gb18030 cp950
     big5hkscs cp932 euc_jp cp949 utf_16_le utf_16_be""".split()
-_HIGH_RUN = re.compile(rb"[\xc0-\xff]{4}|(?:[\x81-\xfe][\x40-\xfe]){4}")
+_NEAR_TIE = 0.05
+_WESTERN = frozenset("en fr de es it pt nl ca sv da no fi".split())
 
 
 def read_decoded(path: Path, is_markup: bool) -> str:
@@ -62,5 +64,15 @@ def _detected(data: bytes) -> str | None:
 
     # Lines in plain ASCII tell nothing, and would crowd the others out of the sample.
     telling = b"\n".join(line for line in data.split(b"\n") if not line.isascii())
-    best = from_bytes(telling, cp_isolation=_COMMON, preemptive_behaviour=False).best()
-    return best.encoding if best else None
+    matches = from_bytes(telling, cp_isolation=_COMMON, preemptive_behaviour=False)
+    best = matches.best()
+    if best is None:
+        return None
+    # The Latin code pages differ in a few letters, so the language settles a near tie.
+    for match in matches:
+        if "cp1252" in match.could_be_from_charset and match.chaos <= best.chaos + _NEAR_TIE:
+            language = RunningLanguage()
+            language.feed(str(match))
+            if language.code in _WESTERN and best.multi_byte_usage < 0.25:
+                return "cp1252"
+    return best.encoding

@@ -86,10 +86,8 @@ def _table(lines: list[Paragraph], rows: list[list[Slot]]) -> list[Block]:
         return [Grid(rows)]
     counts = Counter(len(row) for row in rows if len(row) > 1)
     usual = max(counts, key=lambda count: (counts[count], count))
-    extents = [
-        (min(slot.column for slot in column), max(slot.column + slot.span for slot in column))
-        for column in zip(*(row for row in rows if len(row) == usual), strict=True)
-    ]
+    full = [row for row in rows if len(row) == usual]
+    extents = _extents(full)
     cells = [slot for row in rows for slot in row]
     has_figures = sum(is_value(row[-1].text) for row in rows if len(row) > 1) >= len(rows) / 2
     gutter = min(right[0] - left[1] for left, right in pairwise(extents))
@@ -97,6 +95,8 @@ def _table(lines: list[Paragraph], rows: list[list[Slot]]) -> list[Block]:
         return []
     if not has_figures and all(slot.text[-1] in ".!?" for row in rows for slot in row[:-1]):
         return []  # two spaces after each stop
+    if gutter < 0:  # ragged rows; the headers were typed over the first
+        extents = _extents(full[:1])
     for row in rows:
         _place(row, extents)
     if (
@@ -105,6 +105,13 @@ def _table(lines: list[Paragraph], rows: list[list[Slot]]) -> list[Block]:
     ):
         return _columns_of_prose(cells)
     return [Grid(rows)]
+
+
+def _extents(rows: list[list[Slot]]) -> list[tuple[int, int]]:
+    return [
+        (min(slot.column for slot in column), max(slot.column + slot.span for slot in column))
+        for column in zip(*rows, strict=True)
+    ]
 
 
 def _place(row: list[Slot], extents: list[tuple[int, int]]) -> None:

@@ -18,6 +18,7 @@ from esglean.reading.values import is_value
 _RULE = re.compile(r"[-=_~*+|:─━═│┼├┤┌┐└┘┬┴ \t]{3,}")
 _UNDERLINED_SIZES = {"=": 20, "-": 16, "~": 14}
 _LED_TO_A_NUMBER = re.compile(r"(?:\. ?){4} ?\d+$")
+_BROKEN_WORD = re.compile(r"(?<!\w)\w++[-\xad]\n\w+")  # its halves are no words
 _WIDTHS = range(24, 200)
 _LONGEST_TITLE = 70
 
@@ -31,7 +32,7 @@ def parse_text(text: str, beat: Heartbeat, first_page: int = 1) -> Document:
         beat()
         line.is_marked = line.text.lstrip()[0] in SUPERSCRIPTS
         line.text = clean(line.text) + "\xad" * line.text.endswith("\xad")
-        spellings.learn(line.text)
+    spellings.learn(_BROKEN_WORD.sub(" ", "\n".join(line.text for line in prose)))
     width = _wrap_width(prose)
     groups: list[list[Paragraph]] = []
     kept: list[Block] = []
