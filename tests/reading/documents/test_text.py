@@ -107,3 +107,13 @@ half. ![A chart](chart.png)
         *("heading: Water", "sentence: We cut use by half."),
         *("bullet: Meters", "footnote: At all sites."),
     ]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_colour_codes_and_padding_do_no_harm(outline, name):
+    text = "\x1b[32mWe cut water use\x1b[0m\0 by half.\n" + " " * 60_000
+    assert outline(text, name) == ["sentence: We cut water use by half."]
+
+
+def test_deep_quotations_keep_their_text(outline):
+    assert outline(">" * 300 + " We cut use.", "a.md") == ["sentence: We cut use."]

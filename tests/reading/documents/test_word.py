@@ -78,7 +78,8 @@ def test_only_what_word_shows_is_read(outline, namespace):
         f"<w:sdt><w:p><w:r><w:AlternateContent>{twice}</w:AlternateContent></w:r></w:p></w:sdt>",
     ]
     styles = """<w:style w:styleId="Mine"><w:basedOn w:val="U1"/></w:style>
-        <w:style w:styleId="U1"><w:name w:val="Überschrift 1"/><w:basedOn w:val="Mine"/></w:style>"""
+        <w:style w:styleId="U1"><w:name w:val="Überschrift 1"/>
+        <w:basedOn w:val="Mine"/></w:style>"""
     notes = f'<w:footnote w:id="2">{paragraph("At all sites.")}</w:footnote>'
     assert outline(word("".join(body), namespace, styles=styles, footnotes=notes)) == [
         *("heading: Wasser", "sentence: We used 40 m3 by 2030."),

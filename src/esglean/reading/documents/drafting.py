@@ -15,7 +15,7 @@ from esglean.reading.language import RunningLanguage
 from esglean.reading.sentences import sentence_starts
 from esglean.reading.values import is_period, is_value
 
-_LONGEST_REPEATED_LABEL = 80
+_LONGEST_REPEATED_LABEL, _LABEL_COLUMNS = 80, 6
 _LONGEST_HEADING = 300
 
 
@@ -112,6 +112,11 @@ def _mark_bold_headers(rows: list[list[GridCell]]) -> None:
                 cell.is_header = True
 
 
+def _is_row_label(cell: GridCell) -> bool:
+    is_short = len(cell.text) <= _LONGEST_REPEATED_LABEL
+    return is_short and cell.column < _LABEL_COLUMNS and not is_value(cell.text)
+
+
 def _repeat_row_labels(slots: list[list[Slot]], rows: list[list[GridCell]]) -> None:
     """A label that spans rows belongs to each: "Scope 2" to both of its methods."""
     if all(slot.depth == 1 for row in slots for slot in row):
@@ -122,7 +127,7 @@ def _repeat_row_labels(slots: list[list[Slot]], rows: list[list[GridCell]]) -> N
         (index, slot.depth, cell)
         for index, is_header in zip(filled, flags, strict=True)
         for slot, cell in zip(slots[index], rows[index], strict=True)
-        if not is_header and len(cell.text) <= _LONGEST_REPEATED_LABEL and not is_value(cell.text)
+        if not is_header and _is_row_label(cell)
     ]
     for index, depth, cell in labels:
         for row in filter(None, rows[index + 1 : index + depth]):

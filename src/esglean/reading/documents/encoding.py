@@ -24,6 +24,8 @@ _WIDER = {
 }
 _COMMON = """cp1252 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp1257 koi8_r mac_roman gb18030 cp950
     big5hkscs cp932 euc_jp cp949 utf_16_le utf_16_be""".split()
+_LINE_END = re.compile(r"\r\r?\n|[\r\x85\u2028\u2029]")
+_TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*m|\x00")
 _NEAR_TIE = 0.05
 _WESTERN = frozenset("en fr de es it pt nl ca sv da no fi".split())
 
@@ -36,7 +38,7 @@ def read_decoded(path: Path, is_markup: bool) -> str:
     encoding = _unicode(data) or (is_markup and _declared(data)) or _detected(data)
     if not encoding:
         raise InputError(path, "the text's encoding is unknown. Save it as UTF-8.")
-    return re.sub(r"\r\r?\n|[\r\x85\u2028\u2029]", "\n", data.decode(encoding, "replace"))
+    return _LINE_END.sub("\n", _TERMINAL_CODES.sub("", data.decode(encoding, "replace")))
 
 
 def _unicode(data: bytes) -> str | None:

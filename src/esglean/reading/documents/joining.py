@@ -52,7 +52,10 @@ def _with_joint(before: str, after: str, spellings: Spellings) -> str:
     if before.endswith("-") and before[-2:-1].isalnum():
         word = before[:-1].rpartition(" ")[2]
         return before[:-1] + spellings.joint(word, after.partition(" ")[0])
-    return before if is_unspaced(before[-1]) or is_unspaced(after[0]) else before + " "
+    # Beside a Latin word or a number, it depends on whether the text around has spaces.
+    sides = is_unspaced(before[-1]) + is_unspaced(after[0])
+    is_tight = sides == 2 or (sides == 1 and (before[-20:] + after[:20]).count(" ") < 3)
+    return before if is_tight else before + " "
 
 
 def join_run_ons(blocks: list[Block], spellings: Spellings) -> list[Block]:

@@ -10,6 +10,7 @@ _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=])(?s:.*?)\n
 _NOTE = re.compile(r"^\[\^[\w-]{1,30}\]:[ \t]*", re.M)
 _NOTE_MARK = re.compile(r"\[\^[\w-]{1,30}\]")
 _TASK_BOX = re.compile(r"^([ \t]*[-*+] )\[[ xX]\] ", re.M)
+_DEEP_QUOTE = re.compile(r"^(?:> ?){20,}", re.M)  # the parser drops what is nested too deep
 _PAGE_BREAK = '\n\n<hr style="break-after: page">\n\n'
 
 
@@ -22,6 +23,7 @@ def parse_markdown(text: str, beat: Heartbeat) -> Document:
 
     text = _TASK_BOX.sub(r"\1", _FRONT_MATTER.sub("", text)).replace("\f", _PAGE_BREAK)
     text = _NOTE_MARK.sub("", _NOTE.sub("\n<sup>1</sup> ", text))
+    text = _DEEP_QUOTE.sub("> ", text)
     markdown = MarkdownIt("js-default", {"html": True})
     markdown.block.ruler.before("table", "heartbeat", tick)
     markdown.inline.ruler.before("text", "heartbeat", tick)
