@@ -117,3 +117,8 @@ def test_colour_codes_and_padding_do_no_harm(outline, name):
 
 def test_deep_quotations_keep_their_text(outline):
     assert outline(">" * 300 + " We cut use.", "a.md") == ["sentence: We cut use."]
+
+
+def test_a_heading_under_a_page_number_does_not_continue_the_page_before(outline):
+    full = "1\nWe cut the water that our plants use by\na fifth in the course of the last year.\n"
+    assert outline(f"{full}\f2\nWaste\nWe sort it.")[1] == "heading: Waste"

@@ -67,7 +67,7 @@ def _body_look(paragraphs: list[Paragraph]) -> Look:
 
 
 def _is_heading(text: str, look: Look, body: Look) -> bool:
-    if len(text) > _LONGEST_HEADING or text[0].islower() or text[0] == "(" or is_value(text):
+    if len(text) > _LONGEST_HEADING or text[0].islower() or text[0] in "(（" or is_value(text):
         return False
     if sum(map(str.isalpha, text)) < 2:
         return False

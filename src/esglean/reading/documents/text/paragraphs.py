@@ -36,7 +36,7 @@ def parse_text(text: str, beat: Heartbeat, first_page: int = 1) -> Document:
     width = _wrap_width(prose)
     groups: list[list[Paragraph]] = []
     kept: list[Block] = []
-    for before, block in pairwise([None, *blocks]):
+    for before, block in zip([None, *blocks], blocks, strict=False):
         beat()
         if not isinstance(block, Paragraph):
             kept.append(block)
@@ -100,7 +100,7 @@ def _continues(group: list[Paragraph], line: Paragraph, width: int | None) -> bo
         # A wrap can leave "3." or a dash at the head of a line in the middle of a sentence.
         in_list = BULLET.match(group[0].text) or NUMBERED.match(group[0].text)
         return is_full and line.is_line and not in_list and not is_finished(above.text)
-    if not line.is_line:  # double spacing, or a page break
+    if not line.is_line or line.page > above.page:  # double spacing, or a page break
         is_cut = not is_finished(above.text) and runs_on(above.text, line.text)
         return is_cut and (line.text[0].islower() or line.page > above.page)
     hangs = line.indent > group[0].indent and bool(
