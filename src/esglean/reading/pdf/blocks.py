@@ -45,6 +45,7 @@ def build_blocks(lines: list[Line]) -> list[Block]:
     forks = set()
     for index, line in enumerate(lines):
         below = _lines_below(lines, index)
+        below = [other for other in below if same_size(line, other)]
         for other in below:
             above.setdefault(other, []).append(line)
         if len(below) > 1:
@@ -80,9 +81,8 @@ def _lines_below(lines: list[Line], index: int) -> list[Line]:
 
 
 def _belong_together(upper: Line, lower: Line) -> bool:
-    if not same_size(upper, lower):
-        return False
     if lower.baseline - upper.baseline <= _USUAL_LEADING * upper.size:
         return True
     # Loosely spaced text is known by its sentences running on.
-    return len(upper.text) > 60 or lower.starts_small or is_unspaced(upper.text[-1])
+    is_wide = len(upper.text) > 60 or not upper.text.isascii() and len(upper.text.encode()) > 45
+    return is_wide or lower.starts_small or is_unspaced(upper.text[-1])

@@ -6,11 +6,11 @@ from esglean.reading.pdf.blocks import Block
 from esglean.reading.values import is_period
 
 _FIGURE = re.compile(
-    r"(?:[^\W\d]{1,9}\.? ){0,2}\W{0,3}[A-Z]{0,3}[$€£¥]?[^\W\d]{0,2}\d[\d\s.,'’/–-]*"
+    r"(?:[^\W\d]{1,9}\.? ){0,2}\W{0,3}[A-Z]{0,3}[$€£¥]?[^\W\d]{0,2}\d[\d\s.,'’/:–-]*"
     r"\W{0,3}(?:[^\W\d]\S{0,10} ?){0,2}|zero|zéro",
     re.I,
 )
-_NUMBERED = re.compile(r"\d\d?(?:\.\d\d?)*\.? +[A-ZÀ-Ý]")
+_NUMBERED = re.compile(r"\d\d?(?:\.\d\d?)*\.? +[A-ZÀ-Ý]|[\d. ]+[\u3400-\u9fff]{4}")
 _LARGER = 1.35
 _LONGEST_CAPTION = 8  # lines
 

@@ -47,8 +47,9 @@ def contents_lines(lines: list[Line], after_contents: bool) -> set[Line]:
             for line in lines
             if line.right > left - 3 * size and line.left < right and top < line.baseline < bottom
         ]
-        is_prose = sum(line.starts_small and len(line.text) > 40 for line in among) > len(run) / 2
-        found.update(entries, () if is_prose else among)
+        # Entries that are summed up in whole sentences say something, and stay.
+        if sum(line.starts_small and line.text[-1] == "." for line in among) <= len(run) / 2:
+            found.update(entries, among)
     return found
 
 

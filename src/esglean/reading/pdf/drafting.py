@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from esglean.reading.drafts import Draft, DraftTable
 from esglean.reading.grids import GridCell, header_flags, row_drafts
 from esglean.reading.pdf.cutting import Cutter
+from esglean.reading.pdf.lines import Line, same_size
 from esglean.reading.pdf.paragraphs import Paragraph, split_paragraphs
-from esglean.reading.pdf.roles import ListDepth
+from esglean.reading.pdf.roles import ListDepth, looks_like_a_note
 from esglean.reading.pdf.tables.cells import TableCell
 from esglean.reading.pdf.tables.finding import PageTable
 from esglean.reading.pdf.tables.growing import extent
+from esglean.report import Role
 
 _NAMED = re.compile(r"(?:tab(?:le|leau|elle|ella|la|el)?\.?|exhibit|表) ?[\dA-Z]", re.I)
+_MARK = re.compile(r"\w+|[*†‡]+")
+_STARS = re.compile(r"[*†‡]+")
 _LONGEST_CAPTION = 200  # bytes
 _CAPTION_REACH = 5.0  # in units of the font's size
 
@@ -25,7 +30,16 @@ class _Placed:
     source: PageTable
     table: DraftTable
     headers: list[list[GridCell]]
-    end: int  # the number of drafts after its last row
+    end: int  # the number of drafts after its last row or note
+    notes: list[Line] = field(default_factory=list)
+
+    @cached_property
+    def marks(self) -> set[tuple[str, ...]]:
+        """Those that its cells point to footnotes with."""
+        lines = self.source.lines
+        raised = " ".join(piece.marks for line in lines for piece in line.pieces)
+        stars = (star for line in lines for star in _STARS.findall(line.text))
+        return {(mark,) for mark in (*_marks_in(raised), *stars)}
 
 
 def draft_all(paragraphs: Iterable[Paragraph], cutter: Cutter) -> list[Draft]:
@@ -114,25 +128,34 @@ def _caption(source: PageTable, recent: list[tuple[Paragraph, list[Draft]]]) -> 
 
 
 def _annotate(paragraph: Paragraph, own: list[Draft], placed: list[_Placed], count: int) -> None:
-    """Give a footnote, or a caption set below, to the table above it."""
+    """Give a note to each table that points to it or stands just above it; a caption likewise."""
     first, text = paragraph.lines[0], " ".join(draft.text for draft in own)
-    for one in reversed(placed):
+    is_marked = paragraph.role == "footnote" or (not first.bulleted and looks_like_a_note(text))
+    for one in placed if paragraph.role != "heading" or _NAMED.match(text) else ():
         lines = one.source.lines
-        if lines[0].sheet is not first.sheet:
-            break
-        is_next = count == one.end
-        if not is_next and paragraph.role != "footnote":
-            break
-        left, _, right, bottom = extent(lines)
-        if first.baseline < bottom or first.right < left or first.left > right:
+        is_next = one is placed[-1] and count == one.end
+        if lines[0].sheet is not first.sheet or not (is_next or is_marked):
             continue
-        is_close = is_next and first.baseline - bottom < 3.5 * lines[0].size
-        if is_close and not one.table.caption and _NAMED.match(text):
-            one.table.caption, role = text, "caption"
-        elif paragraph.role == "footnote" or (is_close and first.size < 0.9 * lines[0].size):
-            one.table.footnotes.append(text)
-            role = "footnote"
-        else:
-            break
-        for draft in own:
-            draft.role = "caption" if role == "caption" else "footnote"
+        left, _, right, bottom = extent([*lines, *one.notes])
+        is_under = first.right > left and first.left < right
+        gap = (first.baseline - bottom) / lines[0].size
+        is_close = is_under and 0 < gap < (6 if is_marked else 3.5)
+        goes_on = bool(one.notes) and gap < 1.6 and same_size(first, one.notes[-1])
+        is_note = is_marked or goes_on or first.size < 0.9 * lines[0].size
+        if is_close and is_next and not one.table.caption and _NAMED.match(text):
+            one.table.caption = text
+            _set_role(own, "caption")
+        elif (is_close and is_note) or (is_marked and _marks_in(text)[:1] in one.marks):
+            one.table.footnotes += [] if text in one.table.footnotes else [text]
+            one.notes += paragraph.lines if is_close else []
+            one.end += len(own) * is_next
+            _set_role(own, "footnote")
+
+
+def _marks_in(text: str) -> tuple[str, ...]:
+    return tuple(_MARK.findall(text))
+
+
+def _set_role(drafts: list[Draft], role: Role) -> None:
+    for draft in drafts:
+        draft.role = role

@@ -38,17 +38,22 @@ class Margins:
             for line in page.lines
             if (place := _margin(line, page))
         ]
+        # A page printed from a web page has its footer wherever its text ends.
+        last = max(page.lines, key=lambda line: line.baseline, default=None)
+        if last and len(last.text) < 80 and (marks := _marks(last, "end")[1:]):
+            self.candidates.append(_Candidate(last, "end", 0, marks))
         self.depths: dict[object, list[float]] = {}
         for candidate in self.candidates:
             for mark in candidate.marks:
                 self.depths.setdefault(mark, []).append(candidate.depth)
 
 
-def find_furniture(own: Margins, nearby: Sequence[Margins]) -> set[Line]:
+def find_furniture(own: Margins, nearby: Sequence[Margins], body_size: float) -> set[Line]:
     """`nearby` holds the other pages around it."""
     shared = [(other, own.depths.keys() & other.depths.keys()) for other in nearby]
     drift = _SCAN_DRIFT if own.page.scanned else _DRIFT
-    repeats = {candidate.line: _repeats(candidate, shared, drift) for candidate in own.candidates}
+    counts = [(candidate, _repeats(candidate, shared, drift)) for candidate in own.candidates]
+    repeats = {candidate.line: count for candidate, count in counts if candidate.edge != "end"}
     filled = sum(bool(other.page.lines) for other in nearby)
     needed = 1 if filled <= 3 else 2
     furniture: set[Line] = set()
@@ -61,16 +66,28 @@ def find_furniture(own: Margins, nearby: Sequence[Margins]) -> set[Line]:
             if len(level) == 1 and rest[0].depth < 0.09 * own.page.sheet.height:
                 running += [line for line in level if PAGE_NUMBER.fullmatch(line.text)]
             if not running:
+                if edge == "top" and _is_subtitle(level, furniture, own.page, body_size):
+                    furniture.update(level)
                 break
             # A chapter's name changes, but stands beside what does not.
             furniture.update(running, (line for line in level if _is_beside(line, running)))
             rest = rest[len(level) :]
-    for candidate in own.candidates:
+    for candidate, count in counts:
         # A navigation bar is on nearly every page, and a side tab on every other.
-        share = 0.35 if candidate.edge == "side" else 0.6
-        if repeats[candidate.line] >= max(share * filled, 3):
+        share = 0.35 if candidate.edge in ("side", "end") else 0.6
+        if count >= max(share * filled, 3):
             furniture.add(candidate.line)
-    return furniture
+    large = (c for c in own.candidates if c.edge == "top" and c.line.size > 1.3 * body_size)
+    return furniture - {c.line for c in large if _opens_a_chapter(c, nearby, repeats[c.line])}
+
+
+def _opens_a_chapter(title: _Candidate, nearby: Sequence[Margins], repeats: int) -> bool:
+    """A chapter's title may head each of its pages. On the first, it is a heading."""
+    number = title.line.sheet.number
+    before = [other for other in nearby if number - 3 <= other.page.sheet.number < number]
+    is_new = not any(title.marks[0] in other.depths for other in before)
+    is_worded = sum(map(str.isalpha, title.line.text)) > 1 and len(title.marks) == 1
+    return is_new and is_worded and number > 1 and repeats < 0.7 * len(nearby)
 
 
 def _margin(line: Line, page: Page) -> tuple[str, float] | None:
@@ -124,3 +141,13 @@ def _repeats(candidate: _Candidate, shared: list[tuple[Margins, set[object]]], d
 def _is_beside(line: Line, running: list[Line]) -> bool:
     is_label = line.text.count(" ") < 12 and not line.starts_small and line.text[-1] not in ".。"
     return is_label and line.size <= 1.15 * max(other.size for other in running)
+
+
+def _is_subtitle(level: list[Line], header: set[Line], page: Page, body_size: float) -> bool:
+    """A section's name changes too often to repeat, but hangs from the header, far from the body."""
+    line = level[0]
+    if level[1:] or line.size > body_size or not _is_beside(line, [line]) or line.hangs:
+        return False
+    hangs = any(0 < line.baseline - other.baseline < 2 * line.size for other in header)
+    below = (one.baseline - line.baseline for one in page.lines if one.baseline > line.baseline)
+    return hangs and min(below, default=0) > 3 * line.size

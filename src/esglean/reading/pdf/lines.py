@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from esglean.reading.pdf.geometry import Rectangle, Sheet
 from esglean.reading.pdf.marks import BULLETED, is_footnote_mark, is_raised_mark
 from esglean.reading.pdf.pieces import UNSPACED, Piece
+from esglean.reading.values import is_value
 
 WIDEST_SPACE = 0.9  # like all distances in layout, in units of the font's size
 
@@ -25,7 +26,17 @@ class Line:
     """
 
     __slots__ = (
-        *("_offsets", "baseline", "bold", "dotted", "drawn", "left", "marked", "pieces"),
+        *(
+            "_offsets",
+            "baseline",
+            "bold",
+            "dotted",
+            "drawn",
+            "left",
+            "marked",
+            "pieces",
+            "is_value",
+        ),
         *("right", "sheet", "size", "style", "text", "turns"),
     )
 
@@ -38,12 +49,14 @@ class Line:
             self._join(pieces)
             longest = max(self.pieces, key=lambda piece: len(piece.text) * piece.size)
         self.baseline, self.size, self.style = longest.baseline, longest.size, longest.style
+        self.is_value = is_value(self.text)
         self.bold = self.style.bold and longest.last_style.bold
 
     def _join(self, pieces: list[Piece]) -> None:
         self.pieces, last = pieces[:1], pieces[0]
         for piece in pieces[1:]:
             if is_footnote_mark(last, piece):
+                last.marks += f" {piece.text}"
                 last.room = piece.right - last.right
                 continue
             is_first = len(self.pieces) == 1 or last.size == self.pieces[0].size

@@ -15,7 +15,7 @@ from esglean.reading.pdf.rules import Rule, Rules
 _WIDEST_JUSTIFIED_SPACE = 2.5
 _WIDEST_INDENT = 3.0
 _NARROWEST_CELL_GAP = 0.5
-_NOTE_NUMBER = re.compile(r"\d\d?|[a-z]|[*†‡]+")
+_NOTE_NUMBER = re.compile(r"\d\d?|([a-z])\1?|[*†‡]+")
 
 
 def build_lines(pieces: list[Piece], rules: Rules, sheet: Sheet) -> list[Line]:
@@ -67,7 +67,7 @@ def _split_at_gaps(run: list[Piece], rules: Rules) -> Iterator[list[Piece]]:
     if len(run) == 1:
         yield run
         return
-    gaps = [(b.left - a.right) / max(min(a.size, b.size), 0.7 * a.size) for a, b in pairwise(run)]
+    gaps = [(b.left - a.right) / _shared_size(a.size, b.size) for a, b in pairwise(run)]
     stretched = _justified_space(run, gaps)
     start = 0
     for index, distance in enumerate(gaps):
@@ -75,7 +75,7 @@ def _split_at_gaps(run: list[Piece], rules: Rules) -> Iterator[list[Piece]]:
             continue
         before, after = run[index], run[index + 1]
         if index == start and MARKER.fullmatch(before.text) and not _is_number(after.text):
-            apart = distance > _WIDEST_INDENT
+            apart = distance > (_WIDEST_INDENT if start == 0 else _indent_after(before.text))
         elif index == 0 and _NOTE_NUMBER.fullmatch(before.text) and len(after.text) > 25:
             apart = distance > _WIDEST_INDENT or before.size > 1.1 * after.size
         elif index == start and before.text == "$" and _is_number(after.text):
@@ -88,6 +88,17 @@ def _split_at_gaps(run: list[Piece], rules: Rules) -> Iterator[list[Piece]]:
             yield run[start : index + 1]
             start = index + 1
     yield run[start:]
+
+
+def _indent_after(marker: str) -> float:
+    """A dash may also be a table's last cell, with other text beside it."""
+    return _WIDEST_INDENT / 2 if marker in "-–—−" else _WIDEST_INDENT
+
+
+def _shared_size(first: float, second: float) -> float:
+    """A space beside a footnote mark is the text's; one beside a big number is the caption's."""
+    small, large = (first, second) if first < second else (second, first)
+    return large if large < 2 * small else small
 
 
 def _justified_space(run: list[Piece], gaps: list[float]) -> float:
@@ -153,7 +164,9 @@ def _continued(others: list[Line], line: Line, rules: Rules) -> int | None:
         elif line.drawn == other.drawn + 1 and distance > 0.25 * size and other.size == line.size:
             continue  # these two were parted on purpose
         elif distance < 0.6 * size + other.pieces[-1].room or (
-            MARKER.fullmatch(other.text) and line.text[0].isalpha()
+            MARKER.fullmatch(other.text)
+            and line.text[0].isalpha()
+            and distance < _indent_after(other.text) * line.size
         ):
             if not _is_ruled(other.right, line.left, line.pieces[0], rules):
                 return place

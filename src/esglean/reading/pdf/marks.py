@@ -18,7 +18,9 @@ _MARK = re.compile(
 )
 _BRACKET = re.compile(r"[()\[\],\s]+")
 _TAKES_A_POWER = re.compile(r"(?:\b|\d)(?:[ckMmd]?m|ft|Nm)$")
-_ORDINAL = re.compile(r"(?<![\d.,])\d\d?\d?[eè]$|[nN]o$|[IVX]e$")
+_ORDINAL = re.compile(
+    r"(?<![\d.,])\d{1,3}(?:[eè]|st|nd|rd|th|er|[eè]?re|[eè]me)s?$|\b(?:[nN]o|[IVX]+e|Mme)$"
+)
 
 
 def is_raised_mark(small: Piece, beside: Piece) -> bool:
@@ -34,4 +36,4 @@ def is_footnote_mark(before: Piece, after: Piece) -> bool:
     if not is_raised_mark(after, before):
         return False
     is_power = after.text[0] in "23" and _TAKES_A_POWER.search(before.text[-4:])
-    return not (is_power or _ORDINAL.search(before.text[-5:] + after.text))
+    return not (is_power or _ORDINAL.search(before.text[-6:] + after.text))

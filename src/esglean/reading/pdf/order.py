@@ -45,19 +45,30 @@ def _starts_anew(above: _Region, band: _Region, body_size: float) -> bool:
     """Whether the columns above are finished before `band` begins, though its gutter is theirs."""
     if all(block.figure for block in band) or all(block.figure for block in above):
         return len(band if band[0].figure else above) > 1
+    if (
+        len(above) == 1
+        and _is_title(above[0], body_size)
+        and len(band) == 1
+        and _is_title(band[0], body_size)
+    ):
+        return True
     gap = min(block.box[1] for block in band) - max(block.box[3] for block in above)
     if gap < 1.5 * body_size:
         return False
     columns = _split(above, _ACROSS)
     first = min(band, key=lambda block: (block.box[0] > columns[0][0].box[2], block.box[1]))
-    if len(columns) < 2 or first.box[0] > max(block.box[2] for block in columns[0]):
-        return False
-    if first.lines[0].starts_small:
+    if first.box[0] > max(block.box[2] for block in columns[0]) or first.lines[0].starts_small:
         return False
     if any(_runs_over(left, right) for left, right in pairwise(columns)):
         return True
-    is_titled = first.lines[0].size > 1.2 * body_size or first.table is not None
-    return is_titled and gap > 2.5 * body_size and not _starts_small(band)
+    is_titled = _is_title(first, body_size) or first.table is not None
+    return is_titled and gap > 2.5 * body_size and not _starts_small(band + columns[0][:1])
+
+
+def _is_title(block: Block, body_size: float) -> bool:
+    line = block.lines[0]
+    stands_out = line.size > 1.2 * body_size or (line.bold and line.text.isupper())
+    return stands_out and len(block.lines) < 3 and not block.figure and not block.table
 
 
 def _runs_over(left: _Region, right: _Region) -> bool:

@@ -81,10 +81,22 @@ def _starts_paragraph(current: list[Line], line: Line, right: float, leading: fl
         return True
     if _changes_style(current, line, right):
         return True
-    if last.text.count(" ") >= 5 and not last.ended:
+    if not last.ended and _is_flush(current, line):
+        return False
+    if (last.text.count(" ") >= 5 or "，" in last.text) and not last.ended:
         # The block may be wider elsewhere, as under a heading or beyond a picture.
         right = max(line.right, *(other.right for other in current[-3:] if not other.ended))
     return _had_room(last, line, right)
+
+
+def _is_flush(current: list[Line], line: Line) -> bool:
+    """Whether the last line ends level with a neighbour, as justified text does round a picture."""
+    last = current[-1]
+    slack = (0.6 if is_unspaced(last.text[-1]) else 0.05) * last.size
+    is_level = any(abs(last.right - other.right) < slack for other in (line, *current[-2:-1]))
+    return (
+        is_level and last.right - last.left > 12 * last.size and line.left < last.left + last.size
+    )
 
 
 def _changes_style(current: list[Line], line: Line, right: float) -> bool:
@@ -93,8 +105,8 @@ def _changes_style(current: list[Line], line: Line, right: float) -> bool:
     before, after = last.pieces[-1].last_style, line.pieces[0].style
     if before == after or (before.font != after.font and before[1:] == after[1:]):
         return False
-    if last.ended:
-        return True
+    if last.ended or "，" in last.text:
+        return last.ended
     is_heading = len(current) <= 3 and all(one.pieces[0].style == before for one in current)
     return is_heading and not (is_unspaced(last.text[-1]) and right - last.right < last.size)
 

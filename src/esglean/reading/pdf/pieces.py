@@ -40,7 +40,8 @@ class Piece:
     last_style: Style = PLAIN
     edges: Floats | None = None
     drop: float = 0.0  # how far below its baseline it lies, on a skewed scan
-    room: float = 0.0  # taken after it by a footnote mark that was dropped
+    marks: str = ""  # the footnote marks that followed it
+    room: float = 0.0  # the width that they took
 
     def left_of(self, index: int) -> float:
         return self.left if index <= 0 or self.edges is None else float(self.edges[index, 0])

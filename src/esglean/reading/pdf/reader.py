@@ -62,7 +62,7 @@ class _Flow:
         contents: set[object] = set()
         for (margins, folios), nearby in _among_neighbours(ahead):
             page, number = margins.page, margins.page.sheet.number
-            furniture = find_furniture(margins, [other for other, _ in nearby])
+            furniture = find_furniture(margins, [other for other, _ in nearby], self._body.size)
             declared = declared_label(self._document, number)
             label = page_label(folios, [other for _, other in nearby], furniture, declared)
             self.cutter.labels[number] = label

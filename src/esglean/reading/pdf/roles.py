@@ -13,7 +13,7 @@ _NUMBERED = re.compile(
     r"|([（(])[一二三四五六七八九十]+[)）]|(?:ITEM|Item) \d\d?[A-C]?\. "
 )
 _NOTE = re.compile(
-    r"(?:\d\d?[.)]?|[a-z][.)]?|\(\w{1,3}\)|\[\d\d?\]) +[^\Wa-z\d]|[*†‡#^]|(?i:notes?|sources?|fonte) ?\d? ?:"
+    r"(?:\d\d?[.)]?|([a-z])\1?[.)]?|\(\w{1,3}\)|\[\d\d?\]) +[^\Wa-z\d]|[*†‡#^]|(?i:notes?|sources?|fonte) ?\d? ?:"
     r"|[注註备備][注註]?\d?[:：]|[资資]料[来來]源"
 )
 
@@ -35,7 +35,7 @@ class Body:
 
 def assign_roles(paragraphs: list[Paragraph], body: Body) -> None:
     """From the last, since a heading is known by standing out from what follows it."""
-    following = None
+    following, skipped = None, False
     for paragraph in reversed(paragraphs):
         first = paragraph.lines[0]
         if paragraph.table or paragraph.is_callout:
@@ -46,12 +46,19 @@ def assign_roles(paragraphs: list[Paragraph], body: Body) -> None:
             paragraph.role, paragraph.level = "heading", _rank(first)
         elif first.bulleted:
             paragraph.role = "bullet"
-        following = paragraph
+        # One line of codes or a subtitle may stand between a heading and its text.
+        is_aside = paragraph.role == "sentence" and paragraph.length < 60 and not first.ended
+        skipped = is_aside and not skipped and not paragraph.is_callout
+        following = following if skipped else paragraph
+
+
+def looks_like_a_note(text: str) -> bool:
+    return _NOTE.match(text) is not None
 
 
 def _is_heading(paragraph: Paragraph, following: Paragraph | None, body: Body) -> bool:
     first, last = paragraph.lines[0], paragraph.lines[-1]
-    if len(paragraph.lines) > 4 or first.size < 0.85 * body.size or last.hangs:
+    if len(paragraph.lines) > 4 or first.size < 0.8 * body.size or last.hangs:
         return False
     if last.text[-1] in ".。;；”»" or paragraph.length > _LONGEST_HEADING:
         return False
@@ -65,11 +72,12 @@ def _is_heading(paragraph: Paragraph, following: Paragraph | None, body: Body) -
         return True
     if first.size > 1.3 * body.size:
         return True
-    if following is None:
+    if following is None or "，" in first.text:
         return False
     below = following.lines[len(following.lines) // 2]
     if following.role == "heading":
-        return _rank(first) < following.level
+        is_marked = first.bold or first.size > 1.1 * body.size
+        return is_marked and len(paragraph.lines) < 3 and _rank(first) < following.level
     is_text = following.table or following.length > 50 or following.lines[-1].ended
     if not is_text and following.role != "bullet":
         return False
@@ -77,11 +85,13 @@ def _is_heading(paragraph: Paragraph, following: Paragraph | None, body: Body) -
         return True
     if following.lines[0].starts_small and not following.table:
         return False
-    is_plain = first.style == body.style or first.style == below.style
+    is_plain = first.style in (body.style, below.style) or (
+        first.size < 0.95 * body.size and not first.bold
+    )
     is_whole = first.pieces[0].style[1:] == last.pieces[-1].last_style[1:]
     stands_out = (not is_plain and is_whole) or (first.bold and following.table is not None)
     is_capitals = first.text.isupper() and len(first.text) > 5 and not below.text.isupper()
-    return (stands_out or is_capitals) and first.size > 0.93 * below.size
+    return (stands_out or is_capitals) and first.size > (0.8 if is_capitals else 0.93) * below.size
 
 
 def _rank(line: Line) -> float:

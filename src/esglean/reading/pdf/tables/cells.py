@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from esglean.reading.pdf.lines import Line, is_unspaced
-from esglean.reading.values import is_value
 
 
 @dataclass(slots=True, eq=False)
@@ -31,7 +30,7 @@ def wraps(cell: TableCell, line: Line, right: float, row_pitch: float) -> bool:
     step = line.baseline - last.baseline
     if step < 0.5 * line.size:
         return True
-    if step > 1.6 * line.size or (is_value(line.text) and is_value(last.text)):
+    if step > 1.6 * line.size or (line.is_value and last.is_value):
         return False
     if line.starts_small or last.hangs or line.text[0] in "(（":
         return True

@@ -10,8 +10,8 @@ class Columns:
     def __init__(self, lines: list[Line]) -> None:
         self.lefts: list[float] = []
         self.rights: list[float] = []
-        # Narrow lines first, so that a header over several columns cannot fuse them.
-        for line in sorted(lines, key=lambda line: line.right - line.left):
+        # Values and narrow lines first, so that a header over several columns cannot fuse them.
+        for line in sorted(lines, key=lambda line: (not line.is_value, line.right - line.left)):
             first, end = self._under(line)
             if first == end:
                 self.lefts.insert(first, line.left)
@@ -34,6 +34,17 @@ class Columns:
         is_nearer = first and line.left - self.rights[first - 1] < self.lefts[first] - line.right
         return first - bool(is_nearer), 1
 
+    def parted(self, line: Line) -> list[Line]:
+        """Cells set closer than words may be were taken for one line. A column's edge parts them."""
+        if len(line.pieces) > 1 and self.place(line)[1] > 1:
+            for index, (before, after) in enumerate(pairwise(line.pieces), start=1):
+                column = bisect_left(self.lefts, before.right)
+                starts = column < len(self) and self.lefts[column] < after.left + 1
+                if starts and after.left - before.right > 0.5 * line.size:
+                    first = Line(line.pieces[:index], line.drawn, line.sheet)
+                    return [first, *self.parted(Line(line.pieces[index:], line.drawn, line.sheet))]
+        return [line]
+
     def centre(self, column: int) -> float:
         return (self.lefts[column] + self.rights[column]) / 2
 
@@ -52,19 +63,13 @@ class Columns:
                     used[first].add(number)
                 elif span == 2:
                     bridged.add(self.rights[first])
-        few = min(len(levels) // 3, 3)
+        few = max(len(levels) // 3, 1)
         while halves := [
             (self.lefts[index + 1] - self.rights[index], index)
             for index, (one, other) in enumerate(pairwise(used))
             if one.isdisjoint(other)
-            and (self.rights[index] in bridged or _is_header_only(one, other, few))
+            and (self.rights[index] in bridged or len(other) <= few or (index and len(one) <= few))
         ]:
             _, index = min(halves)
             used[index] |= used.pop(index + 1)
             del self.lefts[index + 1], self.rights[index]
-
-
-def _is_header_only(one: set[int], other: set[int], few: int) -> bool:
-    """Whether one of two columns has lines only at the top, above all of the other's."""
-    upper, lower = sorted((one, other), key=lambda levels: min(levels, default=-1))
-    return max(upper, default=0) <= few and max(upper, default=0) < min(lower, default=1)

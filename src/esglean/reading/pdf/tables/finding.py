@@ -1,18 +1,18 @@
 """Finding a page's tables, and taking their lines out of its text."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 
 from esglean.reading.pdf.lines import Line, levels_of
 from esglean.reading.pdf.rules import Rules
 from esglean.reading.pdf.tables.cells import TableRow
 from esglean.reading.pdf.tables.columns import Columns
 from esglean.reading.pdf.tables.drawn import drawn_regions
-from esglean.reading.pdf.tables.growing import lines_above, lines_below, widened
+from esglean.reading.pdf.tables.growing import extent, lines_above, lines_below, widened
 from esglean.reading.pdf.tables.headers import with_headers
 from esglean.reading.pdf.tables.numeric import numeric_regions
 from esglean.reading.pdf.tables.rows import build_rows
-from esglean.reading.pdf.tables.ruled import ruled_regions
-from esglean.reading.values import is_value
+from esglean.reading.pdf.tables.ruled import ruled_regions, starts_with_values
 
 
 @dataclass(eq=False)
@@ -30,9 +30,16 @@ def find_tables(
     A header that repeats on each page of a long table is taken back from the `furniture`.
     """
     finder = _Finder(lines, furniture, rules)
+    numeric = numeric_regions(lines, largest)
     for region in ruled_regions([line for line in lines if line.size < largest], rules):
-        finder.take(region, lacks_labels=_starts_with_values(region))
-    for region in numeric_regions(list(finder.free), largest):
+        lacks_labels = starts_with_values(region)
+        if sum(line.is_value for line in region) > len(region) / 3:
+            # Rules change their length for sums and indented rows, but the values run on.
+            members = set(region)
+            shared = (values for values in numeric if not members.isdisjoint(values))
+            region += [line for values in shared for line in values if line not in members]
+        finder.take(region, lacks_labels)
+    for region in numeric_regions(list(finder.free), largest) if finder.tables else numeric:
         finder.take(region, lacks_labels=True)
     for region in drawn_regions(list(finder.free)):
         finder.take(region, lacks_labels=False)
@@ -43,31 +50,68 @@ class _Finder:
     def __init__(self, lines: list[Line], furniture: list[Line], rules: Rules) -> None:
         self.free = dict.fromkeys(lines)
         self.tables: list[PageTable] = []
-        self._rules = rules
-        self._headers = [line for level in levels_of(furniture) if level[2:] for line in level]
+        self._rules, self._furniture = rules, furniture
 
     def take(self, seed: list[Line], lacks_labels: bool) -> None:
         region = [line for line in seed if line in self.free]
         if len(region) < 0.7 * len(seed):
             return
+        if len(halves := _side_by_side(region)) > 1:
+            for half in halves:
+                self.take(half, lacks_labels)
+            return
         free, rules = list(self.free), self._rules
-        region = widened(region, free, rules) if lacks_labels else region
+        region = widened(region, free, lacks_labels)
         columns = Columns(region)
         if len(columns) < 2:
             return
-        above = lines_above(region, columns, free + self._headers, rules)
-        below = lines_below(region, columns, free, rules)
-        if above or below:
-            region = [*above, *region, *below]
-            columns = Columns(region)
-        rows = with_headers(build_rows(region, columns, rules), columns, rules)
-        self.tables.append(PageTable(region, rows, len(columns)))
+        region = [*region, *self._repeated_headers(region)]
+        above = lines_above(region, columns, free + self._spare(region), rules)
+        region = [*above, *region, *lines_below(region, columns, free, rules)]
+        parts = [part for line in region for part in columns.parted(line)]
+        if len(parts) > len(seed):
+            columns = Columns(parts)
+        rows = build_rows(parts, columns, rules)
+        if len(columns) < 2 or _is_prose(rows):
+            return
+        self.tables.append(PageTable(parts, with_headers(rows, columns, rules), len(columns)))
         for line in region:
             self.free.pop(line, None)
-        self._headers = [line for line in self._headers if line not in above]
+        self._furniture = [line for line in self._furniture if line not in region]
+
+    def _repeated_headers(self, region: list[Line]) -> list[Line]:
+        left, top, right, bottom = extent(region)
+        near = (line for line in self._furniture if top - 2 < line.baseline < bottom + 2)
+        return [
+            line for line in near if line.right > left and line.left < right and line not in region
+        ]
+
+    def _spare(self, region: list[Line]) -> list[Line]:
+        """Furniture that could be a header: in several parts, or close over one that is."""
+        spare = [line for line in self._furniture if line not in region]
+        levels = levels_of([*spare, *self.free])
+        wide = [level[0].baseline for level in levels if len(level) > 2]
+        return [
+            line for line in spare if any(-1 < y - line.baseline < 1.5 * line.size for y in wide)
+        ]
 
 
-def _starts_with_values(region: list[Line]) -> bool:
-    edge = min(line.right for line in region)
-    first = [is_value(line.text) for line in region if line.left < edge]
-    return sum(first) > len(first) / 2
+def _side_by_side(region: list[Line]) -> list[list[Line]]:
+    """Two tables with level rows: labels follow values, and one is drawn before the other."""
+    lines = sorted(region, key=lambda line: line.drawn)
+    reaches = list(accumulate([line.right for line in lines], max))
+    starts = list(accumulate([line.left for line in reversed(lines)], min))[::-1]
+    for place in range(4, len(lines) - 3):
+        if reaches[place - 1] < starts[place]:
+            halves = [lines[:place], lines[place:]]
+            has_values = all(any(line.is_value for line in half) for half in halves)
+            if has_values and not any(map(starts_with_values, halves)):
+                return halves
+    return [region]
+
+
+def _is_prose(rows: list[TableRow]) -> bool:
+    """Whether most cells go on from the one above, as where a pattern lies behind columns."""
+    cells = [cell for row in rows for cell in row]
+    running = sum(cell.lines[0].starts_small and cell.text.count(" ") > 1 for cell in cells)
+    return len(rows) > 3 and running > 0.5 * len(cells)

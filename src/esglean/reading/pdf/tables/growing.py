@@ -6,7 +6,7 @@ from esglean.reading.pdf.geometry import Rectangle
 from esglean.reading.pdf.lines import Line, levels_of
 from esglean.reading.pdf.rules import Rules
 from esglean.reading.pdf.tables.columns import Columns
-from esglean.reading.values import is_period, is_value
+from esglean.reading.values import is_period
 
 _WIDEST_ROW_GAP = 3.0  # in units of the font's size
 _MOST_HEADER_LEVELS = 8
@@ -22,47 +22,50 @@ def extent(lines: list[Line]) -> Rectangle:
     )
 
 
-def widened(region: list[Line], free: list[Line], rules: Rules) -> list[Line]:
-    """With the lines among its values, and the columns of words on either side."""
+def widened(region: list[Line], free: list[Line], lacks_labels: bool) -> list[Line]:
+    """With the lines among its values, and the columns on either side."""
     left, top, right, bottom = extent(region)
     size, members = median(line.size for line in region), set(region)
     band = [line for line in free if top - 0.8 * size < line.baseline < bottom + 0.8 * size]
     band = [line for line in band if line not in members and line.size < 1.5 * size]
+    if not band:
+        return region
     rows = [level[0].baseline for level in levels_of(region)]
     first, last = min(line.drawn for line in region), max(line.drawn for line in region)
 
     among = [line for line in band if first < line.drawn < last]
     for side in ([a for a in among if a.right < left], [a for a in among if a.left > right]):
-        if len(side) >= (len(rows) - 1) / 2 > 0 and not _is_prose(side, rows):
+        if len(side) >= len(rows) / 4 > 0.25 and not _is_prose(side, rows):
             left, _, right, _ = extent([*region, *side])
-            region = [*region, *side]
-    for _ in range(3):
-        words = [line for line in band if line.right > left and line.left < right]
-        leftmost = [line for line in (*words, *region) if line.left < left + 2 * size]
-        labels = [line for line in leftmost if not is_value(line.text)]
-        if len(labels) >= len(leftmost) / 2 and _mean_length(labels) > _SHORT_CELL:
+    for _ in range(3 if lacks_labels else 0):
+        inside = [*region, *(line for line in band if line.right > left and line.left < right)]
+        words = [line for line in inside if not line.is_value]
+        has_words = len(words) >= len(rows) / 2
+        leftmost = [line for line in words if line.left < left + 2 * size]
+        if len(leftmost) >= len(rows) / 2 and _mean_length(leftmost) > _SHORT_CELL:
             break
-        beside = _nearest_on_the_left(band, left, rows)
-        needed = 0.8 if len(labels) >= len(leftmost) / 2 else 0.5
-        if len(beside) < needed * len(rows) or _is_prose(beside, rows):
+        beside = _nearest_on_the_left(band, left, rows, 0.3 if has_words else 0.75)
+        if len(beside) < (0.7 if has_words else 0.5) * len(rows) or _is_prose(beside, rows):
             break
         left = min(line.left for line in beside)
     slack = 3 * size
-    inside = (line for line in band if line.right > left and line.left < right)
-    kept = (line for line in inside if line.left > left - slack and line.right < right + 2 * slack)
-    return [*members, *kept]
+    within = (line for line in band if line.right > left and line.left < right)
+    kept = (line for line in within if line.left > left - slack and line.right < right + 2 * slack)
+    return [*region, *kept]
 
 
 def _mean_length(lines: list[Line]) -> float:
     return sum(len(line.text.encode()) for line in lines) / len(lines)
 
 
-def _nearest_on_the_left(band: list[Line], left: float, rows: list[float]) -> list[Line]:
+def _nearest_on_the_left(
+    band: list[Line], left: float, rows: list[float], drift: float
+) -> list[Line]:
     """For each row, its label. Labels overlap; a line from further left stands in for none."""
     before = [line for line in band if line.right <= left + line.size and line.left < left]
     nearest = []
     for row in rows:
-        if level := [line for line in before if abs(line.baseline - row) < 0.75 * line.size]:
+        if level := [line for line in before if abs(line.baseline - row) < drift * line.size]:
             nearest.append(max(level, key=lambda line: line.left))
     start = median(line.left for line in nearest) if nearest else 0.0
     return [line for line in nearest if line.right > start]
@@ -70,6 +73,9 @@ def _nearest_on_the_left(band: list[Line], left: float, rows: list[float]) -> li
 
 def _is_prose(lines: list[Line], rows: list[float]) -> bool:
     """Whether the text runs on from row to row, as a column beside a table does."""
+    if sum("，" in line.text or "。" in line.text for line in lines) > 0.4 * len(lines):
+        right = max(line.right for line in lines)
+        return sum(right - line.right < 1.5 * line.size for line in lines) > 0.6 * len(lines)
     running = [line for line in lines if line.starts_small and len(line.text) > 25]
     on_rows = [line for line in running if any(abs(line.baseline - row) < 2 for row in rows)]
     is_dense = len(lines) <= 1.2 * len(rows) and len(running) >= 0.4 * len(lines)
@@ -86,16 +92,21 @@ def lines_above(region: list[Line], columns: Columns, free: list[Line], rules: R
     lowest = min(region, key=lambda line: (round(line.baseline - edge) > size, line.left))
     found: list[Line] = []
     doubtful: list[Line] = []
+    has_header = _has_years(region, edge)
     for level in reversed(levels[-_MOST_HEADER_LEVELS:]):
         gap = (edge - level[0].baseline) / size
-        has_header = any(columns.place(line)[0] for line in found) or _has_years(region, edge)
         if gap > (1.9 if has_header else _WIDEST_ROW_GAP) and not _is_boxed(level, edge, rules):
             break
-        if gap > _WIDEST_ROW_GAP + 1 or not all(_fits(line, columns, size) for line in level):
+        if gap > (3.2 if has_header else 5.5) or not all(
+            _fits(line, columns, size) for line in level
+        ):
             break
         if any(columns.place(line)[0] for line in level):
+            is_row = any(line.is_value and not is_period(line.text) for line in level)
+            if is_row and has_header:
+                break
             found += [*doubtful, *level]
-            doubtful = []
+            doubtful, has_header = [], not is_row
         elif not doubtful and gap < 1.45 and _wraps_into(level[0], lowest):
             found += level
         elif has_header or len(doubtful) >= 3:
@@ -140,29 +151,47 @@ def lines_below(region: list[Line], columns: Columns, free: list[Line], rules: R
     size = median(line.size for line in region)
     near = [line for line in free if line.baseline > edge + 0.3 * size]
     lowest = {columns.place(line)[0]: line for line in sorted(region, key=lambda one: one.baseline)}
+    last = max(region, key=lambda line: line.baseline)
+    has_values = sum(line.is_value for line in region) > len(region) / 4
     found: list[Line] = []
+    doubtful: list[Line] = []  # a label over further rows, or the start of the text after them
     for level in levels_of(line for line in near if line.right > left and line.left < right):
-        gap = (level[0].baseline - edge) / size
-        places = [columns.place(line) for line in level]
-        if gap > _WIDEST_ROW_GAP or any(span > 1 for _, span in places):
+        gap = (level[0].baseline - last.baseline) / size
+        places = [columns.place(line)[0] for line in level]
+        if gap > 4.5 or not all(_keeps_to(columns, line, size) for line in level):
             break
-        if any(line.marked or not 0.88 < line.size / size < 1.15 for line in level):
+        if sum(is_period(line.text) for line in level) > 1:  # the header of another table
             break
-        is_row = len({first for first, _ in places}) > 1 and gap < 2.5
-        is_row = is_row and sum(is_period(line.text) for line in level) < 2
-        runs_on = gap < 1.5 and all(
-            first > 0 or _wraps_into(lowest.get(first, line), line) or _is_closed(line, edge, rules)
-            for line, (first, _) in zip(level, places, strict=True)
+        is_boxed = _is_boxed([last], level[0].baseline, rules)
+        if any(line.is_value and place for line, place in zip(level, places, strict=True)):
+            is_row = gap < _WIDEST_ROW_GAP or is_boxed
+        else:
+            is_row = len(set(places)) > 1 and is_boxed and not (has_values or doubtful)
+        runs_on = (gap < 1.5 and not doubtful) and all(
+            place or _wraps_into(lowest.get(0, line), line) or _is_closed(line, last, rules)
+            for line, place in zip(level, places, strict=True)
         )
-        if not (is_row or runs_on):
+        if is_row or runs_on:
+            found += [*doubtful, *level]
+            doubtful = []
+        elif len(doubtful) < 3 and not any(places) and not (level[0].ended and gap > 1.5):
+            doubtful += level
+        else:
             break
-        found += level
-        edge = level[0].baseline
-        lowest |= {first: line for line, (first, _) in zip(level, places, strict=True)}
+        last = level[0]
+        lowest |= dict(zip(places, level, strict=True))
     return found
 
 
-def _is_closed(line: Line, above: float, rules: Rules) -> bool:
+def _keeps_to(columns: Columns, line: Line, size: float) -> bool:
+    if line.left < columns.lefts[0] - size or line.right > columns.rights[-1] + 6 * size:
+        return False
+    return columns.place(line)[1] == 1 and not line.marked and 0.88 < line.size / size < 1.15
+
+
+def _is_closed(line: Line, above: Line, rules: Rules) -> bool:
     """Whether the table's last rule lies under the line, and none over it."""
-    near = (at for at, start, end in rules.across if at > above and start < line.right < end)
+    near = (
+        at for at, start, end in rules.across if at > above.baseline and start < line.right < end
+    )
     return line.baseline < next(near, 0.0) < line.baseline + 2.5 * line.size

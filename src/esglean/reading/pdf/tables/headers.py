@@ -1,7 +1,8 @@
 """A table's header: which lines are one cell wrapped, and which span the columns under them."""
 
 from collections.abc import Callable
-from itertools import takewhile
+from itertools import groupby
+from operator import itemgetter
 
 from esglean.reading.grids import header_flags
 from esglean.reading.pdf.lines import Line, levels_of
@@ -12,12 +13,15 @@ from esglean.reading.values import is_period
 
 
 def with_headers(rows: list[TableRow], columns: Columns, rules: Rules) -> list[TableRow]:
-    flags = header_flags(rows)
-    start = flags.index(True) if any(flags[:3]) else len(rows)
-    end = start + len(list(takewhile(bool, flags[start:])))
-    if start == end:
-        return rows
-    lines = [line for row in rows[start:end] for cell in row for line in cell.lines]
+    result: list[TableRow] = []
+    for is_header, run in groupby(zip(rows, header_flags(rows), strict=True), key=itemgetter(1)):
+        own = [row for row, _ in run]
+        result += _header_rows(own, columns, rules) if is_header else own
+    return result
+
+
+def _header_rows(rows: list[TableRow], columns: Columns, rules: Rules) -> list[TableRow]:
+    lines = [line for row in rows for cell in row for line in cell.lines]
     corner = [TableCell([line], 0) for line in lines if columns.place(line)[0] == 0]
     levels = levels_of(line for line in lines if columns.place(line)[0] > 0)
     tiers = _tiers(levels, columns, rules) or [[]]
@@ -25,7 +29,7 @@ def with_headers(rows: list[TableRow], columns: Columns, rules: Rules) -> list[T
     for tier in tiers:
         for cell in tier:
             cell.is_header = True
-    return [*rows[:start], *tiers, *rows[end:]]
+    return tiers
 
 
 def _tiers(levels: list[list[Line]], columns: Columns, rules: Rules) -> list[TableRow]:

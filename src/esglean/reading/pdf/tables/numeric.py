@@ -4,14 +4,14 @@ from collections import Counter
 from itertools import pairwise
 
 from esglean.reading.pdf.lines import Line, levels_of
-from esglean.reading.values import is_period, is_value
+from esglean.reading.values import is_period
 
 _TALLEST_ROW = 9.0  # in units of the font's size
 
 
 def numeric_regions(lines: list[Line], largest: float) -> list[list[Line]]:
     """The values of each table, from the top down. A number above `largest` is a call-out."""
-    values = {line for line in lines if line.size < largest and is_value(line.text)}
+    values = {line for line in lines if line.size < largest and line.is_value}
     if len(values) < 2:
         return []
     levels = levels_of(lines)
@@ -53,7 +53,7 @@ def _stacks(levels: list[list[Line]], values: set[Line]) -> list[list[Line]]:
                 if stack[-1].left < line.right + 1 and line.left < stack[-1].right + 1
             ]
             if line not in values:
-                ended = [stack for stack in above if _interrupts(line, stack[-1])]
+                ended = [stack for stack in above if _interrupts(line, stack)]
             elif above and _goes_on(nearest := max(above, key=_foot), line, years):
                 nearest.append(line)
                 continue
@@ -78,8 +78,10 @@ def _goes_on(stack: list[Line], value: Line, among_years: bool) -> bool:
     return is_alike and value.baseline - last.baseline < _TALLEST_ROW * value.size
 
 
-def _interrupts(line: Line, value: Line) -> bool:
+def _interrupts(line: Line, stack: list[Line]) -> bool:
     """Prose across a column, or the header of another table, ends it. A word in a cell does not."""
-    if line.size > 1.25 * value.size or (len(line.text) > 60 and line.left < value.left - 100):
+    last = stack[-1]
+    if line.size > 1.25 * last.size or (len(line.text) > 60 and line.left < last.left - 100):
         return True
-    return line.baseline - value.baseline > 4.5 * value.size and line.bold and not value.bold
+    pitch = (last.baseline - stack[0].baseline) / max(len(stack) - 1, 1)
+    return line.baseline - last.baseline > max(3.2 * last.size, 1.7 * pitch)

@@ -10,7 +10,6 @@ from esglean.reading.pdf.rules import Rule, Rules, joined
 from esglean.reading.pdf.tables.cells import TableCell, TableRow, merged, wraps
 from esglean.reading.pdf.tables.columns import Columns
 from esglean.reading.pdf.tables.growing import extent
-from esglean.reading.values import is_value
 
 
 def build_rows(lines: list[Line], columns: Columns, rules: Rules) -> list[TableRow]:
@@ -30,7 +29,7 @@ class _Table:
         self._lines = [line for level in levels_of(lines) for line in level]
         self._columns = columns
         self._places = {line: columns.place(line) for line in lines}
-        self._values = {line for line in lines if self._places[line][0] and is_value(line.text)}
+        self._values = {line for line in lines if self._places[line][0] and line.is_value}
         # An anchor is a baseline with values on it. No cell lies on two.
         levels = [level for level in levels_of(lines) if not self._values.isdisjoint(level)]
         self._anchors = {line: number for number, level in enumerate(levels) for line in level}
@@ -55,7 +54,8 @@ class _Table:
         words = [0] * len(self._columns)
         for line in self._lines:
             words[self._places[line][0]] += -1 if line in self._values else 1
-        last = max((column for column in range(min(3, len(words))) if words[column] > 0), default=0)
+        enough = len(set(self._anchors.values())) / 2
+        last = max((one for one, count in enumerate(words[:3]) if count > enough), default=0)
         reach = self._columns.lefts[last] + 5
         near = [r for r in rules.across if top < r.at < bottom and r.end > left and r.start < right]
         return [
@@ -113,12 +113,16 @@ class _Table:
     def are_several(self, groups: list[list[TableCell]], band_count: int) -> bool:
         """Whether a band holds rows of its own, rather than paragraphs of one row's cells."""
         labelled = valued = 0
+        headed: set[int] = set()
         for group in groups:
-            has_value = any(cell.lines[0] in self._values for cell in group)
-            starts = [cell for cell in group if not cell.lines[0].starts_small]
-            has_label = any(cell.lines[0] not in self._values for cell in starts)
-            valued += has_value and has_label
-            labelled += len(group) > 1 and any(cell.column == 0 for cell in starts)
+            values = [cell for cell in group if cell.lines[0] in self._values]
+            words = [cell for cell in group if cell not in values]
+            if len(headed.intersection(cell.column for cell in values)) > 1:
+                return True  # a header with no rule under it
+            headed.update(cell.column for cell in words)
+            valued += bool(words) and any(cell.text[0] != "(" for cell in values)
+            starts = any(cell.column == 0 and not cell.lines[0].starts_small for cell in words)
+            labelled += len(group) > 1 and starts
         return valued > 1 or (labelled > 2 and band_count < 5)
 
     def without_orphans(self, groups: list[list[TableCell]]) -> list[list[TableCell]]:

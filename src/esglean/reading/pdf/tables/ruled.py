@@ -8,6 +8,7 @@ from statistics import median
 from esglean.reading.pdf.lines import Line
 from esglean.reading.pdf.rules import Rule, Rules, joined
 from esglean.reading.pdf.tables.columns import Columns
+from esglean.reading.values import is_period
 
 _SHORTEST_RULE = 70.0  # points
 _WIDEST_BREAK = 14.0  # some tables break their rules between columns
@@ -17,14 +18,41 @@ _LONGEST_LABEL = 160
 
 def ruled_regions(lines: list[Line], rules: Rules) -> Iterator[list[Line]]:
     """Regions may overlap. Those of the longest rules come first."""
-    long = [rule for rule in joined(rules.across, _WIDEST_BREAK) if _length(rule) > _SHORTEST_RULE]
-    if len(long) < 3:
+    whole, mended = (
+        [rule for rule in found if _length(rule) > _SHORTEST_RULE]
+        for found in (rules.across, joined(rules.across, _WIDEST_BREAK))
+    )
+    if len(mended) + len(whole) < 5:
         return
     lines = sorted(lines, key=lambda line: line.baseline)
+    separate = list(_regions(lines, whole, rules))
+    # Two tables may stand as close as the columns of one. Then each has labels of its own.
+    labelled = [region for region in separate if _is_complete(region)]
+    yield from labelled
+    if mended != whole:
+        yield from _regions(lines, mended, rules)
+    yield from (region for region in separate if region not in labelled)
+
+
+def starts_with_values(region: list[Line]) -> bool:
+    edge = min(line.right for line in region)
+    first = [line.is_value for line in region if line.left < edge]
+    return sum(first) > len(first) / 2
+
+
+def _is_complete(region: list[Line]) -> bool:
+    return not starts_with_values(region) and any(line.is_value for line in region)
+
+
+def _regions(lines: list[Line], long: list[Rule], rules: Rules) -> Iterator[list[Line]]:
     heights = [line.baseline - 0.3 * line.size for line in lines]
     for ladder in _ladders(long):
         start, end = ladder[0].start - _SLACK, ladder[0].end + _SLACK
-        inner = (r for r in long if r.start > start and abs(r.end - ladder[0].end) < _SLACK)
+        # A label that spans rows shortens the rules between them.
+        latest = start + 0.4 * (end - start)
+        inner = (
+            r for r in long if start < r.start < latest and abs(r.end - ladder[0].end) < _SLACK
+        )
         steps = [rule.at for rule in inner if ladder[0].at <= rule.at <= ladder[-1].at]
         bands = []
         for top, bottom in pairwise(steps):
@@ -73,6 +101,9 @@ def _runs_of_rows(bands: list[list[Line]]) -> Iterator[list[list[Line]]]:
         band = bands[index]
         if not band or any(line.size > 1.3 * size and len(line.text) > 12 for line in band):
             return False
+        values = [line.text for line in band if line.is_value or is_period(line.text)]
+        if index and len(values) > 1 and all(map(is_period, values)):  # another table's header
+            return False
         across = sum(
             len(line.text) > 50 and (place := columns.place(line))[1] > 1 and place[0] == 0
             for line in band
@@ -95,16 +126,25 @@ def _has_cells(band: list[Line]) -> bool:
 
 
 def _is_table(bands: list[list[Line]], rules: Rules) -> bool:
-    """Rules also part the sections of a page set in columns. A table's first column has labels."""
+    """Rules also part the sections of a page set in columns. A table's rows have short cells."""
     labels, rows = 0, [band for band in bands if _has_cells(band)]
     for band in rows:
         edge = min(line.right for line in band)
-        first = [line for line in band if line.left < edge]
-        text = "".join(line.text for line in first)
-        is_label = len(text.encode()) <= _LONGEST_LABEL and text[-1] not in ".。"
-        labels += is_label or _has_border(band, max(line.right for line in first), rules)
+        end = max(line.right for line in band if line.left < edge)
+        first = [line for line in band if line.left < end]
+        rest = [line for line in band if line.left >= end]
+        has_value = any(line.is_value for line in rest)
+        is_long = len(rows) > 3 and bool(rest)
+        labels += _is_label(first, has_value) or (
+            is_long and (_is_label(rest, False) or _has_border(band, end, rules))
+        )
     has_header = len({round(line.baseline) for line in rows[0]}) <= 3
     return labels == 2 and has_header if len(rows) == 2 else labels >= len(rows) / 2
+
+
+def _is_label(lines: list[Line], may_end: bool) -> bool:
+    text = "".join(line.text for line in lines)
+    return len(text.encode()) <= _LONGEST_LABEL and (may_end or text[-1] not in ".。")
 
 
 def _has_border(band: list[Line], after: float, rules: Rules) -> bool:
