@@ -126,7 +126,7 @@ def _language_warnings(report: Report, languages: Languages, card: Card) -> Iter
         if any(found == GARBLED for _, found in news) or not warned:
             yield ReportWarning(
                 message="Most of the text is garbled, as with broken fonts, so findings are "
-                "missing. Run OCR on the file first."
+                "missing. Print the pages to a PDF of pictures, which OCR can read."
             )
     elif language != UNKNOWN and not card.covers(language):
         yield ReportWarning(message=f"The report is in {language_name(language)}, and {limit}")

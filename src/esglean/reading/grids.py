@@ -76,7 +76,7 @@ def _is_prose(row: Row, text: str) -> bool:
         for part in cell.parts
         if part.text
     )
-    return sentences > _MOST_SENTENCES or len(text.encode()) > _LONGEST_ROW
+    return len(text.encode()) > (_LONGEST_ROW / 2 if sentences > _MOST_SENTENCES else _LONGEST_ROW)
 
 
 def header_flags(rows: Sequence[_Row], continued: bool = False) -> list[bool]:
@@ -84,6 +84,7 @@ def header_flags(rows: Sequence[_Row], continued: bool = False) -> list[bool]:
     stub = min((row[0].column for row in rows if row), default=0)
     has_values = any(_has_values(row, stub) for row in rows)
     flags: list[bool] = []
+    seen: list[list[str]] = []
     at_top = True
     for index, row in enumerate(rows):
         over_values = any(cell.column > stub for cell in row) and not _has_values(row, stub)
@@ -95,6 +96,8 @@ def header_flags(rows: Sequence[_Row], continued: bool = False) -> list[bool]:
             and all(cell.is_header for cell in row)
             and (row[1:] or over_values)
         ):
+            flag = True
+        elif over_values and row[1:] and [cell.text for cell in row] in seen:
             flag = True
         elif index == 0 and _lacks_a_corner(rows, stub):
             flag = True
@@ -112,6 +115,7 @@ def header_flags(rows: Sequence[_Row], continued: bool = False) -> list[bool]:
         else:
             flag = has_values and row[0].column > stub and _tops_years(rows, index, stub)
         flags.append(flag)
+        seen += [[cell.text for cell in row]] if flag else []
         at_top = at_top and (flag or (len(row) < 2 and not any(flags))) and index < 6
     return flags
 

@@ -10,7 +10,7 @@ _FIGURE = re.compile(
     r"\W{0,3}(?:[^\W\d]\S{0,10} ?){0,2}|zero|zéro",
     re.I,
 )
-_NUMBERED = re.compile(r"\d\d?(?:\.\d\d?)*\.? +[A-ZÀ-Ý]|[\d. ]+[\u3400-\u9fff]{4}")
+_NUMBERED = re.compile(r"\d\d?(?:\.\d\d?)*\.? +[A-ZÀ-Ý]|[\d. -]+[\u3400-\u9fff]{4}")
 _LARGER = 1.35
 _LONGEST_CAPTION = 8  # lines
 

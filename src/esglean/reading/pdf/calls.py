@@ -1,12 +1,13 @@
 """PDFium's functions, called once for each of many characters or objects.
 
-pypdfium2's bindings check and convert every argument, which costs more than the call itself.
-These take plain addresses, and `map` runs the loop in C.
+pypdfium2's bindings check and convert every argument, which takes three times as long as the call.
+These take ready-made pointers, and `map` runs the loop in C.
 """
 
 import ctypes
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import repeat
 from typing import Any
 
@@ -14,39 +15,48 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 from pypdfium2 import raw
 
-_INT, _POINTER = ctypes.c_int, ctypes.c_void_p
+_INT, _POINTER, _SIZE = ctypes.c_int, ctypes.c_void_p, ctypes.c_size_t
+_BATCH = 2048
+# PDFium writes its answers here. One buffer will do, as only one thread may call it at a time.
+_ANSWERS = ctypes.create_string_buffer(_BATCH * 32)
 
 
 def address(handle: Any) -> int:
     return ctypes.cast(handle, _POINTER).value or 0
 
 
-def _bare(function: Any, result: Any, *arguments: Any) -> Callable[..., Any]:
-    return ctypes.CFUNCTYPE(result, *arguments)(address(function))
+def _returning(result: Any, function: Any, *arguments: Any) -> Callable[..., Any]:
+    """It takes handles as plain addresses."""
+    return ctypes.PYFUNCTYPE(result, *arguments)(address(function))
 
 
-character_code = _bare(raw.FPDFText_GetUnicode, ctypes.c_uint, _POINTER, _INT)
-character_box = _bare(raw.FPDFText_GetLooseCharBox, _INT, _POINTER, _INT, _POINTER)
-character_origin = _bare(raw.FPDFText_GetCharOrigin, _INT, _POINTER, _INT, *[_POINTER] * 2)
-character_matrix = _bare(raw.FPDFText_GetMatrix, _INT, _POINTER, _INT, _POINTER)
-character_size = _bare(raw.FPDFText_GetFontSize, ctypes.c_double, _POINTER, _INT)
-character_colour = _bare(raw.FPDFText_GetFillColor, _INT, _POINTER, _INT, *[_POINTER] * 4)
-character_object = _bare(raw.FPDFText_GetTextObject, _POINTER, _POINTER, _INT)
-object_font = _bare(raw.FPDFTextObj_GetFont, _POINTER, _POINTER)
-font_name = _bare(
-    raw.FPDFFont_GetBaseFontName, ctypes.c_size_t, _POINTER, _POINTER, ctypes.c_size_t
-)
+def _filling(function: Any) -> Callable[..., Any]:
+    """For `filled` alone: nothing converts its arguments."""
+    bare = ctypes.PYFUNCTYPE(None)(address(function))
+    bare.argtypes = None  # type: ignore[assignment]
+    return bare
 
-page_object = _bare(raw.FPDFPage_GetObject, _POINTER, _POINTER, _INT)
-form_count = _bare(raw.FPDFFormObj_CountObjects, _INT, _POINTER)
-form_object = _bare(raw.FPDFFormObj_GetObject, _POINTER, _POINTER, ctypes.c_ulong)
-object_type = _bare(raw.FPDFPageObj_GetType, _INT, _POINTER)
-object_bounds = _bare(raw.FPDFPageObj_GetBounds, _INT, *[_POINTER] * 5)
-object_matrix = _bare(raw.FPDFPageObj_GetMatrix, _INT, _POINTER, _POINTER)
-segment_count = _bare(raw.FPDFPath_CountSegments, _INT, _POINTER)
-path_segment = _bare(raw.FPDFPath_GetPathSegment, _POINTER, _POINTER, _INT)
-segment_type = _bare(raw.FPDFPathSegment_GetType, _INT, _POINTER)
-segment_point = _bare(raw.FPDFPathSegment_GetPoint, _INT, *[_POINTER] * 3)
+
+character_code = _returning(ctypes.c_uint, raw.FPDFText_GetUnicode, _POINTER, _INT)
+character_size = _returning(ctypes.c_double, raw.FPDFText_GetFontSize, _POINTER, _INT)
+character_object = _returning(_POINTER, raw.FPDFText_GetTextObject, _POINTER, _INT)
+object_font = _returning(_POINTER, raw.FPDFTextObj_GetFont, _POINTER)
+font_name = _returning(_SIZE, raw.FPDFFont_GetBaseFontName, _POINTER, _POINTER, _SIZE)
+page_object = _returning(_POINTER, raw.FPDFPage_GetObject, _POINTER, _INT)
+form_count = _returning(_INT, raw.FPDFFormObj_CountObjects, _POINTER)
+form_object = _returning(_POINTER, raw.FPDFFormObj_GetObject, _POINTER, ctypes.c_ulong)
+object_type = _returning(_INT, raw.FPDFPageObj_GetType, _POINTER)
+segment_count = _returning(_INT, raw.FPDFPath_CountSegments, _POINTER)
+path_segment = _returning(_POINTER, raw.FPDFPath_GetPathSegment, _POINTER, _INT)
+segment_type = _returning(_INT, raw.FPDFPathSegment_GetType, _POINTER)
+
+character_box = _filling(raw.FPDFText_GetLooseCharBox)
+character_origin = _filling(raw.FPDFText_GetCharOrigin)
+character_matrix = _filling(raw.FPDFText_GetMatrix)
+character_colour = _filling(raw.FPDFText_GetFillColor)
+object_bounds = _filling(raw.FPDFPageObj_GetBounds)
+object_matrix = _filling(raw.FPDFPageObj_GetMatrix)
+segment_point = _filling(raw.FPDFPathSegment_GetPoint)
 
 
 def filled(
@@ -58,13 +68,27 @@ def filled(
 ) -> NDArray[np.float64]:
     """One row for each item, as `function(owner, item, *pointers)` writes it.
 
-    `shape` gives the number of pointers, and of values behind each.
+    With no owner, the items are handles. `shape` gives the number of pointers, and of values
+    behind each.
     """
     pointers, values = shape
-    rows = np.zeros((len(items), pointers * values), dtype)
-    start, step = rows.ctypes.data, pointers * values * rows.itemsize
-    offsets = (start + place * values * rows.itemsize for place in range(pointers))
-    targets = [range(first, first + step * len(items), step) for first in offsets]
-    owners: list[Iterable[int]] = [] if owner is None else [repeat(owner)]
-    deque(map(function, *owners, items, *targets), maxlen=0)
-    return np.nan_to_num(rows.astype(np.float64), copy=False, posinf=0, neginf=0)
+    answers = np.frombuffer(_ANSWERS, dtype, _BATCH * pointers * values).reshape(_BATCH, -1)
+    targets = _targets(pointers, values * answers.itemsize)
+    rows = np.empty((len(items), pointers * values))
+    for start in range(0, len(items), _BATCH):
+        batch = items[start : start + _BATCH]
+        answers[: len(batch)] = 0  # a call that fails writes nothing
+        if owner is None:
+            deque(map(function, map(_POINTER, batch), *targets), maxlen=0)
+        else:
+            deque(map(function, repeat(_POINTER.from_param(owner)), batch, *targets), maxlen=0)
+        rows[start : start + _BATCH] = answers[: len(batch)]
+    return rows if np.isfinite(rows).all() else np.nan_to_num(rows, posinf=0, neginf=0)
+
+
+@cache
+def _targets(pointers: int, size: int) -> list[list[Any]]:
+    return [
+        [ctypes.byref(_ANSWERS, (row * pointers + place) * size) for row in range(_BATCH)]
+        for place in range(pointers)
+    ]

@@ -13,6 +13,7 @@ _SIDE_MARGIN = 0.09
 _DEEP_MARGIN = 0.22  # where only what is on nearly every page counts
 _DRIFT = 2.5  # points
 _SCAN_DRIFT = 12.0
+_NOTE = re.compile(r"(?:[(\[]?\d\d?[.)\]]?|\*+) ?[^\W\d]")
 _NUMBER = re.compile(r"\d{1,6}")
 PAGE_NUMBER = re.compile(
     r"(?:page |p\. ?|第)?(?:[-–—] ?)?(\d{1,4}|[ivx]{1,5})(?: ?[-–—]| ?(?:of|/|sur|di) ?\d+|[页頁])?",
@@ -62,7 +63,7 @@ def find_furniture(own: Margins, nearby: Sequence[Margins], body_size: float) ->
         # From the edge inwards, and only until the body begins: its own lines may repeat too.
         while rest:
             level = [c.line for c in rest if c.depth - rest[0].depth < _DRIFT]
-            running = [line for line in level if repeats[line] >= needed]
+            running = [line for line in level if repeats[line] >= needed and not _is_note(line)]
             if len(level) == 1 and rest[0].depth < 0.09 * own.page.sheet.height:
                 running += [line for line in level if PAGE_NUMBER.fullmatch(line.text)]
             if not running:
@@ -75,10 +76,25 @@ def find_furniture(own: Margins, nearby: Sequence[Margins], body_size: float) ->
     for candidate, count in counts:
         # A navigation bar is on nearly every page, and a side tab on every other.
         share = 0.35 if candidate.edge in ("side", "end") else 0.6
-        if count >= max(share * filled, 3):
+        if count >= max(share * filled, 3) and not (
+            candidate.edge == "end" and _is_note(candidate.line)
+        ):
             furniture.add(candidate.line)
+    furniture -= {line for line in furniture if _runs_on(line, own.page, furniture)}
     large = (c for c in own.candidates if c.edge == "top" and c.line.size > 1.3 * body_size)
     return furniture - {c.line for c in large if _opens_a_chapter(c, nearby, repeats[c.line])}
+
+
+def _runs_on(line: Line, page: Page, furniture: set[Line]) -> bool:
+    """Whether it starts a sentence of the body, and only looks like what other pages have."""
+    return len(line.text) > 30 and any(
+        0.8 < (other.baseline - line.baseline) / line.size < 1.5
+        and abs(other.left - line.left) < 1
+        and other.style == line.style
+        and other.starts_small
+        and other not in furniture
+        for other in page.lines
+    )
 
 
 def _opens_a_chapter(title: _Candidate, nearby: Sequence[Margins], repeats: int) -> bool:
@@ -118,7 +134,7 @@ def _marks(line: Line, edge: str) -> list[object]:
     if edge == "menu" or not (numbers := _NUMBER.findall(text)):
         return marks
     wording = _NUMBER.sub("", text).strip()
-    for number in map(int, {numbers[0], numbers[-1]}):
+    for number in map(int, {numbers[0], *numbers[-2:]}):
         marks += [(edge, wording, step, number - step * page) for step in (1, 2)]  # 2: spreads
     words = text.split()
     for word in {words[0], words[-1]} if edge != "side" and len(words) <= 14 else ():
@@ -138,9 +154,14 @@ def _repeats(candidate: _Candidate, shared: list[tuple[Margins, set[object]]], d
     return most
 
 
+def _is_note(line: Line) -> bool:
+    """Footnotes repeat, and their numbers may rise with the page's."""
+    return line.marked or (line.text[-1] in ".。" and _NOTE.match(line.text) is not None)
+
+
 def _is_beside(line: Line, running: list[Line]) -> bool:
     is_label = line.text.count(" ") < 12 and not line.starts_small and line.text[-1] not in ".。"
-    return is_label and line.size <= 1.15 * max(other.size for other in running)
+    return is_label and not line.marked and line.size <= 1.15 * max(other.size for other in running)
 
 
 def _is_subtitle(level: list[Line], header: set[Line], page: Page, body_size: float) -> bool:

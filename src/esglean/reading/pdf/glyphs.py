@@ -50,7 +50,7 @@ def _codes(text_page: pypdfium2.PdfTextPage) -> Integers:
     count = max(text_page.count_chars(), 0)
     buffer = (ctypes.c_ushort * (count + 1))()
     if raw.FPDFText_GetText(text_page.raw, 0, count, buffer) == count + 1:
-        codes = np.frombuffer(buffer, np.uint16, count).astype(np.int64)
+        codes: Integers = np.frombuffer(buffer, np.uint16, count).astype(np.int64)
     else:  # the bulk call leaves some characters out
         each = map(calls.character_code, repeat(calls.address(text_page.raw)), range(count))
         codes = np.fromiter(each, np.int64, count)
@@ -68,10 +68,15 @@ def _overprinted(codes: Integers, boxes: Floats, indices: Integers) -> Flags:
     x, y = boxes[:, 0], boxes[:, 3]
     key = codes * 1e5 + y
     by_height = np.argsort(key)
-    level = np.empty(len(codes))
-    level[by_height] = np.cumsum(np.diff(key[by_height], prepend=0) > _OVERPRINT)
-    order = np.argsort(level * 1e5 + x)
-    near = np.flatnonzero((np.diff(x[order]) < _OVERPRINT) & (np.diff(level[order]) == 0))
+    heights = key[by_height]
+    level = np.zeros(len(codes))
+    level[1:] = np.cumsum(heights[1:] - heights[:-1] > _OVERPRINT)
+    places = level * 1e5 + x[by_height]
+    by_place = np.argsort(places, kind="stable")  # quick, since they are nearly in order
+    places, order = places[by_place], by_height[by_place]
+    near = np.flatnonzero(places[1:] - places[:-1] < _OVERPRINT)
+    if not len(near):
+        return copies
     first, second = order[near], order[near + 1]
     shift = np.abs(boxes[first] - boxes[second])
     size = boxes[first, 2:] - boxes[first, :2]

@@ -28,8 +28,8 @@ class Spellings:
         """Take in a page. The halves of a word that is broken over two lines are not trusted."""
         parts = _BREAK.split(text.lower())
         for place, part in enumerate(parts):
-            words = _WORD.findall(part)
-            self._seen.update(words[place > 0 : -1 if place + 1 < len(parts) else None])
+            tokens = set(part.split()[place > 0 : -1 if place + 1 < len(parts) else None])
+            self._seen.update(_WORD.findall(" ".join(tokens - self._seen)))
 
     def joint(self, before: str, after: str) -> str:
         """What replaces the hyphen that ends a line: nothing, "-" or "- "."""

@@ -4,6 +4,7 @@ from esglean.reading.pdf.blocks import Block, build_blocks
 from esglean.reading.pdf.callouts import with_callouts
 from esglean.reading.pdf.geometry import SLANTED
 from esglean.reading.pdf.lines import Line
+from esglean.reading.pdf.mending import bridged
 from esglean.reading.pdf.order import reading_order
 from esglean.reading.pdf.pages import Page
 from esglean.reading.pdf.paragraphs import Paragraph, paragraphs_of
@@ -19,7 +20,7 @@ def lay_out(page: Page, lines: list[Line], furniture: set[Line], body: Body) -> 
     upright = [line for line in lines if line.turns == page.turns]
     size = max(body.size, _usual_size(upright))
     tables, rest = find_tables(upright, spare, page.rules, _CALL_OUT * size)
-    blocks = with_callouts(build_blocks(rest), body.size)
+    blocks = with_callouts(build_blocks(bridged(rest)), body.size)
     blocks += [Block(table.lines, table) for table in tables]
     is_wide = page.turns % 2 == 0 and page.sheet.width > 1.3 * page.sheet.height
     ordered = reading_order(blocks, body.size, page.sheet.width / 2 if is_wide else None)

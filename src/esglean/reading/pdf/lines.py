@@ -61,6 +61,7 @@ class Line:
                 continue
             is_first = len(self.pieces) == 1 or last.size == self.pieces[0].size
             starts_note = is_first and len(self.text) < 5 and is_raised_mark(last, piece)
+            starts_note = starts_note and piece.text[0] not in ".,;"
             self.marked |= starts_note
             self.text += " " if starts_note else _gap(last, piece)
             self._offsets.append(len(self.text))

@@ -8,19 +8,20 @@ from statistics import median
 
 from esglean.reading.pdf.geometry import SLANTED, Sheet
 from esglean.reading.pdf.lines import WIDEST_SPACE, Line, is_unspaced
-from esglean.reading.pdf.marks import MARKER
+from esglean.reading.pdf.marks import MARKER, WIDEST_INDENT, indent_after
+from esglean.reading.pdf.mending import mend
 from esglean.reading.pdf.pieces import Piece
-from esglean.reading.pdf.rules import Rule, Rules
+from esglean.reading.pdf.rules import Rules
 
 _WIDEST_JUSTIFIED_SPACE = 2.5
-_WIDEST_INDENT = 3.0
 _NARROWEST_CELL_GAP = 0.5
+_SECTION_NUMBER = re.compile(r"\d\d?(?:\.\d\d?){1,4}\.?")
 _NOTE_NUMBER = re.compile(r"\d\d?|([a-z])\1?|[*†‡]+")
 
 
 def build_lines(pieces: list[Piece], rules: Rules, sheet: Sheet) -> list[Line]:
     groups = [group for run in _runs(pieces) for group in _split_at_gaps(run, rules)]
-    lines = _mend([Line(group, drawn, sheet) for drawn, group in enumerate(groups)], rules)
+    lines = mend([Line(group, drawn, sheet) for drawn, group in enumerate(groups)], rules)
     for line in lines if rules.dots else ():
         first = bisect_left(rules.dots, [line.baseline - 0.6 * line.size])
         level = rules.dots[first : bisect_left(rules.dots, [line.baseline], first)]
@@ -75,24 +76,21 @@ def _split_at_gaps(run: list[Piece], rules: Rules) -> Iterator[list[Piece]]:
             continue
         before, after = run[index], run[index + 1]
         if index == start and MARKER.fullmatch(before.text) and not _is_number(after.text):
-            apart = distance > (_WIDEST_INDENT if start == 0 else _indent_after(before.text))
+            apart = distance > (WIDEST_INDENT if start == 0 else indent_after(before.text))
         elif index == 0 and _NOTE_NUMBER.fullmatch(before.text) and len(after.text) > 25:
-            apart = distance > _WIDEST_INDENT or before.size > 1.1 * after.size
+            apart = distance > WIDEST_INDENT or before.size > 1.1 * after.size
+        elif index == 0 and _SECTION_NUMBER.fullmatch(before.text) and after.text[0].isupper():
+            apart = distance > WIDEST_INDENT
         elif index == start and before.text == "$" and _is_number(after.text):
-            apart = distance > 2 * _WIDEST_INDENT  # accounts set the sign at the cell's left
+            apart = distance > 2 * WIDEST_INDENT  # accounts set the sign at the cell's left
         elif before.text[-1] in "0123456789%)" and _is_number(after.text):
             apart = distance > (stretched or _NARROWEST_CELL_GAP)
         else:
             apart = distance > max(stretched, WIDEST_SPACE)
-        if apart or _is_ruled(before.right, after.left, after, rules):
+        if apart or rules.part(before.right, after.left, after.baseline, after.size):
             yield run[start : index + 1]
             start = index + 1
     yield run[start:]
-
-
-def _indent_after(marker: str) -> float:
-    """A dash may also be a table's last cell, with other text beside it."""
-    return _WIDEST_INDENT / 2 if marker in "-–—−" else _WIDEST_INDENT
 
 
 def _shared_size(first: float, second: float) -> float:
@@ -116,66 +114,3 @@ def _justified_space(run: list[Piece], gaps: list[float]) -> float:
 
 def _is_number(text: str) -> bool:
     return len(text) < 16 and not any(map(str.isalpha, text))
-
-
-def _is_ruled(left: float, right: float, piece: Piece, rules: Rules) -> bool:
-    """Whether a cell's border stands between `left` and `right`, at the height of `piece`."""
-    down = rules.down
-    for index in range(bisect_left(down, Rule(left, 0, 0)), len(down)):
-        at, top, bottom = down[index]
-        if at > right:
-            break
-        if top < piece.baseline - 0.5 * piece.size < bottom and bottom - top > 2.2 * piece.size:
-            return True
-    return False
-
-
-def _mend(lines: list[Line], rules: Rules) -> list[Line]:
-    """Join the parts of a line that were drawn apart."""
-    bands: dict[int, list[Line]] = {}
-    for line in sorted(lines, key=lambda line: line.left):
-        band = round(line.baseline / 6) + 10**6 * line.turns
-        for step in (0, -1, 1):
-            others = bands.get(band + step)
-            if others and (place := _continued(others, line, rules)) is not None:
-                other = others[place]
-                pieces = sorted(other.pieces + line.pieces, key=lambda piece: piece.left)
-                line.pieces[0].spaced = line.left - other.right > 0.15 * line.size
-                joined = Line(pieces, min(other.drawn, line.drawn), line.sheet)
-                del others[place]
-                bands.setdefault(round(joined.baseline / 6) + 10**6 * line.turns, []).append(joined)
-                break
-        else:
-            bands.setdefault(band, []).append(line)
-    return sorted((line for band in bands.values() for line in band), key=lambda line: line.drawn)
-
-
-def _continued(others: list[Line], line: Line, rules: Rules) -> int | None:
-    for place in range(len(others) - 1, max(len(others) - 3, -1), -1):
-        other = others[place]
-        distance, size = line.left - other.right, min(other.size, line.size)
-        if distance > _WIDEST_INDENT * line.size or line.turns == SLANTED:
-            continue
-        if abs(other.baseline - line.baseline) >= 0.5 * max(other.size, line.size):
-            continue
-        if distance < -0.3 * size:
-            if _fills_a_gap(other, line):
-                return place
-        elif line.drawn == other.drawn + 1 and distance > 0.25 * size and other.size == line.size:
-            continue  # these two were parted on purpose
-        elif distance < 0.6 * size + other.pieces[-1].room or (
-            MARKER.fullmatch(other.text)
-            and line.text[0].isalpha()
-            and distance < _indent_after(other.text) * line.size
-        ):
-            if not _is_ruled(other.right, line.left, line.pieces[0], rules):
-                return place
-    return None
-
-
-def _fills_a_gap(line: Line, part: Line) -> bool:
-    slack = 0.3 * part.size
-    return any(
-        before.right - slack < part.left and part.right < after.left + slack
-        for before, after in pairwise(line.pieces)
-    )

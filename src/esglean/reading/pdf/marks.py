@@ -12,6 +12,7 @@ BULLETED = re.compile(
 )
 LEADING_BULLET = re.compile(rf"(?:[{BULLETS}]\s*|[»>–—−-] (?=\D))+")
 LEADER = re.compile(r"(?:[.…·] ?){5,}|…{2,}")  # the dots that lead to a page number or a value
+WIDEST_INDENT = 3.0  # from a bullet to its text, in units of the font's size
 
 _MARK = re.compile(
     r"[\s,;]*(?:[(\[]?(?:\d{1,3}|[a-z]|[ivx]{2,4}|[*†‡§#]+|[注註] ?\d*)[)\]]?[\s,;]*){1,6}"
@@ -37,3 +38,8 @@ def is_footnote_mark(before: Piece, after: Piece) -> bool:
         return False
     is_power = after.text[0] in "23" and _TAKES_A_POWER.search(before.text[-4:])
     return not (is_power or _ORDINAL.search(before.text[-6:] + after.text))
+
+
+def indent_after(marker: str) -> float:
+    """A dash may also be a table's last cell, with other text beside it."""
+    return WIDEST_INDENT / 2 if marker in "-–—−" else WIDEST_INDENT

@@ -29,10 +29,12 @@ def _cut(region: _Region, body_size: float) -> list[_Region]:
         return columns
     # Paragraphs in neighbouring columns often end level. That white line is no cut.
     sections = [bands[0]]
-    for band in bands[1:]:
+    for previous, band in pairwise(bands):
         above = sections[-1]
         if len(_split(above + band, _ACROSS)) > 1 and not _starts_anew(above, band, body_size):
             sections[-1] = above + band
+        elif len(above) > 1 == len(previous) and _is_label(previous[0], body_size):
+            sections[-1:] = [above[:-1], previous, band]  # it heads what follows, not its column
         else:
             sections.append(band)
     if len(sections) > 1:
@@ -63,6 +65,12 @@ def _starts_anew(above: _Region, band: _Region, body_size: float) -> bool:
         return True
     is_titled = _is_title(first, body_size) or first.table is not None
     return is_titled and gap > 2.5 * body_size and not _starts_small(band + columns[0][:1])
+
+
+def _is_label(block: Block, body_size: float) -> bool:
+    line = block.lines[-1]
+    is_marked = line.bold or line.size > 1.1 * body_size
+    return is_marked and len(block.lines) < 3 and not line.ended and not block.table
 
 
 def _is_title(block: Block, body_size: float) -> bool:

@@ -12,7 +12,7 @@ from esglean.reading.ocr.garbling import is_garbled, is_gibberish
 from esglean.reading.pdf.geometry import Display, Sheet
 from esglean.reading.pdf.lines import Line
 from esglean.reading.pdf.lining import build_lines
-from esglean.reading.pdf.pictures import picture_share
+from esglean.reading.pdf.pictures import may_show_text, picture_share
 from esglean.reading.pdf.pieces import Piece, read_pieces
 from esglean.reading.pdf.rules import Rules, read_rules
 
@@ -25,6 +25,7 @@ class Fault(Enum):
     BLANK = auto()
     NO_TEXT = auto()
     GARBLED = auto()
+    UNREAD = auto()
 
 
 @dataclass(eq=False)
@@ -58,7 +59,7 @@ class PageReader:
             page = _laid_out(read_pieces(text_page, Display(source), sheet), source, sheet)
         text = "\n".join([line.text for line in page.lines])
         if not text:
-            page.fault = Fault.NO_TEXT if engine.has_ink(source) else Fault.BLANK
+            page.fault = Fault.NO_TEXT if may_show_text(source) else Fault.BLANK
         elif is_garbled(text):
             page.fault = Fault.GARBLED
         elif _is_stamped_scan(page, text, source):
@@ -94,6 +95,8 @@ def _is_stamped_scan(page: Page, text: str, source: pypdfium2.PdfPage) -> bool:
 
 
 def _recognised(page: Page, source: pypdfium2.PdfPage) -> Page:
+    if not page.lines and engine.is_installed() and not engine.has_ink(source):
+        return Page(page.sheet, fault=Fault.BLANK)
     scan = engine.recognise(source)
     pieces = []
     for line in scan.lines:
@@ -105,9 +108,10 @@ def _recognised(page: Page, source: pypdfium2.PdfPage) -> Page:
             if word.text
         ]
     lines = build_lines(pieces, Rules(), page.sheet)
-    if sum(len(line.text) for line in lines) <= 1.2 * sum(len(line.text) for line in page.lines):
-        if page.fault is Fault.NO_TEXT and page.lines:  # a picture with nothing more to read
-            page.fault = None
-            return page
-    fault = None if lines else Fault.BLANK
-    return Page(page.sheet, lines, Rules(), scan.turns, fault, scanned=bool(lines))
+    found, known = (sum(len(line.text) for line in own) for own in (lines, page.lines))
+    if page.fault is Fault.NO_TEXT and known and found <= 1.2 * known:
+        page.fault = None  # a picture with no words in it
+        return page
+    if not lines:
+        return Page(page.sheet, fault=Fault.GARBLED if known else Fault.UNREAD)
+    return Page(page.sheet, lines, Rules(), scan.turns, scanned=True)

@@ -12,7 +12,7 @@ from esglean.reading.pdf.tables.finding import PageTable
 from esglean.report import Role
 
 _BULLET = re.compile(f"[{BULLETS}]")
-_NOTE = re.compile(r"(?:\d\d?|[*†‡]+|\(\w\)|\[\d\d?\]) ?[A-ZÀ-Ý“\u3400-\u9fff]")
+_NOTE = re.compile(r"(?:\d\d?(?= )|[*†‡]+|\(\w\)|\[\d\d?\]) ?[A-ZÀ-Ý“\u3400-\u9fff]")
 
 
 @dataclass(slots=True, eq=False)
@@ -77,7 +77,7 @@ def _starts_paragraph(current: list[Line], line: Line, right: float, leading: fl
         return not (last.hangs and line.starts_small)
     if last.hangs:
         return False
-    if _NOTE.match(line.text) and _NOTE.match(current[0].text) and last.ended:
+    if _NOTE.match(line.text) and _NOTE.match(current[0].text) and line.left < current[0].left + 1:
         return True
     if _changes_style(current, line, right):
         return True
@@ -108,6 +108,9 @@ def _changes_style(current: list[Line], line: Line, right: float) -> bool:
     if last.ended or "，" in last.text:
         return last.ended
     is_heading = len(current) <= 3 and all(one.pieces[0].style == before for one in current)
+    is_heading &= (before.bold or before.colour > 0) and not any(
+        ". " in a.text[6:] for a in current
+    )
     return is_heading and not (is_unspaced(last.text[-1]) and right - last.right < last.size)
 
 

@@ -1,7 +1,10 @@
-"""How much of a page its pictures cover."""
+"""What a page shows apart from its text, judged without drawing it."""
 
 import pypdfium2
 from pypdfium2 import raw
+
+# A background and a few rules.
+_MOST_PLAIN_SHAPES, _MOST_PLAIN_SEGMENTS = 5, 20
 
 
 def picture_share(page: pypdfium2.PdfPage) -> float:
@@ -10,3 +13,11 @@ def picture_share(page: pypdfium2.PdfPage) -> float:
     boxes = [picture.get_bounds() for picture in page.get_objects(kinds, max_depth=1)]
     width, height = page.get_size()
     return float(sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in boxes) / max(width * height, 1))
+
+
+def may_show_text(page: pypdfium2.PdfPage) -> bool:
+    """As a scan, or as letters that were turned into shapes."""
+    if raw.FPDFPage_CountObjects(page.raw) > _MOST_PLAIN_SHAPES or picture_share(page) > 0:
+        return True
+    paths = page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1)
+    return any(raw.FPDFPath_CountSegments(path.raw) > _MOST_PLAIN_SEGMENTS for path in paths)

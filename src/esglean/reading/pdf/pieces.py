@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 import pypdfium2
@@ -67,7 +68,8 @@ def read_pieces(text_page: pypdfium2.PdfTextPage, display: Display, sheet: Sheet
     )
 
     codes = glyphs.codes.copy()
-    codes[lasts[np.isin(codes[lasts], _HYPHENS)]] = ord("-")
+    for hyphen in _HYPHENS:
+        codes[lasts[codes[lasts] == hyphen]] = ord("-")
     spaced = glyphs.spaced & ~_false_spaces(glyphs)
     places = np.cumsum(spaced + 1) - 1  # in the text with its spaces
     characters = np.full(places[-1] + 1, 0x20, "<u4")
@@ -88,7 +90,7 @@ def read_pieces(text_page: pypdfium2.PdfTextPage, display: Display, sheet: Sheet
             map(edges.__getitem__, spans),
         )
     )
-    if _LETTER_SPACED.search(text):
+    if (spaced[:-3] & spaced[1:-2] & spaced[2:-1] & spaced[3:]).any():
         for piece in pieces:
             _close_up(piece)
     return pieces
@@ -98,8 +100,11 @@ def _breaks(boxes: Floats) -> Flags:
     """Where a piece starts. Text that is not upright breaks at each character."""
     before, after = boxes[:-1], boxes[1:]
     step = after - before
-    level = np.abs(step[:, 1]) + np.abs(step[:, 3]) < 0.05
-    near = after[:, 0] - before[:, 2] < _WIDEST_GAP * (before[:, 3] - before[:, 1])
+    # An accent or a tail makes a letter's box taller on one side only.
+    rise, fall = np.abs(step[:, 1]), np.abs(step[:, 3])
+    height = before[:, 3] - before[:, 1]
+    level = (np.minimum(rise, fall) < 0.01) & (np.maximum(rise, fall) < 0.2 * height)
+    near = after[:, 0] - before[:, 2] < _WIDEST_GAP * height
     return np.append(True, ~(level & near & (step[:, 0] > -0.01)))
 
 
@@ -108,7 +113,8 @@ def _frames(
 ) -> tuple[Integers, Floats, Floats]:
     """The direction, baseline and size of the characters at `indices`."""
     a, b, c, d = calls.filled(calls.character_matrix, handle, indices, (1, 6)).T[:4]
-    stated = np.nan_to_num([calls.character_size(handle, index) for index in indices])
+    stated = np.fromiter(map(calls.character_size, repeat(handle), indices), float, len(indices))
+    stated[~np.isfinite(stated)] = 0
     quarters = np.arctan2(b * np.sign(stated), a * np.sign(stated)) / (np.pi / 2)
     turns = (display.turns - quarters.round().astype(np.int64)) % 4
     heights = np.where(turns % 2, boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1])
@@ -125,7 +131,7 @@ def _frames(
 
 def _edges(boxes: Floats, turns: Integers, sheet: Sheet) -> Floats:
     edges = boxes[:, ::2].copy()
-    for turn in set(turns[turns % 4 > 0].tolist()):
+    for turn in set(turns[turns % 4 > 0].tolist()) if turns.any() else ():
         x0, y0, x1, y1 = boxes[turns == turn].T
         corners = *sheet.upright(x0, y0, turn), *sheet.upright(x1, y1, turn)
         edges[turns == turn] = ordered(*corners)[:, ::2]

@@ -1,7 +1,9 @@
 """Reading a PDF into units. Only a few pages' lines are in memory at a time."""
 
+import gc
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
@@ -31,7 +33,7 @@ _Item = TypeVar("_Item")
 
 
 def read_pdf(path: Path, password: str | None, progress: Progress, ocr: bool = True) -> Report:
-    with open_pdf(path, password) as document:
+    with open_pdf(path, password) as document, _rarely_collecting():
         page_count = len(document)
         flow = _Flow(document, PageReader(ocr))
         drafts = draft_all(join_run_ons(flow.paragraphs(progress)), flow.cutter)
@@ -48,6 +50,17 @@ def read_pdf(path: Path, password: str | None, progress: Progress, ocr: bool = T
         tables=tables,
         warnings=flow.faults.warnings(flow.pages.obstacle, damaged_pages(path), bool(units)),
     )
+
+
+@contextmanager
+def _rarely_collecting() -> Iterator[None]:
+    """Layout makes many objects and no cycles, so looking for cycles would be time lost."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 class _Flow:

@@ -9,7 +9,7 @@ from esglean.reading.pdf.styles import PLAIN, Style
 
 _LONGEST_HEADING = 160  # bytes
 _NUMBERED = re.compile(
-    r"(\d\d?(?:\.\d\d?)+)\.? ?[^\W\d]|第[一二三四五六七八九十\d]+[章节節]|[一二三四五六七八九十]+、"
+    r"(\d\d?(?:\.\d\d?)+)\.? ?[^\W\da-z]|第[一二三四五六七八九十\d]+[章节節]|[一二三四五六七八九十]+、"
     r"|([（(])[一二三四五六七八九十]+[)）]|(?:ITEM|Item) \d\d?[A-C]?\. "
 )
 _NOTE = re.compile(
@@ -60,13 +60,15 @@ def _is_heading(paragraph: Paragraph, following: Paragraph | None, body: Body) -
     first, last = paragraph.lines[0], paragraph.lines[-1]
     if len(paragraph.lines) > 4 or first.size < 0.8 * body.size or last.hangs:
         return False
-    if last.text[-1] in ".。;；”»" or paragraph.length > _LONGEST_HEADING:
+    is_title = paragraph.length < 30 and first.size > 1.15 * body.size
+    if (last.text[-1] in ".。;；”»" and not is_title) or paragraph.length > _LONGEST_HEADING:
         return False
     if first.starts_small and first.size < 1.3 * body.size:
         return False
     if first.bulleted and not first.text.lstrip("(")[0].isalnum() and not first.bold:
         return False
-    if sum(len(c.encode()) for line in paragraph.lines for c in line.text if c.isalpha()) < 3:
+    letters = "".join(filter(str.isalpha, "".join([line.text for line in paragraph.lines])))
+    if len(letters.encode()) < max(3, 0.4 * paragraph.length):  # as in "GRI 102-7, 401-1"
         return False
     if _NUMBERED.match(first.text) and len(paragraph.lines) == 1 and not paragraph.is_open:
         return True

@@ -1,5 +1,6 @@
 """The straight lines that a page draws, and the edges of its shaded boxes. They part table cells."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import repeat
@@ -30,15 +31,21 @@ class Rule(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules:
-    """Each list is sorted. `strokes` are the parts, often one for each cell, that make `across`.
-
-    `dots` are the centres, y first, of shapes as small as a bullet.
-    """
+    """Each list is sorted. `dots` are the centres, y first, of shapes as small as a bullet."""
 
     across: list[Rule] = field(default_factory=list)
     down: list[Rule] = field(default_factory=list)
-    strokes: list[Rule] = field(default_factory=list)
     dots: list[list[float]] = field(default_factory=list)
+
+    def part(self, left: float, right: float, baseline: float, size: float) -> bool:
+        """Whether a cell's border stands between `left` and `right`, on a line of text."""
+        for index in range(bisect_left(self.down, Rule(left, 0, 0)), len(self.down)):
+            at, top, bottom = self.down[index]
+            if at > right:
+                break
+            if top < baseline - 0.5 * size < bottom and bottom - top > 2.2 * size:
+                return True
+        return False
 
 
 def read_rules(page: pypdfium2.PdfPage, display: Display, sheet: Sheet, turns: int) -> Rules:
@@ -53,7 +60,7 @@ def read_rules(page: pypdfium2.PdfPage, display: Display, sheet: Sheet, turns: i
     strokes, uprights = _sides(boxes), _sides(boxes[:, [1, 0, 3, 2]])
     dots = boxes[_is_dot(boxes[:, 2:] - boxes[:, :2])]
     centres = ((dots[:, :2] + dots[:, 2:]) / 2)[:, ::-1].tolist()
-    return Rules(joined(strokes), joined(uprights), strokes, sorted(centres))
+    return Rules(joined(strokes), joined(uprights), sorted(centres))
 
 
 def _is_dot(sides: Floats) -> NDArray[np.bool_]:

@@ -31,6 +31,8 @@ def _first_half(later: Paragraph, waiting: list[Paragraph]) -> Paragraph | None:
         last = earlier.lines[-1]
         if first.sheet.number - last.sheet.number > 1:
             break
+        if earlier.role == "heading" and not first.starts_small:
+            break
         if earlier.table or earlier.is_callout or not same_size(last, first):
             continue
         if earlier.is_open and _runs_on(earlier, later):

@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
@@ -30,12 +31,17 @@ def styles_at(handle: int, indices: list[int]) -> list[Style]:
     rgb = calls.filled(calls.character_colour, handle, indices, (4, 1), np.uint32)[:, :3]
     colours = np.where(rgb.max(axis=1) < 100, 0, (rgb // 32) @ [64, 8, 1]).astype(int).tolist()
     pairs = list(zip(fonts, colours, strict=True))
-    known = {pair: _style(*pair) for pair in set(pairs)}
-    return [known[pair] for pair in pairs]
+    names = {font: _font_name(font) for font in set(fonts)}
+    known = {(font, colour): _style(names[font], colour) for font, colour in set(pairs)}
+    return list(map(known.__getitem__, pairs))
 
 
-def _style(font: int | None, colour: int) -> Style:
+def _font_name(font: int | None) -> str:
     buffer = ctypes.create_string_buffer(256)
     calls.font_name(font, buffer, len(buffer))
-    name = buffer.value.decode("latin-1").rpartition("+")[2]  # without the subset's tag
-    return Style(name, _BOLD.search(name) is not None, colour)
+    return buffer.value.decode("latin-1").rpartition("+")[2]  # without the subset's tag
+
+
+@lru_cache(maxsize=1024)
+def _style(font: str, colour: int) -> Style:
+    return Style(font, _BOLD.search(font) is not None, colour)

@@ -32,6 +32,8 @@ def wraps(cell: TableCell, line: Line, right: float, row_pitch: float) -> bool:
         return True
     if step > 1.6 * line.size or (line.is_value and last.is_value):
         return False
+    if last.bold and not line.bold and not last.hangs and line.text[0] not in "(（":
+        return False
     if line.starts_small or last.hangs or line.text[0] in "(（":
         return True
     if line.bold != last.bold or last.text[-1] in ":：" or line.bulleted:

@@ -1,7 +1,7 @@
 """Finding a page's tables, and taking their lines out of its text."""
 
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import pairwise
 
 from esglean.reading.pdf.lines import Line, levels_of
 from esglean.reading.pdf.rules import Rules
@@ -56,20 +56,21 @@ class _Finder:
         region = [line for line in seed if line in self.free]
         if len(region) < 0.7 * len(seed):
             return
-        if len(halves := _side_by_side(region)) > 1:
-            for half in halves:
-                self.take(half, lacks_labels)
+        region = widened(region, list(self.free), lacks_labels)
+        columns = Columns(region)
+        for part in _side_by_side(region, columns):
+            self._complete(part, columns if part is region else Columns(part))
+
+    def _complete(self, body: list[Line], columns: Columns) -> None:
+        body = [line for line in body if line in self.free]  # its neighbour may have taken some
+        if len(columns) < 2 or not body:
             return
         free, rules = list(self.free), self._rules
-        region = widened(region, free, lacks_labels)
-        columns = Columns(region)
-        if len(columns) < 2:
-            return
-        region = [*region, *self._repeated_headers(region)]
+        region = [*body, *self._repeated_headers(body)]
         above = lines_above(region, columns, free + self._spare(region), rules)
         region = [*above, *region, *lines_below(region, columns, free, rules)]
         parts = [part for line in region for part in columns.parted(line)]
-        if len(parts) > len(seed):
+        if len(parts) > len(body):
             columns = Columns(parts)
         rows = build_rows(parts, columns, rules)
         if len(columns) < 2 or _is_prose(rows):
@@ -89,24 +90,24 @@ class _Finder:
     def _spare(self, region: list[Line]) -> list[Line]:
         """Furniture that could be a header: in several parts, or close over one that is."""
         spare = [line for line in self._furniture if line not in region]
-        levels = levels_of([*spare, *self.free])
+        levels = levels_of([*spare, *self.free]) if spare else []
         wide = [level[0].baseline for level in levels if len(level) > 2]
         return [
             line for line in spare if any(-1 < y - line.baseline < 1.5 * line.size for y in wide)
         ]
 
 
-def _side_by_side(region: list[Line]) -> list[list[Line]]:
-    """Two tables with level rows: labels follow values, and one is drawn before the other."""
+def _side_by_side(region: list[Line], columns: Columns) -> list[list[Line]]:
+    """Two tables with level rows: labels follow values, and rows are not drawn across both."""
     lines = sorted(region, key=lambda line: line.drawn)
-    reaches = list(accumulate([line.right for line in lines], max))
-    starts = list(accumulate([line.left for line in reversed(lines)], min))[::-1]
-    for place in range(4, len(lines) - 3):
-        if reaches[place - 1] < starts[place]:
-            halves = [lines[:place], lines[place:]]
-            has_values = all(any(line.is_value for line in half) for half in halves)
-            if has_values and not any(map(starts_with_values, halves)):
-                return halves
+    for edge in columns.lefts[2:-1]:
+        sides = [line.left >= edge for line in lines]
+        if sum(a != b for a, b in pairwise(sides)) > 3 + len(lines) / (8 * len(columns)):
+            continue
+        halves = [[line for line in lines if (line.left >= edge) == side] for side in (False, True)]
+        has_values = all(sum(line.is_value for line in half) > 1 for half in halves)
+        if has_values and not any(map(starts_with_values, halves)):
+            return halves
     return [region]
 
 

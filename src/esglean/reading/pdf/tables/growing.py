@@ -47,11 +47,20 @@ def widened(region: list[Line], free: list[Line], lacks_labels: bool) -> list[Li
         beside = _nearest_on_the_left(band, left, rows, 0.3 if has_words else 0.75)
         if len(beside) < (0.7 if has_words else 0.5) * len(rows) or _is_prose(beside, rows):
             break
-        left = min(line.left for line in beside)
+        start, _, end, _ = extent(beside)
+        column = [line for line in band if line.right > start and line.left < end]
+        if len(column) > 1.3 * len(rows) and is_flowing(column):
+            break
+        left = start
     slack = 3 * size
     within = (line for line in band if line.right > left and line.left < right)
     kept = (line for line in within if line.left > left - slack and line.right < right + 2 * slack)
     return [*region, *kept]
+
+
+def is_flowing(lines: list[Line]) -> bool:
+    has_stops = any(". " in line.text or line.text[-1] == "." for line in lines)
+    return has_stops and sum(line.starts_small for line in lines) > 0.5 * len(lines)
 
 
 def _mean_length(lines: list[Line]) -> float:
@@ -89,7 +98,7 @@ def lines_above(region: list[Line], columns: Columns, free: list[Line], rules: R
     size = median(line.size for line in region)
     near = [line for line in free if edge - 20 * size < line.baseline < edge - 0.3 * size]
     levels = levels_of(line for line in near if line.right > left and line.left < right + size)
-    lowest = min(region, key=lambda line: (round(line.baseline - edge) > size, line.left))
+    lowest = min(region, key=lambda line: (line.baseline - edge > size, line.left))
     found: list[Line] = []
     doubtful: list[Line] = []
     has_header = _has_years(region, edge)
@@ -97,7 +106,7 @@ def lines_above(region: list[Line], columns: Columns, free: list[Line], rules: R
         gap = (edge - level[0].baseline) / size
         if gap > (1.9 if has_header else _WIDEST_ROW_GAP) and not _is_boxed(level, edge, rules):
             break
-        if gap > (3.2 if has_header else 5.5) or not all(
+        if gap > (3.6 if has_header else 5.5) or not all(
             _fits(line, columns, size) for line in level
         ):
             break

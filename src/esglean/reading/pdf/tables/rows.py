@@ -114,13 +114,16 @@ class _Table:
         """Whether a band holds rows of its own, rather than paragraphs of one row's cells."""
         labelled = valued = 0
         headed: set[int] = set()
+        goes_on = False
         for group in groups:
             values = [cell for cell in group if cell.lines[0] in self._values]
             words = [cell for cell in group if cell not in values]
-            if len(headed.intersection(cell.column for cell in values)) > 1:
+            under = len(headed.intersection(cell.column for cell in values))
+            if under > 1 or (under and any(cell.column == 0 for cell in words) and 0 in headed):
                 return True  # a header with no rule under it
             headed.update(cell.column for cell in words)
-            valued += bool(words) and any(cell.text[0] != "(" for cell in values)
+            valued += not goes_on and bool(words) and any(cell.text[0] != "(" for cell in values)
+            goes_on = any(cell.text[-1] == "/" for cell in values)
             starts = any(cell.column == 0 and not cell.lines[0].starts_small for cell in words)
             labelled += len(group) > 1 and starts
         return valued > 1 or (labelled > 2 and band_count < 5)

@@ -8,6 +8,7 @@ from statistics import median
 from esglean.reading.pdf.lines import Line
 from esglean.reading.pdf.rules import Rule, Rules, joined
 from esglean.reading.pdf.tables.columns import Columns
+from esglean.reading.pdf.tables.growing import is_flowing
 from esglean.reading.values import is_period
 
 _SHORTEST_RULE = 70.0  # points
@@ -25,13 +26,9 @@ def ruled_regions(lines: list[Line], rules: Rules) -> Iterator[list[Line]]:
     if len(mended) + len(whole) < 5:
         return
     lines = sorted(lines, key=lambda line: line.baseline)
-    separate = list(_regions(lines, whole, rules))
-    # Two tables may stand as close as the columns of one. Then each has labels of its own.
-    labelled = [region for region in separate if _is_complete(region)]
-    yield from labelled
-    if mended != whole:
-        yield from _regions(lines, mended, rules)
-    yield from (region for region in separate if region not in labelled)
+    yield from _regions(lines, mended, rules)
+    if mended != whole:  # a table's rule may have been joined to its neighbour's
+        yield from _regions(lines, whole, rules)
 
 
 def starts_with_values(region: list[Line]) -> bool:
@@ -40,8 +37,11 @@ def starts_with_values(region: list[Line]) -> bool:
     return sum(first) > len(first) / 2
 
 
-def _is_complete(region: list[Line]) -> bool:
-    return not starts_with_values(region) and any(line.is_value for line in region)
+def _lies_beside_prose(region: list[Line], steps: list[Rule]) -> bool:
+    """Whether a page's own rules were taken for a table's, with a column of text between them."""
+    inner = [rule.start for rule in steps if rule.start > steps[0].start + _SLACK]
+    beside = [line for line in region if inner and line.right < max(inner)]
+    return len(beside) > 5 and is_flowing(beside)
 
 
 def _regions(lines: list[Line], long: list[Rule], rules: Rules) -> Iterator[list[Line]]:
@@ -53,16 +53,17 @@ def _regions(lines: list[Line], long: list[Rule], rules: Rules) -> Iterator[list
         inner = (
             r for r in long if start < r.start < latest and abs(r.end - ladder[0].end) < _SLACK
         )
-        steps = [rule.at for rule in inner if ladder[0].at <= rule.at <= ladder[-1].at]
+        steps = [rule for rule in inner if ladder[0].at <= rule.at <= ladder[-1].at]
         bands = []
-        for top, bottom in pairwise(steps):
+        for top, bottom in pairwise(rule.at for rule in steps):
             level = lines[bisect_left(heights, top) : bisect_left(heights, bottom)]
             band = [line for line in level if line.right > start and line.left < end]
             if band or bottom - top > 40:
                 bands.append(band if all(_is_within(line, start, end) for line in band) else [])
         for run in _runs_of_rows(bands):
-            if _is_table(run, rules):
-                yield [line for band in run for line in band]
+            region = [line for band in run for line in band]
+            if _is_table(run, rules) and not _lies_beside_prose(region, steps):
+                yield region
 
 
 def _length(rule: Rule) -> float:

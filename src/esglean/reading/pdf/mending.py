@@ -1,0 +1,96 @@
+"""Joining the parts of a line that were drawn apart, or parted by a wide space."""
+
+from itertools import pairwise
+
+from esglean.reading.pdf.geometry import SLANTED
+from esglean.reading.pdf.lines import Line, levels_of, same_size
+from esglean.reading.pdf.marks import MARKER, WIDEST_INDENT, indent_after
+from esglean.reading.pdf.rules import Rules
+
+_WIDEST_BRIDGE = 4.0  # in units of the font's size
+
+
+def bridged(lines: list[Line]) -> list[Line]:
+    """A gap is no gutter if a line of the same paragraph runs across it, just above or below."""
+    levels = levels_of(lines)
+    joined: list[Line] = []
+    for place, level in enumerate(levels):
+        joined.append(level[0])
+        for line in level[1:]:
+            last = joined[-1]
+            is_near = -1 < line.left - last.right < _WIDEST_BRIDGE * line.size
+            if is_near and _is_bridged(last, line, levels[max(place - 3, 0) : place + 4]):
+                line.pieces[0].spaced = True
+                joined[-1] = Line(last.pieces + line.pieces, last.drawn, line.sheet)
+                joined[-1].dotted = last.dotted
+            else:
+                joined.append(line)
+    return joined
+
+
+def _is_bridged(first: Line, second: Line, levels: list[list[Line]]) -> bool:
+    if not same_size(first, second) or second.bulleted:
+        return False
+    reach = 2.2 if second.text[0] >= "\u2e80" else 1.6
+    return any(
+        other.left < first.right - first.size
+        and other.right > second.left + first.size
+        and 0.6 < abs(other.baseline - first.baseline) / first.size < reach
+        and second.right < other.right + 5 * first.size
+        and not (other.baseline < first.baseline and other.ended and first.text[0].isupper())
+        and same_size(other, first)
+        and other.bold <= (first.bold or second.bold)
+        for level in levels
+        for other in level
+    )
+
+
+def mend(lines: list[Line], rules: Rules) -> list[Line]:
+    """Join the parts of a line that were drawn apart."""
+    bands: dict[int, list[Line]] = {}
+    for line in sorted(lines, key=lambda line: line.left):
+        band = round(line.baseline / 6) + 10**6 * line.turns
+        for step in (0, -1, 1):
+            others = bands.get(band + step)
+            if others and (place := _continued(others, line, rules)) is not None:
+                other = others[place]
+                pieces = sorted(other.pieces + line.pieces, key=lambda piece: piece.left)
+                line.pieces[0].spaced = line.left - other.right > 0.15 * line.size
+                joined = Line(pieces, min(other.drawn, line.drawn), line.sheet)
+                del others[place]
+                bands.setdefault(round(joined.baseline / 6) + 10**6 * line.turns, []).append(joined)
+                break
+        else:
+            bands.setdefault(band, []).append(line)
+    return sorted((line for band in bands.values() for line in band), key=lambda line: line.drawn)
+
+
+def _continued(others: list[Line], line: Line, rules: Rules) -> int | None:
+    for place in range(len(others) - 1, max(len(others) - 3, -1), -1):
+        other = others[place]
+        distance, size = line.left - other.right, min(other.size, line.size)
+        if distance > WIDEST_INDENT * line.size or line.turns == SLANTED:
+            continue
+        if abs(other.baseline - line.baseline) >= 0.5 * max(other.size, line.size):
+            continue
+        if distance < -0.3 * size:
+            if _fills_a_gap(other, line):
+                return place
+        elif line.drawn == other.drawn + 1 and distance > 0.25 * size and other.size == line.size:
+            continue  # these two were parted on purpose
+        elif distance < 0.6 * size + other.pieces[-1].room or (
+            MARKER.fullmatch(other.text)
+            and line.text[0].isalpha()
+            and distance < indent_after(other.text) * line.size
+        ):
+            if not rules.part(other.right, line.left, line.baseline, line.size):
+                return place
+    return None
+
+
+def _fills_a_gap(line: Line, part: Line) -> bool:
+    slack = 0.3 * part.size
+    return any(
+        before.right - slack < part.left and part.right < after.left + slack
+        for before, after in pairwise(line.pieces)
+    )
