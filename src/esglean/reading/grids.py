@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Protocol
 
 from esglean.reading.drafts import Draft, DraftTable
-from esglean.reading.values import is_period, is_value
+from esglean.reading.header_rows import header_flags
 from esglean.report import Cell
 
 # A row with more is prose, and is cut into its sentences.
 _LONGEST_ROW = 600  # bytes, since one Chinese character says as much as three Latin letters
 _MOST_SENTENCES = 2
-_MOST_HEADER_ROWS = 5
-_LONGEST_HEADER = 60
 
 
 @dataclass(slots=True, eq=False)
@@ -33,19 +30,7 @@ class GridCell:
         self.text = " ".join(part.text for part in self.parts)
 
 
-class _Placed(Protocol):
-    column: int
-    is_header: bool
-
-    @property
-    def text(self) -> str: ...
-
-    @property
-    def bold(self) -> bool: ...
-
-
 Row = Sequence[GridCell]
-_Row = Sequence[_Placed]
 
 
 def row_drafts(rows: Sequence[Row], table: DraftTable, above: Sequence[Row] = ()) -> list[Draft]:
@@ -77,80 +62,6 @@ def _is_prose(row: Row, text: str) -> bool:
         if part.text
     )
     return len(text.encode()) > (_LONGEST_ROW / 2 if sentences > _MOST_SENTENCES else _LONGEST_ROW)
-
-
-def header_flags(rows: Sequence[_Row], continued: bool = False) -> list[bool]:
-    """Which rows head columns: those at the top, and any later row of years."""
-    stub = min((row[0].column for row in rows if row), default=0)
-    has_values = any(_has_values(row, stub) for row in rows)
-    flags: list[bool] = []
-    seen: list[list[str]] = []
-    at_top = True
-    for index, row in enumerate(rows):
-        over_values = any(cell.column > stub for cell in row) and not _has_values(row, stub)
-        follows = bool(flags) and flags[-1]
-        years = sum(is_period(cell.text) for cell in row if cell.column > stub)
-        if (
-            (at_top or over_values)
-            and row
-            and all(cell.is_header for cell in row)
-            and (row[1:] or over_values)
-        ):
-            flag = True
-        elif over_values and row[1:] and [cell.text for cell in row] in seen:
-            flag = True
-        elif index == 0 and _lacks_a_corner(rows, stub):
-            flag = True
-        elif not over_values:
-            flag = False
-        elif years and (at_top or years >= 2) and _heads_columns(rows, index, stub):
-            flag = True
-        elif follows:
-            is_finer = len(row) > len(rows[index - 1]) + 1 and _are_labels(row[1:])
-            flag = has_values and (row[0].column > stub or is_finer)
-            flag = flag and sum(flags[-_MOST_HEADER_ROWS:]) < _MOST_HEADER_ROWS
-        elif at_top:
-            is_plain = not continued and (has_values or len(rows) > 2) and _are_labels(row)
-            flag = is_plain or all(cell.bold for cell in row)
-        else:
-            flag = has_values and row[0].column > stub and _tops_years(rows, index, stub)
-        flags.append(flag)
-        seen += [[cell.text for cell in row]] if flag else []
-        at_top = at_top and (flag or (len(row) < 2 and not any(flags))) and index < 6
-    return flags
-
-
-def _has_values(row: _Row, stub: int) -> bool:
-    """Dashes and currency signs stand in headers too, so a value needs a digit here."""
-    return any(
-        is_value(cell.text) and not is_period(cell.text) and any(map(str.isdigit, cell.text))
-        for cell in row
-        if cell.column > stub
-    )
-
-
-def _lacks_a_corner(rows: Sequence[_Row], stub: int) -> bool:
-    """Ranges such as "<30" and "30–50" look like values, but no label stands before them."""
-    is_range = (any(sign in cell.text[:-1] for sign in "<>≤≥–") for cell in rows[0])
-    return sum(is_range) > 1 and rows[0][0].column > stub
-
-
-def _heads_columns(rows: Sequence[_Row], index: int, stub: int) -> bool:
-    """Whether a row's years are headers rather than values, as they are in a list of targets."""
-    dated = [
-        any(is_period(cell.text) for cell in row[1:]) and not _has_values(row, stub)
-        for row in rows[max(index - 1, 0) : index + 2]
-    ]
-    return sum(dated) < 2 and _are_labels([cell for cell in rows[index] if cell.column > stub])
-
-
-def _tops_years(rows: Sequence[_Row], index: int, stub: int) -> bool:
-    below = rows[index + 1] if index + 1 < len(rows) else ()
-    return sum(is_period(cell.text) for cell in below) >= 2 and not _has_values(below, stub)
-
-
-def _are_labels(row: _Row) -> bool:
-    return all(len(cell.text) <= _LONGEST_HEADER and cell.text[-1] not in ".。" for cell in row)
 
 
 def _cell(cell: GridCell, headers: Sequence[Row]) -> Cell:

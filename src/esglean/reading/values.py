@@ -8,10 +8,14 @@ _VALUE = re.compile(
     r"|[-–—−]{1,3}|[$€£¥%]|n[/.]?\s?[adcr]\.?|k\.\s?a\.|nil",
     re.I,
 )
-_YEAR = r"(?:(?:[FC]Y|Q[1-4]|H[12]|fiscal|year|exercice) ?)?(?:19[89]\d|20[0-5]\d)(?: ?[/–-] ?(?:20)?\d\d)?"
+_YEAR = (
+    r"(?:(?:[FC]Y|Q[1-4]|H[12]|fiscal|year|exercice) ?)?"
+    r"(?:19[89]\d|20[0-5]\d)(?: ?[/–-] ?(?:20)?\d\d)?"
+)
 _MONTH = r"(?:jan|f[eé][bv]|mar|a[pv]r|ma[iy]|ju[ilne]|a[ou][gû]|sep|o[ck]t|nov|d[eéi][cz])\w*\.?"
 _PERIOD = re.compile(
-    rf"(?:(?:\d\d?[./-]){{2}}|\d\d? )?{_YEAR}(?: ?年度?|[a-z]|[ *†‡#^]*|\(\w\)| \(?[$€£][a-z]{{0,2}}\)?)"
+    rf"(?:(?:\d\d?[./-]){{2}}|\d\d? )?{_YEAR}"
+    r"(?: ?年度?|[a-z]|[ *†‡#^]*|\(\w\)| \(?[$€£][a-z]{0,2}\)?)"
     rf"|(?:\d\d? )?{_MONTH}(?: \d\d?,?)? {_YEAR}"
     r"|[FC]Y ?['’]?\d\d(?:/\d\d)?\**|1?\d\d ?年度?",
     re.I,

@@ -10,7 +10,8 @@ from esglean.reading.documents.columns import tidy_columns
 from esglean.reading.documents.heartbeat import Heartbeat
 from esglean.reading.documents.marks import TABLE_TITLE
 from esglean.reading.drafts import Draft, DraftTable
-from esglean.reading.grids import GridCell, header_flags, row_drafts
+from esglean.reading.grids import GridCell, row_drafts
+from esglean.reading.header_rows import header_flags
 from esglean.reading.language import RunningLanguage
 from esglean.reading.sentences import sentence_starts
 from esglean.reading.values import is_period, is_value

@@ -84,5 +84,5 @@ def _belong_together(upper: Line, lower: Line) -> bool:
     if lower.baseline - upper.baseline <= _USUAL_LEADING * upper.size:
         return True
     # Loosely spaced text is known by its sentences running on.
-    is_wide = len(upper.text) > 60 or not upper.text.isascii() and len(upper.text.encode()) > 45
+    is_wide = len(upper.text) > 60 or (not upper.text.isascii() and len(upper.text.encode()) > 45)
     return is_wide or lower.starts_small or is_unspaced(upper.text[-1])

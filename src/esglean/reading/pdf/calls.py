@@ -72,7 +72,9 @@ def filled(
     behind each.
     """
     pointers, values = shape
-    answers = np.frombuffer(_ANSWERS, dtype, _BATCH * pointers * values).reshape(_BATCH, -1)
+    answers = np.frombuffer(memoryview(_ANSWERS), dtype, _BATCH * pointers * values).reshape(
+        _BATCH, -1
+    )
     targets = _targets(pointers, values * answers.itemsize)
     rows = np.empty((len(items), pointers * values))
     for start in range(0, len(items), _BATCH):

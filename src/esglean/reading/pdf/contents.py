@@ -2,14 +2,16 @@
 
 import re
 from itertools import pairwise
+from statistics import median
 
 from esglean.reading.pdf.lines import Line, levels_of
 from esglean.reading.pdf.marks import LEADER
 
 _TITLE = re.compile(
-    r"(?:table of )?contents?(?: page)?|in this (?:report|section|chapter)|(?:what.s )?inside"
-    r"(?: this report)?|index|sommaire(?: général)?|table des matières|[ií]ndice|sommario|sumário"
-    r"|contenidos?|inhalt(?:sverzeichnis)?|inhoud(?:sopgave)?|innehåll|目 ?[录錄次](?: ?contents)?",
+    r"(?:table of )?contents(?: page)?|in this (?:report|section|chapter)|(?:what.s )?inside"
+    r"(?: this report)?|index|sommaire(?: général| de.*)?|table des matières|[ií]ndice|sommario"
+    r"|sumário|contenidos?|inhalt(?:sverzeichnis)?|inhoud(?:sopgave)?"
+    r"|innehåll|目 ?[录錄次](?: ?contents)?",
     re.I,
 )
 _PAGE = r"(?:p(?:age|\.)? ?)?(\d{1,3})(?: ?[-–] ?\d{1,3})?"
@@ -21,9 +23,9 @@ _FEWEST_ENTRIES = 3
 
 def contents_lines(lines: list[Line], after_contents: bool) -> set[Line]:
     """The title, the entries and what stands among them. Other text on the page stays."""
-    titles = [line for line in lines if len(line.text) < 25 and _TITLE.fullmatch(line.text)]
+    titles = [line for line in lines if _TITLE.fullmatch(line.text) and _is_a_title(line, lines)]
     dotted = sum(".." in line.text or "…" in line.text or ". ." in line.text for line in lines)
-    if not (titles or after_contents or dotted >= 5):
+    if not (titles or after_contents or dotted >= 5 or _lists_next_pages(lines)):
         return set()
     below = min((title.top for title in titles), default=0.0) - 100
     lines = [line for line in lines if line.baseline > below]
@@ -32,7 +34,7 @@ def contents_lines(lines: list[Line], after_contents: bool) -> set[Line]:
     numbers = sum(_ALONE.fullmatch(line.text) is not None for line in lines)
     if len(numbered) < (_FEWEST_ENTRIES if titles else 6) or len(numbered) < numbers / 2:
         return set()
-    if not titles and len(numbered) < 0.2 * len(lines):
+    if not titles and len(numbered) < 0.15 * len(lines):
         return set()
     found = set(titles)
     levels = {line: level for level in levels_of(lines) for line in level}
@@ -50,7 +52,27 @@ def contents_lines(lines: list[Line], after_contents: bool) -> set[Line]:
         # Entries that are summed up in whole sentences say something, and stay.
         if sum(line.starts_small and line.text[-1] == "." for line in among) <= len(run) / 2:
             found.update(entries, among)
-    return found
+    return found if len(found) > len(titles) else set()
+
+
+def _is_a_title(line: Line, lines: list[Line]) -> bool:
+    """Rather than a word in a cell, or at the end of a sentence."""
+    is_large = line.size > 1.1 * median(other.size for other in lines)
+    is_first = line.baseline < min(other.baseline for other in lines) + 3 * line.size
+    return len(line.text) < 50 and (is_large or (not line.starts_small and (is_first or line.bold)))
+
+
+def _lists_next_pages(lines: list[Line]) -> bool:
+    """A chapter's own contents have no title, but their numbers count on from about this page."""
+    values = [line for line in lines if line.is_value]
+    pages = [line for line in values if line.text.isdecimal() and len(line.text) < 4]
+    if len(pages) < max(10, 0.4 * len(values)):
+        return False
+    right = max(line.right for line in lines)
+    column = sorted((one for one in pages if right - one.right < 30), key=lambda one: one.baseline)
+    numbers = [int(line.text) for line in column]
+    is_ordered = len(numbers) >= 0.9 * len(pages) and numbers == sorted(numbers)
+    return is_ordered and -10 < numbers[0] - column[0].sheet.number < 5 < numbers[0]
 
 
 def _number_columns(lines: list[Line]) -> list[list[tuple[Line, int]]]:
@@ -77,7 +99,7 @@ def _counts_up(pages: list[int]) -> bool:
 
 
 def _entry(number: Line, level: list[Line]) -> list[Line]:
-    """The words that a lone page number belongs to: on its left, unless those on its right touch."""
+    """The words of a lone page number: those on its left, unless those on its right are closer."""
     if not _ALONE.fullmatch(number.text):
         return []
     place = level.index(number)

@@ -1,4 +1,4 @@
-"""Paragraphs and tables into drafts. A table takes its caption and footnotes from those around it."""
+"""Paragraphs and tables into drafts. A table takes its caption and notes from those near it."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from esglean.reading.drafts import Draft, DraftTable
-from esglean.reading.grids import GridCell, header_flags, row_drafts
+from esglean.reading.grids import GridCell, row_drafts
+from esglean.reading.header_rows import header_flags
 from esglean.reading.pdf.cutting import Cutter
 from esglean.reading.pdf.lines import Line, same_size
 from esglean.reading.pdf.paragraphs import Paragraph, split_paragraphs

@@ -8,7 +8,7 @@ _CAUSES = {
     Fault.NO_TEXT: "No text to read, as with a scan or a picture, so findings may be missing.",
     Fault.GARBLED: "The text is garbled, as with broken fonts, so findings may be missing.",
     Fault.BLANK: "No text to read: the page is blank.",
-    Fault.UNREAD: "No text to read, even by OCR: a picture, a poor scan, or a script that it lacks.",
+    Fault.UNREAD: "No text to read, even by OCR: a picture, a poor scan or an unknown script.",
 }
 _PARTLY_DAMAGED = "Part of the file is damaged, so text may be missing. Download it again."
 _ONLY_FURNITURE = "No text to read, apart from contents, headers and footers. Check the file."

@@ -50,7 +50,7 @@ def _codes(text_page: pypdfium2.PdfTextPage) -> Integers:
     count = max(text_page.count_chars(), 0)
     buffer = (ctypes.c_ushort * (count + 1))()
     if raw.FPDFText_GetText(text_page.raw, 0, count, buffer) == count + 1:
-        codes: Integers = np.frombuffer(buffer, np.uint16, count).astype(np.int64)
+        codes: Integers = np.frombuffer(memoryview(buffer), np.uint16, count).astype(np.int64)
     else:  # the bulk call leaves some characters out
         each = map(calls.character_code, repeat(calls.address(text_page.raw)), range(count))
         codes = np.fromiter(each, np.int64, count)

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import pypdfium2
 
 from esglean.reading.characters import repair
-from esglean.reading.pdf.furniture import PAGE_NUMBER, Margins
 from esglean.reading.pdf.geometry import Rectangle
 from esglean.reading.pdf.lines import Line
+from esglean.reading.pdf.margins import PAGE_NUMBER, Margins
 
 _AT_AN_END = re.compile(r"^\d{1,4}(?![\d.,%])|(?<![\d.,])\d{1,4}(?=(?: ?(?:of|/) ?\d+)?$)")
 

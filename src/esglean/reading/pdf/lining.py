@@ -32,12 +32,12 @@ def build_lines(pieces: list[Piece], rules: Rules, sheet: Sheet) -> list[Line]:
 def _runs(pieces: list[Piece]) -> Iterator[list[Piece]]:
     """Pieces drawn one after another along one baseline."""
     for turns, alike in groupby(pieces, key=lambda piece: piece.turns):
+        last, *rest = alike
         if turns == SLANTED:
-            yield from ([piece] for piece in _slanted(list(alike)))
+            yield from ([piece] for piece in _slanted([last, *rest]))
             continue
-        last = next(alike)
         run = [last]
-        for piece in alike:
+        for piece in rest:
             size = piece.size if piece.size > last.size else last.size
             is_level = abs(piece.baseline - last.baseline) < 0.55 * size
             # The letters of a ligature all have its box.

@@ -76,15 +76,14 @@ def _continued(others: list[Line], line: Line, rules: Rules) -> int | None:
         if distance < -0.3 * size:
             if _fills_a_gap(other, line):
                 return place
-        elif line.drawn == other.drawn + 1 and distance > 0.25 * size and other.size == line.size:
+            continue
+        if line.drawn == other.drawn + 1 and distance > 0.25 * size and other.size == line.size:
             continue  # these two were parted on purpose
-        elif distance < 0.6 * size + other.pieces[-1].room or (
-            MARKER.fullmatch(other.text)
-            and line.text[0].isalpha()
-            and distance < indent_after(other.text) * line.size
-        ):
-            if not rules.part(other.right, line.left, line.baseline, line.size):
-                return place
+        is_marker = MARKER.fullmatch(other.text) and line.text[0].isalpha()
+        reach = indent_after(other.text) * line.size if is_marker else 0.6 * size
+        is_near = distance < reach + other.pieces[-1].room
+        if is_near and not rules.part(other.right, line.left, line.baseline, line.size):
+            return place
     return None
 
 

@@ -70,7 +70,7 @@ class PageReader:
             except engine.OcrUnavailable as error:
                 self.obstacle = str(error)
         if page.fault is Fault.GARBLED:
-            page.lines = [line for line in page.lines if not is_gibberish(line.text)]
+            page.lines = _legible(page.lines)
         return page
 
 
@@ -83,6 +83,15 @@ def _laid_out(pieces: list[Piece], source: pypdfium2.PdfPage, sheet: Sheet) -> P
     turns = weights.most_common(1)[0][0]
     rules = read_rules(source, Display(source), sheet, turns)
     return Page(sheet, build_lines(pieces, rules, sheet), rules, turns)
+
+
+def _legible(lines: list[Line]) -> list[Line]:
+    """A short line cannot be judged alone, so it goes with the rest of its font."""
+    gibberish = {line for line in lines if is_gibberish(line.text)}
+    balance: Counter[str] = Counter()
+    for line in lines:
+        balance[line.style.font] += len(line.text) * (1 if line in gibberish else -1)
+    return [line for line in lines if line not in gibberish and balance[line.style.font] < 0]
 
 
 def _is_stamped_scan(page: Page, text: str, source: pypdfium2.PdfPage) -> bool:

@@ -17,9 +17,10 @@ from esglean.reading.pdf.cutting import Cutter
 from esglean.reading.pdf.document import open_pdf
 from esglean.reading.pdf.drafting import draft_all
 from esglean.reading.pdf.faults import Faults
-from esglean.reading.pdf.furniture import NEIGHBOURS, Margins, find_furniture
+from esglean.reading.pdf.furniture import NEIGHBOURS, find_furniture
 from esglean.reading.pdf.labels import Folios, declared_label, page_label
 from esglean.reading.pdf.layout import lay_out
+from esglean.reading.pdf.margins import Margins
 from esglean.reading.pdf.outline import read_outline, with_outline
 from esglean.reading.pdf.pages import PageReader
 from esglean.reading.pdf.paragraphs import Paragraph

@@ -9,11 +9,13 @@ from esglean.reading.pdf.styles import PLAIN, Style
 
 _LONGEST_HEADING = 160  # bytes
 _NUMBERED = re.compile(
-    r"(\d\d?(?:\.\d\d?)+)\.? ?[^\W\da-z]|第[一二三四五六七八九十\d]+[章节節]|[一二三四五六七八九十]+、"
+    r"(\d\d?(?:\.\d\d?)+)\.? ?[^\W\da-z]"
+    r"|第[一二三四五六七八九十\d]+[章节節]|[一二三四五六七八九十]+、"
     r"|([（(])[一二三四五六七八九十]+[)）]|(?:ITEM|Item) \d\d?[A-C]?\. "
 )
 _NOTE = re.compile(
-    r"(?:\d\d?[.)]?|([a-z])\1?[.)]?|\(\w{1,3}\)|\[\d\d?\]) +[^\Wa-z\d]|[*†‡#^]|(?i:notes?|sources?|fonte) ?\d? ?:"
+    r"(?:\d\d?[.)]?|([a-z])\1?[.)]?|\(\w{1,3}\)|\[\d\d?\]) +[^\Wa-z\d]|[*†‡#^]"
+    r"|(?i:notes?|sources?|fonte) ?\d? ?:"
     r"|[注註备備][注註]?\d?[:：]|[资資]料[来來]源"
 )
 

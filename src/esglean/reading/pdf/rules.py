@@ -1,4 +1,4 @@
-"""The straight lines that a page draws, and the edges of its shaded boxes. They part table cells."""
+"""A page's straight lines and the edges of its shaded boxes, which part the cells of tables."""
 
 from bisect import bisect_left
 from collections.abc import Iterator

@@ -35,7 +35,7 @@ class Columns:
         return first - bool(is_nearer), 1
 
     def parted(self, line: Line) -> list[Line]:
-        """Cells set closer than words may be were taken for one line. A column's edge parts them."""
+        """Cells that stand very close were taken for one line. A column's edge parts them."""
         if len(line.pieces) > 1 and self.place(line)[1] > 1:
             for index, (before, after) in enumerate(pairwise(line.pieces), start=1):
                 column = bisect_left(self.lefts, before.right)

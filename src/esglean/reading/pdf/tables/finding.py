@@ -1,7 +1,6 @@
 """Finding a page's tables, and taking their lines out of its text."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 from esglean.reading.pdf.lines import Line, levels_of
 from esglean.reading.pdf.rules import Rules
@@ -11,6 +10,7 @@ from esglean.reading.pdf.tables.drawn import drawn_regions
 from esglean.reading.pdf.tables.growing import extent, lines_above, lines_below, widened
 from esglean.reading.pdf.tables.headers import with_headers
 from esglean.reading.pdf.tables.numeric import numeric_regions
+from esglean.reading.pdf.tables.parting import side_by_side, stacked
 from esglean.reading.pdf.tables.rows import build_rows
 from esglean.reading.pdf.tables.ruled import ruled_regions, starts_with_values
 
@@ -58,8 +58,13 @@ class _Finder:
             return
         region = widened(region, list(self.free), lacks_labels)
         columns = Columns(region)
-        for part in _side_by_side(region, columns):
-            self._complete(part, columns if part is region else Columns(part))
+        halves = side_by_side(region, columns)
+        for part in () if halves else stacked(region, columns):
+            self._complete(part, columns if len(part) == len(region) else Columns(part))
+        for half in halves:  # from its values again, since one may be shorter than the other
+            body = widened([line for line in half if line.is_value], half, lacks_labels=True)
+            for part in stacked(body, Columns(body)):
+                self._complete(part, Columns(part))
 
     def _complete(self, body: list[Line], columns: Columns) -> None:
         body = [line for line in body if line in self.free]  # its neighbour may have taken some
@@ -95,20 +100,6 @@ class _Finder:
         return [
             line for line in spare if any(-1 < y - line.baseline < 1.5 * line.size for y in wide)
         ]
-
-
-def _side_by_side(region: list[Line], columns: Columns) -> list[list[Line]]:
-    """Two tables with level rows: labels follow values, and rows are not drawn across both."""
-    lines = sorted(region, key=lambda line: line.drawn)
-    for edge in columns.lefts[2:-1]:
-        sides = [line.left >= edge for line in lines]
-        if sum(a != b for a, b in pairwise(sides)) > 3 + len(lines) / (8 * len(columns)):
-            continue
-        halves = [[line for line in lines if (line.left >= edge) == side] for side in (False, True)]
-        has_values = all(sum(line.is_value for line in half) > 1 for half in halves)
-        if has_values and not any(map(starts_with_values, halves)):
-            return halves
-    return [region]
 
 
 def _is_prose(rows: list[TableRow]) -> bool:

@@ -96,32 +96,31 @@ def lines_above(region: list[Line], columns: Columns, free: list[Line], rules: R
     """Header rows. Words over the first column alone are a caption, unless a header tops them."""
     left, edge, right, _ = extent(region)
     size = median(line.size for line in region)
-    near = [line for line in free if edge - 20 * size < line.baseline < edge - 0.3 * size]
+    near = [line for line in free if edge - 30 * size < line.baseline < edge - 0.3 * size]
     levels = levels_of(line for line in near if line.right > left and line.left < right + size)
     lowest = min(region, key=lambda line: (line.baseline - edge > size, line.left))
     found: list[Line] = []
     doubtful: list[Line] = []
-    has_header = _has_years(region, edge)
-    for level in reversed(levels[-_MOST_HEADER_LEVELS:]):
+    unruled, header_levels = 0, int(_has_years(region, edge))
+    for level in reversed(levels):
         gap = (edge - level[0].baseline) / size
-        if gap > (1.9 if has_header else _WIDEST_ROW_GAP) and not _is_boxed(level, edge, rules):
-            break
-        if gap > (3.6 if has_header else 5.5) or not all(
-            _fits(line, columns, size) for line in level
-        ):
+        is_boxed = _is_boxed(level, edge, rules)
+        near_enough = (3.6 if is_boxed else 1.9) if header_levels else (5.5 if is_boxed else 3.0)
+        if gap > near_enough or not all(_fits(line, columns, size) for line in level):
             break
         if any(columns.place(line)[0] for line in level):
             is_row = any(line.is_value and not is_period(line.text) for line in level)
-            if is_row and has_header:
+            if (is_row and header_levels) or header_levels == _MOST_HEADER_LEVELS:
                 break
             found += [*doubtful, *level]
-            doubtful, has_header = [], not is_row
-        elif not doubtful and gap < 1.45 and _wraps_into(level[0], lowest):
+            doubtful, header_levels = [], header_levels + (not is_row)
+        elif not doubtful and (gap < 0.9 or (gap < 1.45 and _wraps_into(level[0], lowest))):
             found += level
-        elif has_header or len(doubtful) >= 3:
+        elif header_levels or unruled >= 3:
             break
         else:
             doubtful += level
+            unruled += not is_boxed
         edge, lowest = level[0].baseline, level[0]
     return found
 
@@ -145,7 +144,12 @@ def _fits(line: Line, columns: Columns, size: float) -> bool:
         return False
     is_sentence = line.text[-1] in ".。" and len(line.text.encode()) > 30
     is_alike = 0.65 * size < line.size < 1.4 * size
-    return is_alike and not is_sentence and not line.marked and (first > 0 or span == 1)
+    return (
+        is_alike
+        and not is_sentence
+        and not line.marked
+        and (first > 0 or span == 1 or (line.bold and len(line.text) < 60))
+    )
 
 
 def _wraps_into(upper: Line, lower: Line) -> bool:

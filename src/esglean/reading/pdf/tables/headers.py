@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import groupby
 from operator import itemgetter
 
-from esglean.reading.grids import header_flags
+from esglean.reading.header_rows import header_flags
 from esglean.reading.pdf.lines import Line, levels_of
 from esglean.reading.pdf.rules import Rules
 from esglean.reading.pdf.tables.cells import TableCell, TableRow, merged

@@ -37,6 +37,8 @@ def numeric_regions(lines: list[Line], largest: float) -> list[list[Line]]:
         for number, group in enumerate(groups)
         if number == min(group)
     ]
+    # A row of years comes last, since it may be the header of the values under it.
+    regions.sort(key=lambda region: all(is_period(value.text) for value in region))
     return [region for region in regions if len(region) > 1]
 
 

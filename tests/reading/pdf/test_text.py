@@ -1,9 +1,12 @@
+import re
+from itertools import product
+
 import pypdfium2
 import pytest
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 
-from tests.pdfs import HEIGHT, column, read, text, texts_of, write_pdf
+from tests.pdfs import HEIGHT, column, read, spans, text, texts_of, write_mapped, write_pdf
 
 
 def width(words, size=10):
@@ -66,6 +69,10 @@ def test_dots_that_lead_to_a_number_are_dropped(tmp_path):
         ("We have 154,862", "1", 4, " staff.", "We have 154,862 staff."),
         ("We have 154,862", "12,13", 4, " staff.", "We have 154,862 staff."),
         ("We train our staff ", "(1)", 4, " each year.", "We train our staff each year."),
+        ("We made 256.2", "4", 3, " tonnes.", "We made 256.2 tonnes."),
+        ("We used 817,082", "a", 3, " litres.", "We used 817,082 litres."),
+        ("We aim for 2030", "1", 4, ".", "We aim for 2030."),
+        ("We came 21", "st", 4, " of all.", "We came 21st of all."),
         ("We used 40 m", "3", 4, " of water.", "We used 40 m3 of water."),
         ("We emitted 9 tCO", "2", -2, "e in all.", "We emitted 9 tCO2e in all."),
     ],
@@ -91,6 +98,90 @@ def test_text_drawn_twice_to_look_bold_is_read_once(tmp_path):
     sentence = "The committee met 100 times."
     page = [text(50 + shift, 200, sentence) for shift in (0, 0.4, 0.8)]
     assert texts_of(tmp_path, page) == [sentence]
+
+
+@pytest.mark.parametrize("copies", [2, 3, 4])
+@pytest.mark.parametrize("shift", [(0.3, 0), (0.25, 0.25), (0, 0)])
+@pytest.mark.parametrize("by", ["letter", "word", "page"])
+def test_fake_bold_is_read_once_however_it_is_drawn(tmp_path, copies, shift, by):
+    lines = ["The committee will sell 100 tall trees, and", "it follows all 11 rules."]
+    pattern = {"letter": r"\S", "word": r"\S+", "page": ".+"}[by]
+    parts = [
+        (50 + width(line[: part.start()]), 200 + 12 * row, part.group())
+        for row, line in enumerate(lines)
+        for part in re.finditer(pattern, line)
+    ]
+    order = product(parts, range(copies))
+    if by == "page":
+        order = sorted(order, key=lambda pair: pair[1])
+    page = [text(x + n * shift[0], y + n * shift[1], words) for (x, y, words), n in order]
+    assert texts_of(tmp_path, page) == [" ".join(lines)]
+
+
+@pytest.mark.parametrize(
+    ("content", "meanings", "expected"),
+    [
+        (b"(We certi\xa4ed the \xa5eet.) Tj", {0xA4: "\ufb01", 0xA5: "\ufb02"}, None),
+        (b"(We certi\xa4ed the \xa5eet.) Tj", {0xA4: "fi", 0xA5: "fl"}, None),
+        (b"[(We certifi) 278 ( ed the fl) 278 ( eet.)] TJ", {}, None),
+        (b"(We certi\xa4ed the \xa5eet.) Tj", {0xA4: "\ue001", 0xA5: "\x1f"}, None),
+        (
+            b"(Notre o\xa4re est \xa5able.) Tj",
+            {0xA4: "\x95", 0xA5: "fi"},
+            "Notre offre est fiable.",
+        ),
+        (b"(We value sus\xadtain\xad) Tj (ability.) '", {0xAD: "\xad"}, "We value sustainability."),
+        (b"(\xa4\xa5\xa7) Tj", {0xA4: "\u2f00", 0xA5: "\u2edd", 0xA7: "品"}, "一食品"),
+        (b"(We aim for 2030\xb9 in all.) Tj", {0xB9: "¹"}, "We aim for 2030 in all."),
+    ],
+)
+def test_odd_characters_give_the_plain_word(tmp_path, content, meanings, expected):
+    (unit,) = read(write_mapped(tmp_path / "a.pdf", content, meanings)).units
+    assert unit.text == (expected or "We certified the fleet.")
+
+
+@pytest.mark.parametrize("odd", ["\U0001f331", "\ud83c", "\U00020000"])
+def test_a_character_outside_the_plane_does_not_shift_boxes(tmp_path, odd):
+    path = write_mapped(tmp_path / "a.pdf", b"(We grow ## trees. We saved water.) Tj", {0x23: odd})
+    first, second = read(path).units
+    start = 50 + width("We grow ## trees. ")
+    assert second.text == "We saved water."
+    assert second.boxes[0].box[::2] == pytest.approx((start, start + width(second.text)), abs=0.3)
+    assert first.text.encode().decode().endswith("trees.")
+
+
+def test_a_box_leaves_out_the_bullet_and_the_last_footnote_mark(tmp_path):
+    page = spans(50, 200, "• We saved water.", ("12", 4), " We saved power.")
+    first, second = read(write_pdf(tmp_path / "a.pdf", page)).units
+    assert (first.text, second.text) == ("We saved water.", "We saved power.")
+    edges = (50 + width("• "), 50 + width("• We saved water."))
+    assert first.boxes[0].box[::2] == pytest.approx(edges, abs=0.3)
+
+
+def test_a_letter_spaced_heading_is_closed_up(tmp_path):
+    def spaced(canvas):
+        canvas.drawString(50, 600, "OUR PEOPLE AND SAFETY", charSpace=3)
+
+    assert texts_of(tmp_path, [spaced]) == ["OUR PEOPLE AND SAFETY"]
+
+
+@pytest.mark.parametrize("spacing", [2, 6, 11])
+def test_justified_chinese_has_no_spaces(tmp_path, spacing):
+    registerFont(UnicodeCIDFont("STSong-Light"))
+    lines = ["公司今年减少了用水，我们还安装", "了太阳能板，排放量随之下降了。"]
+
+    def justified(canvas):
+        canvas.setFont("STSong-Light", 10)
+        for row, line in enumerate(lines):
+            canvas.drawString(50, 600 - 16 * row, line, charSpace=spacing)
+
+    page = [justified]
+    assert texts_of(tmp_path, page) == ["".join(lines)]
+
+
+def test_a_long_run_of_dots_and_numbers_is_read_to_its_end(tmp_path):
+    page = [text(20, 100 + row, "1.2.3 . . 4.5... " * 70, size=1) for row in range(0, 600, 3)]
+    assert texts_of(tmp_path, [*page, text(50, 730, "We saved water.")])[-1] == "We saved water."
 
 
 def test_chinese_wraps_without_spaces(tmp_path):
