@@ -14,7 +14,7 @@ from esglean.reading import limits
 
 _PDFIUM = threading.Lock()  # PDFium may never be called from two threads at once
 _TAIL_BYTES = 2**16
-_BYTES_A_HANDLE = 32 * 2**20
+_BYTES_A_HANDLE, _PAGES_A_HANDLE = 32 * 2**20, 200
 
 
 @contextmanager
@@ -74,7 +74,7 @@ def _load(kind: type, path: Path, password: str | None) -> pypdfium2.PdfDocument
 
 
 class _Forgetful(pypdfium2.PdfDocument):  # type: ignore[misc]
-    """PDFium keeps every picture of every page that it has loaded until the file is closed.
+    """PDFium keeps the fonts and pictures of every page that it has loaded until the file is closed.
     So the pages of a large file come from further handles, which are closed in turn."""
 
     def __init__(self, path: Path, password: str | None) -> None:
@@ -84,9 +84,9 @@ class _Forgetful(pypdfium2.PdfDocument):  # type: ignore[misc]
         self._size = path.stat().st_size
 
     def get_page(self, index: int) -> pypdfium2.PdfPage:
-        if self._size <= 2 * _BYTES_A_HANDLE:
+        share = min(len(self) * _BYTES_A_HANDLE / self._size, _PAGES_A_HANDLE)
+        if len(self) <= 2 * share:
             return super().get_page(index)
-        share = len(self) * _BYTES_A_HANDLE / self._size
         if not self._lenders or len(self._lenders[-1][1]) >= share:
             for lender, pages in self._lenders:
                 if not any(page.raw for page in pages):  # all closed

@@ -41,7 +41,8 @@ def read_pdf(path: Path, password: str | None, progress: Progress, ocr: bool = T
         outline = read_outline(document)
     # The rest of a paragraph that crossed a page comes after that page's footnotes.
     drafts.sort(key=lambda draft: draft.page)
-    units, tables = assemble(with_outline(drafts, outline))
+    drafts = with_outline(drafts, outline)[::-1]
+    units, tables = assemble(drafts.pop() for _ in range(len(drafts)))  # freeing each as it goes
     return Report(
         source=str(path),
         sha256=sha256_of(path),
