@@ -122,3 +122,10 @@ def test_deep_quotations_keep_their_text(outline):
 def test_a_heading_under_a_page_number_does_not_continue_the_page_before(outline):
     full = "1\nWe cut the water that our plants use by\na fifth in the course of the last year.\n"
     assert outline(f"{full}\f2\nWaste\nWe sort it.")[1] == "heading: Waste"
+
+
+def test_a_markdown_list_nested_past_the_parsers_depth_loses_nothing(read):
+    items = [f"{'  ' * depth}- level {depth} saves water" for depth in range(60)]
+    report = read("\n".join(["# Water", "", *items, "", "That is **all**."]), "deep.md")
+    assert sum(unit.text.count("saves water") for unit in report.units) == 60
+    assert report.units[-1].text.startswith("That is")

@@ -57,6 +57,12 @@ def test_without_ocr_a_warning_names_the_scans_and_the_command(tmp_path, scan, w
     assert engine.INSTALL_COMMAND in warning.message
 
 
+def test_one_garbled_line_gets_a_warning_but_no_ocr(tmp_path):
+    page = column(50, 200, [*LINES * 4, "Rxu sodqwv xvhg idu ohvv zdwhu wklv |hdu wkdq wkh|"])
+    (warning,) = report_of(tmp_path, page).warnings
+    assert (warning.pages, warning.message[:23]) == ((1,), "A few words are garbled")
+
+
 def test_without_ocr_garbled_text_gives_a_warning_and_no_units(garbled, without_ocr):
     report = read(garbled)
     assert report.units == ()

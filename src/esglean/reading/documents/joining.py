@@ -6,7 +6,7 @@ from esglean.reading.documents.blocks import Block, Paragraph
 from esglean.reading.documents.marks import is_finished, starts_item
 from esglean.reading.documents.runs import UNSPACED
 from esglean.reading.function_words import FUNCTION_WORDS
-from esglean.reading.pdf.hyphens import Spellings
+from esglean.reading.hyphens import Spellings
 
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _CHINESE_PROSE = re.compile("[，。；]")

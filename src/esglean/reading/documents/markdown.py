@@ -5,6 +5,7 @@ import re
 from esglean.reading.documents.blocks import Document
 from esglean.reading.documents.heartbeat import Heartbeat
 from esglean.reading.documents.html.parser import parse_html
+from esglean.reading.documents.text.paragraphs import parse_text
 
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=])(?s:.*?)\n(?:\1|\.\.\.) *\n")
 _NOTE = re.compile(r"^\[\^[\w-]{1,30}\]:[ \t]*", re.M)
@@ -27,4 +28,7 @@ def parse_markdown(text: str, beat: Heartbeat) -> Document:
     markdown = MarkdownIt("js-default", {"html": True})
     markdown.block.ruler.before("table", "heartbeat", tick)
     markdown.inline.ruler.before("text", "heartbeat", tick)
-    return parse_html(markdown.render(text), beat)
+    tokens = markdown.parse(text)
+    if any(token.level >= markdown.options.maxNesting - 1 for token in tokens):
+        return parse_text(text, beat)  # the parser drops what is nested deeper
+    return parse_html(markdown.renderer.render(tokens, markdown.options, {}), beat)

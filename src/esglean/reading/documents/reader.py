@@ -16,9 +16,9 @@ from esglean.reading.documents.roles import assign_roles
 from esglean.reading.documents.text.paragraphs import parse_text
 from esglean.reading.documents.word.body import parse_word
 from esglean.reading.drafts import assemble
+from esglean.reading.hyphens import Spellings
 from esglean.reading.kinds import Kind
 from esglean.reading.limits import MAX_PAGES
-from esglean.reading.pdf.hyphens import Spellings
 from esglean.report import Report, ReportWarning
 from esglean.storage import sha256_of
 

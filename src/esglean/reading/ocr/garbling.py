@@ -40,6 +40,11 @@ def is_garbled(text: str) -> bool:
     return False
 
 
+def has_gibberish(text: str) -> bool:
+    """Whether any of its lines is unreadable."""
+    return any(is_gibberish(text[start:end]) for start, end in _suspect_stretches(text))
+
+
 def is_gibberish(line: str) -> bool:
     """Whether a line of raw text is unreadable. One or two words are often too little to tell."""
     placeholders = sum(map(line.count, _PLACEHOLDERS))

@@ -1,1 +1,1 @@
-"""The PDF reader. docs/reading.md lists its steps in order, one for each file."""
+"""The PDF reader. docs/reading.md lists its steps in order."""

@@ -6,8 +6,8 @@ from itertools import accumulate, pairwise
 
 from esglean.reading.characters import repair
 from esglean.reading.drafts import Draft
+from esglean.reading.hyphens import Spellings
 from esglean.reading.language import RunningLanguage
-from esglean.reading.pdf.hyphens import Spellings
 from esglean.reading.pdf.labels import Label
 from esglean.reading.pdf.ligatures import Ligatures
 from esglean.reading.pdf.lines import Line, is_unspaced

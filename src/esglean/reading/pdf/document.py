@@ -74,7 +74,7 @@ def _load(kind: type, path: Path, password: str | None) -> pypdfium2.PdfDocument
 
 
 class _Forgetful(pypdfium2.PdfDocument):  # type: ignore[misc]
-    """PDFium keeps the fonts and pictures of every page that it has loaded until the file is closed.
+    """PDFium keeps the fonts and pictures of each page that it loads until the file is closed.
     So the pages of a large file come from further handles, which are closed in turn."""
 
     def __init__(self, path: Path, password: str | None) -> None:

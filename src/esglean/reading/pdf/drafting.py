@@ -1,51 +1,21 @@
-"""Paragraphs and tables into drafts. A table takes its caption and notes from those near it."""
+"""Paragraphs and tables into drafts. A table that goes on over pages stays one."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
 
 from esglean.reading.drafts import Draft, DraftTable
 from esglean.reading.grids import GridCell, row_drafts
 from esglean.reading.header_rows import header_flags
+from esglean.reading.pdf.captions import PlacedTable, attach_below, caption_above
 from esglean.reading.pdf.cutting import Cutter
-from esglean.reading.pdf.lines import Line, same_size
 from esglean.reading.pdf.paragraphs import Paragraph, split_paragraphs
-from esglean.reading.pdf.roles import ListDepth, looks_like_a_note
+from esglean.reading.pdf.roles import ListDepth
 from esglean.reading.pdf.tables.cells import TableCell
 from esglean.reading.pdf.tables.finding import PageTable
-from esglean.reading.pdf.tables.growing import extent
-from esglean.report import Role
-
-_NAMED = re.compile(r"(?:tab(?:le|leau|elle|ella|la|el)?\.?|exhibit|表) ?[\dA-Z]", re.I)
-_MARK = re.compile(r"\w+|[*†‡]+")
-_STARS = re.compile(r"[*†‡]+")
-_LONGEST_CAPTION = 200  # bytes
-_CAPTION_REACH = 5.0  # in units of the font's size
-
-
-@dataclass
-class _Placed:
-    """The last table, for what follows it to refer to."""
-
-    source: PageTable
-    table: DraftTable
-    headers: list[list[GridCell]]
-    end: int  # the number of drafts after its last row or note
-    notes: list[Line] = field(default_factory=list)
-
-    @cached_property
-    def marks(self) -> set[tuple[str, ...]]:
-        """Those that its cells point to footnotes with."""
-        lines = self.source.lines
-        raised = " ".join(piece.marks for line in lines for piece in line.pieces)
-        stars = (star for line in lines for star in _STARS.findall(line.text))
-        return {(mark,) for mark in (*_marks_in(raised), *stars)}
 
 
 def draft_all(paragraphs: Iterable[Paragraph], cutter: Cutter) -> list[Draft]:
     drafts: list[Draft] = []
-    placed: list[_Placed] = []
+    placed: list[PlacedTable] = []
     recent: list[tuple[Paragraph, list[Draft]]] = []
     depth = ListDepth()
     for paragraph in paragraphs:
@@ -59,7 +29,7 @@ def draft_all(paragraphs: Iterable[Paragraph], cutter: Cutter) -> list[Draft]:
         paragraph.level = level if paragraph.role == "bullet" else paragraph.level
         own = [draft for draft in cutter.cut(paragraph) if any(map(str.isalnum, draft.text))]
         if own:
-            _annotate(paragraph, own, placed, len(drafts))
+            attach_below(paragraph, own, placed, len(drafts))
             drafts += own
             recent = [*recent[-2:], (paragraph, own)]
     return drafts
@@ -69,13 +39,13 @@ def _add_table(
     source: PageTable,
     drafts: list[Draft],
     recent: list[tuple[Paragraph, list[Draft]]],
-    placed: list[_Placed],
+    placed: list[PlacedTable],
     cutter: Cutter,
-) -> _Placed:
+) -> PlacedTable:
     cells = ([_grid_cell(cell, cutter) for cell in row] for row in source.rows)
     rows = [kept for row in cells if (kept := [cell for cell in row if cell.parts])]
     headers = [row for row in rows if row[0].is_header]
-    table, above = DraftTable(_caption(source, recent)), []
+    table, above = DraftTable(caption_above(source, recent)), []
     if placed and _continues(placed[-1], source, drafts):
         earlier = placed[-1]
         is_repeated = _texts(headers) == _texts(earlier.headers)
@@ -84,7 +54,7 @@ def _add_table(
         if not is_repeated and table is earlier.table:
             above = headers = earlier.headers
     drafts += row_drafts(rows, table, above)
-    return _Placed(source, table, headers, len(drafts))
+    return PlacedTable(source, table, headers, len(drafts))
 
 
 def _texts(rows: list[list[GridCell]]) -> list[str]:
@@ -98,65 +68,8 @@ def _grid_cell(cell: TableCell, cutter: Cutter) -> GridCell:
     return GridCell(parts, cell.column, cell.span, cell.is_header, cell.bold)
 
 
-def _continues(earlier: _Placed, source: PageTable, drafts: list[Draft]) -> bool:
+def _continues(earlier: PlacedTable, source: PageTable, drafts: list[Draft]) -> bool:
     """On the next page, in as many columns, with nothing but footnotes between."""
     is_next = source.lines[0].sheet.number == earlier.source.lines[0].sheet.number + 1
     is_adjacent = all(draft.role == "footnote" for draft in drafts[earlier.end :])
     return is_next and is_adjacent and source.column_count == earlier.source.column_count
-
-
-def _caption(source: PageTable, recent: list[tuple[Paragraph, list[Draft]]]) -> str | None:
-    """The title just above it, with a line such as "(in tonnes)" that stands between them."""
-    left, edge, right, _ = extent(source.lines)
-    texts: list[str] = []
-    for paragraph, drafts in reversed(recent):
-        last = paragraph.lines[-1]
-        is_near = 0 < edge - last.baseline < _CAPTION_REACH * max(last.size, source.lines[0].size)
-        is_over = last.sheet is source.lines[0].sheet and last.left < right and left < last.right
-        if not (is_near and is_over) or paragraph.role in ("footnote", "bullet"):
-            break
-        is_title = paragraph.role == "heading" or _NAMED.match(drafts[0].text)
-        if not is_title and (paragraph.length > _LONGEST_CAPTION or last.ended):
-            texts = texts or ([drafts[-1].text] if last.text[-1] in ":：" else [])
-            break
-        texts[:0] = [draft.text for draft in drafts]
-        for draft in drafts if paragraph.role != "heading" or _NAMED.match(texts[0]) else ():
-            draft.role = "caption"
-        if is_title:
-            break
-        edge = paragraph.lines[0].baseline
-    return " ".join(texts) or None
-
-
-def _annotate(paragraph: Paragraph, own: list[Draft], placed: list[_Placed], count: int) -> None:
-    """Give a note to each table that points to it or stands just above it; a caption likewise."""
-    first, text = paragraph.lines[0], " ".join(draft.text for draft in own)
-    is_marked = paragraph.role == "footnote" or (not first.bulleted and looks_like_a_note(text))
-    for one in placed if paragraph.role != "heading" or _NAMED.match(text) else ():
-        lines = one.source.lines
-        is_next = one is placed[-1] and count == one.end
-        if lines[0].sheet is not first.sheet or not (is_next or is_marked):
-            continue
-        left, _, right, bottom = extent([*lines, *one.notes])
-        is_under = first.right > left and first.left < right
-        gap = (first.baseline - bottom) / lines[0].size
-        is_close = is_under and 0 < gap < (6 if is_marked else 3.5)
-        goes_on = bool(one.notes) and gap < 1.6 and same_size(first, one.notes[-1])
-        is_note = is_marked or goes_on or first.size < 0.9 * lines[0].size
-        if is_close and is_next and not one.table.caption and _NAMED.match(text):
-            one.table.caption = text
-            _set_role(own, "caption")
-        elif (is_close and is_note) or (is_marked and _marks_in(text)[:1] in one.marks):
-            one.table.footnotes += [] if text in one.table.footnotes else [text]
-            one.notes += paragraph.lines if is_close else []
-            one.end += len(own) * is_next
-            _set_role(own, "footnote")
-
-
-def _marks_in(text: str) -> tuple[str, ...]:
-    return tuple(_MARK.findall(text))
-
-
-def _set_role(drafts: list[Draft], role: Role) -> None:
-    for draft in drafts:
-        draft.role = role

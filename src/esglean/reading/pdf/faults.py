@@ -1,5 +1,6 @@
 """Warnings that name the pages whose text is missing or may be wrong."""
 
+from esglean.reading.ocr.garbling import has_gibberish
 from esglean.reading.pdf.pages import Fault, Page
 from esglean.report import ReportWarning
 
@@ -7,6 +8,7 @@ _CAUSES = {
     Fault.DAMAGED: "Damaged and not read. Download the file again.",
     Fault.NO_TEXT: "No text to read, as with a scan or a picture, so findings may be missing.",
     Fault.GARBLED: "The text is garbled, as with broken fonts, so findings may be missing.",
+    Fault.PARTLY_GARBLED: "A few words are garbled, as with a broken font. The rest was read.",
     Fault.BLANK: "No text to read: the page is blank.",
     Fault.UNREAD: "No text to read, even by OCR: a picture, a poor scan or an unknown script.",
 }
@@ -20,8 +22,9 @@ class Faults:
         self._pages: dict[Fault, list[int]] = {fault: [] for fault in _CAUSES}
         self._scanned: list[int] = []
 
-    def note(self, page: Page) -> None:
-        if page.fault:
+    def note(self, page: Page, body: str) -> None:
+        """`body` is the page's text without its furniture, in which garbling does no harm."""
+        if page.fault and (page.fault is not Fault.PARTLY_GARBLED or has_gibberish(body)):
             self._pages[page.fault].append(page.sheet.number)
         if page.scanned:
             self._scanned.append(page.sheet.number)

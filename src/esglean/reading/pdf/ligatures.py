@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
-from esglean.reading.pdf.hyphens import Spellings
+from esglean.reading.hyphens import Spellings
 
 _CODE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd\ufffe]"
 _ANY_CODE = re.compile(_CODE)

@@ -128,6 +128,16 @@ def same_size(first: Line, second: Line) -> bool:
     return abs(first.size - second.size) <= tolerance * max(first.size, second.size)
 
 
+def extent(lines: list[Line]) -> Rectangle:
+    """From the left to the right, and from the first baseline to the last."""
+    return (
+        min([line.left for line in lines]),
+        min([line.baseline for line in lines]),
+        max([line.right for line in lines]),
+        max([line.baseline for line in lines]),
+    )
+
+
 def levels_of(lines: Iterable[Line]) -> list[list[Line]]:
     """Lines that share a baseline, from the top down and each from the left."""
     levels: list[list[Line]] = []

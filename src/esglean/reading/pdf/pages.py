@@ -8,7 +8,7 @@ from enum import Enum, auto
 import pypdfium2
 
 from esglean.reading.ocr import engine
-from esglean.reading.ocr.garbling import is_garbled, is_gibberish
+from esglean.reading.ocr.garbling import has_gibberish, is_garbled, is_gibberish
 from esglean.reading.pdf.geometry import Display, Sheet
 from esglean.reading.pdf.lines import Line
 from esglean.reading.pdf.lining import build_lines
@@ -26,6 +26,7 @@ class Fault(Enum):
     NO_TEXT = auto()
     GARBLED = auto()
     UNREAD = auto()
+    PARTLY_GARBLED = auto()
 
 
 @dataclass(eq=False)
@@ -60,8 +61,8 @@ class PageReader:
         text = "\n".join([line.text for line in page.lines])
         if not text:
             page.fault = Fault.NO_TEXT if may_show_text(source) else Fault.BLANK
-        elif is_garbled(text):
-            page.fault = Fault.GARBLED
+        elif has_gibberish(text):
+            page.fault = Fault.GARBLED if is_garbled(text) else Fault.PARTLY_GARBLED
         elif _is_stamped_scan(page, text, source):
             page.fault = Fault.NO_TEXT
         if page.fault in (Fault.NO_TEXT, Fault.GARBLED) and self._ocr and not self.obstacle:

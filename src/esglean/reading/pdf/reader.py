@@ -84,7 +84,9 @@ class _Flow:
             lines = [line for line in page.lines if line not in furniture]
             contents = set(contents_lines(lines, after_contents=bool(contents)))
             lines = [line for line in lines if line not in contents]
-            self.cutter.language.feed(" ".join([line.text for line in lines]))
+            text = "\n".join([line.text for line in lines])
+            self.faults.note(page, text)
+            self.cutter.language.feed(text)
             paragraphs = lay_out(page, lines, furniture, self._body)
             for paragraph in paragraphs if number == 1 and len(self._document) > 4 else ():
                 if paragraph.role == "heading" and len(lines) < 15:
@@ -94,7 +96,6 @@ class _Flow:
     def _read(self) -> Iterator[tuple[Margins, Folios]]:
         for number in range(1, len(self._document) + 1):
             page = self.pages.read(self._document, number)
-            self.faults.note(page)
             self._body.learn(page.lines)
             self.cutter.learn("\n".join([line.text for line in page.lines]))
             margins = Margins(page)

@@ -12,7 +12,7 @@ from esglean.reading.documents.joining import is_unspaced, joined, runs_on
 from esglean.reading.documents.marks import BULLET, NUMBERED, is_finished
 from esglean.reading.documents.runs import clean
 from esglean.reading.documents.text.aligned import display_width, with_tables
-from esglean.reading.pdf.hyphens import Spellings
+from esglean.reading.hyphens import Spellings
 from esglean.reading.values import is_value
 
 _RULE = re.compile(r"[-=_~*+|:─━═│┼├┤┌┐└┘┬┴ \t]{3,}")

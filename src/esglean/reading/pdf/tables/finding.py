@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 
-from esglean.reading.pdf.lines import Line, levels_of
+from esglean.reading.pdf.lines import Line, extent, levels_of
 from esglean.reading.pdf.rules import Rules
 from esglean.reading.pdf.tables.cells import TableRow
 from esglean.reading.pdf.tables.columns import Columns
 from esglean.reading.pdf.tables.drawn import drawn_regions
-from esglean.reading.pdf.tables.growing import extent, lines_above, lines_below, widened
+from esglean.reading.pdf.tables.growing import lines_above, lines_below
 from esglean.reading.pdf.tables.headers import with_headers
 from esglean.reading.pdf.tables.numeric import numeric_regions
 from esglean.reading.pdf.tables.parting import side_by_side, stacked
 from esglean.reading.pdf.tables.rows import build_rows
 from esglean.reading.pdf.tables.ruled import ruled_regions, starts_with_values
+from esglean.reading.pdf.tables.widening import widened
 
 
 @dataclass(eq=False)

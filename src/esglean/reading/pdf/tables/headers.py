@@ -1,6 +1,5 @@
 """A table's header: which lines are one cell wrapped, and which span the columns under them."""
 
-from collections.abc import Callable
 from itertools import groupby
 from operator import itemgetter
 
@@ -99,15 +98,15 @@ def _by_repeats(tier: TableRow, repeated: list[TableCell]) -> list[tuple[int, in
 def _by_alignment(tier: TableRow, first: int, end: int, columns: Columns) -> list[tuple[int, int]]:
     """Headers are set left, centred or right over their columns. The best fit of the three wins."""
     lines = [cell.lines[0] for cell in tier]
-    centres = [(line.left + line.right) / 2 for line in lines]
     starts = [cell.column for cell in tier]
     stops = [cell.column + cell.span for cell in tier]
-    centred, start = [], first
-    for centre, least, most in zip(centres, stops, [*starts[1:], end], strict=True):
-        miss: Callable[[int], float] = lambda stop: abs(  # noqa: E731
-            (columns.lefts[min(start, stop - 1)] + columns.rights[stop - 1]) / 2 - centre  # noqa: B023
-        )
-        centred.append((start, start := min(range(least, max(most, least) + 1), key=miss)))
+    centred: list[tuple[int, int]] = []
+    for line, least, most in zip(lines, stops, [*starts[1:], end], strict=True):
+        start = centred[-1][1] if centred else first
+        # Its columns reach as far to the right of its centre as they start to the left.
+        reach = line.left + line.right - columns.lefts[min(start, least - 1)]
+        misses = [(abs(columns.rights[stop - 1] - reach), stop) for stop in range(least, most + 1)]
+        centred.append((start, min(misses, default=(0, least))[1]))
     left = list(zip(starts, [*starts[1:], end], strict=True))
     right = list(zip([first, *stops[:-1]], stops, strict=True))
     fits: list[tuple[float, list[tuple[int, int]]]] = []

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from esglean.reading.pdf.lines import Line, levels_of
+from esglean.reading.pdf.lines import Line, extent, levels_of
 from esglean.reading.pdf.rules import Rule, Rules, joined
 from esglean.reading.pdf.tables.cells import TableCell, TableRow, merged, wraps
 from esglean.reading.pdf.tables.columns import Columns
-from esglean.reading.pdf.tables.growing import extent
 
 
 def build_rows(lines: list[Line], columns: Columns, rules: Rules) -> list[TableRow]:

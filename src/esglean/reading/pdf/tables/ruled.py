@@ -8,7 +8,7 @@ from statistics import median
 from esglean.reading.pdf.lines import Line
 from esglean.reading.pdf.rules import Rule, Rules, joined
 from esglean.reading.pdf.tables.columns import Columns
-from esglean.reading.pdf.tables.growing import is_flowing
+from esglean.reading.pdf.tables.widening import is_flowing
 from esglean.reading.values import is_period
 
 _SHORTEST_RULE = 70.0  # points
