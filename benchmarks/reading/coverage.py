@@ -3,7 +3,7 @@
 python -m benchmarks.reading.coverage
 
 Runs without OCR. A PDF's units are compared with PDFium's raw text, page by page, as bags of
-letters and digits. Furniture and contents are left out on purpose, so check the listed pages by eye.
+letters and digits. Furniture and contents are left out on purpose, so look at the listed pages.
 """
 
 from collections import Counter

@@ -46,7 +46,9 @@ _NEEDS_REPAIR = re.compile(f"[{re.escape(''.join(map(chr, sorted(REPAIRS))))}]")
 _RAISED_RUN = re.compile(f"( ?)([{SUPERSCRIPTS}]+(?:[,˒][{SUPERSCRIPTS}]+)*)")
 _LENGTH_UNIT = re.compile(r"(?:(?<![^\W\d])(?:[kcdhmMNS]?m|M|Mm|KM|ft|yd|mi)|[米尺])$|[一-鿿]m$")
 _GAS = re.compile(r"(?:CO|SO|NO|(?<![A-Za-z])[NH])$")
-_POWER_OF_TEN = re.compile(r"(?:[×*·]|(?<![A-Za-z])x) ?10$")
+_POWER_OF_TEN = re.compile(r"(?:[×*·(（]|(?<![A-Za-z])x) ?10$")
+_BARE_TEN = re.compile(r"(?:^|\s)10$")
+_MONEY = re.compile(r"[$€£¥] ?[\d.,]+ ?[mM]$")
 
 
 def repair(text: str) -> str:
@@ -60,19 +62,20 @@ def repair(text: str) -> str:
 
 def raised_meaning(before: str, raised: str) -> str:
     """What stays of raised digits: the power of a unit or of ten, but no footnote mark."""
-    before = before[-8:]
-    if raised in ("2", "3") and _LENGTH_UNIT.search(before):
+    before = before[-10:]
+    if raised in ("2", "3") and _LENGTH_UNIT.search(before) and not _MONEY.search(before):
         return raised
     if raised == "2" and _GAS.search(before):  # raised by mistake
         return raised
-    if _POWER_OF_TEN.search(before) and raised.lstrip("-").isdigit():
+    is_scale = raised in ("6", "9", "12") and _BARE_TEN.search(before)
+    if (is_scale or _POWER_OF_TEN.search(before)) and raised.lstrip("-").isdigit():
         return f"^{raised}"
     return raised if raised in ("-1", "-2", "-3") and before[-1:].isalpha() else ""
 
 
 def _lowered(run: re.Match[str]) -> str:
     text, (space, raised) = run.string, run.groups()
-    before = text[max(run.start() - 8, 0) : run.start()]
+    before = text[max(run.start() - 10, 0) : run.start()]
     kept = "" if space else raised_meaning(before, raised.translate(_LOWERED))
     following = text[run.end() : run.end() + 1]
     # A mark between two words or two numbers must not leave them joined.

@@ -78,6 +78,8 @@ def _heads_with_years(rows: Sequence[_Row], index: int, at_top: bool, stub: int)
     cells = [cell for cell in rows[index] if cell.column > stub]
     if sum(is_period(cell.text) for cell in cells) < (1 if at_top else 2):
         return False
+    if index and is_period(rows[index][0].text) and rows[index][0].column == stub:
+        return False  # the row of one year, with values such as 1990
     dated = [
         any(is_period(cell.text) for cell in row[1:]) and not _has_values(row, stub)
         for row in rows[max(index - 1, 0) : index + 2]

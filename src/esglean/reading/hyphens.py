@@ -2,18 +2,22 @@
 
 import re
 
-_BREAK = re.compile("[-\xad]\n")
+_BREAK = re.compile("[-\xad\u2010\u2011]\n")
 _WORD = re.compile(r"[^\W\d_\u2e80-\uffff]++(?:-[^\W\d_]++)*")
 _LAST_PART = re.compile(r"[^\W\d_]*$")
 _FIRST_PART = re.compile(r"[^\W\d_]*")
 _SUSPENDING = frozenset("and or to et ou und oder".split())  # as in "short- and long-term"
 _COMPOUND_HEADS = frozenset(
-    """low high long short mid non self well third first second net zero full cross large small
+    """low high long short mid non self well third first second zero full cross large small
     year anti""".split()
 )
 _COMPOUND_TAILS = frozenset(
     """based related term owned friendly efficient intensive specific driven led oriented neutral
-    free scale party level focused linked making""".split()
+    free scale party zero effective stressed saving level focused linked making""".split()
+)
+_SOLID = re.compile(
+    "anti(?:bio|bod|cip|mic)|high(?:li|way|lan)|short(?:age|fall|com|en|list)|long(?:ev|it)"
+    "|second(?:ar|m)|midd|none|nonp|lower|largest"
 )
 
 
@@ -47,6 +51,7 @@ class Spellings:
         both_words = all(len(part) > 3 and part in self._seen for part in (head, tail))
         in_chain = "-" in before or after[len(tail) :].startswith("-")
         known = (head in _COMPOUND_HEADS and len(tail) > 3) or tail in _COMPOUND_TAILS
+        known = known and not _SOLID.match(head + tail)
         return "-" if both_words or known or (in_chain and tail in self._seen) else ""
 
 

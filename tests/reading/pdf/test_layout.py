@@ -1,8 +1,22 @@
-from itertools import chain
+from itertools import chain, product
 
 import pytest
+from reportlab.lib.enums import TA_JUSTIFY
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import Frame, Paragraph
 
-from tests.pdfs import BOLD, centred, column, read, report_of, spans, text, texts_of, write_pdf
+from tests.pdfs import (
+    BOLD,
+    centred,
+    column,
+    read,
+    report_of,
+    rule,
+    spans,
+    text,
+    texts_of,
+    write_pdf,
+)
 
 LEFT = ["Our plants used less water this year.", "We also replaced the old boilers with"]
 RIGHT = ["electric ones at every single site.", "Nobody was hurt during the work."]
@@ -220,3 +234,48 @@ def test_a_pattern_behind_columns_does_not_make_them_a_table(tmp_path):
     lines += ["of them in the years", "that are still to come."]
     page = [pattern, *column(50, 200, lines), *column(300, 200, lines)]
     assert texts_of(tmp_path, page) == [" ".join(lines)] * 2
+
+
+def test_headings_and_sentences_numbered_like_their_pages_are_kept(tmp_path):
+    pages = [
+        [text(50, 60, f"Scope {n}", 18, BOLD), text(50, 90, f"Scope {n} emissions were {n**3} t.")]
+        for n in (1, 2, 3)
+    ]
+    expected = [[f"Scope {n}", f"Scope {n} emissions were {n**3} t."] for n in (1, 2, 3)]
+    assert texts_of(tmp_path, *pages) == list(chain(*expected))
+
+
+def test_a_list_that_every_fact_sheet_repeats_is_no_menu(tmp_path):
+    items = ["Zero waste", "Solar roof", "Own wells", "Union in place"]
+    names = ["first", "second", "third", "fourth", "fifth", "sixth"]
+    pages = [column(50, 200, prose(n)) + column(50, 250, [f"• {i}" for i in items]) for n in names]
+    assert texts_of(tmp_path, *pages) == [one for name in names for one in (*said(name), *items)]
+
+
+def test_a_big_number_at_the_edge_is_no_page_number(tmp_path):
+    page = [text(50, 60, "350", 36), text(50, 80, "suppliers audited"), *column(50, 200, LEFT)]
+    unit = report_of(tmp_path, page).units[0]
+    assert (unit.text, unit.page_label) == ("350 suppliers audited", None)
+
+
+def test_a_rule_across_the_columns_ends_them(tmp_path):
+    page = [*column(50, 200, prose("first")), *column(300, 200, prose("second"))]
+    page += [rule(40, 240, 560), *column(50, 270, prose("third")), *column(300, 270, prose("last"))]
+    assert texts_of(tmp_path, page) == said("first", "second", "third", "last")
+
+
+def test_narrow_justified_columns_lose_no_sentence(tmp_path):
+    doers = ["The board", "The audit committee", "Each supplier", "Our team"]
+    deeds = ["measured energy consumption", "reviewed hazardous waste", "cut water withdrawal"]
+    ways = ["together with independent experts", "in Norway by 12% against 2019", "at 4,500 sites"]
+    sentences = [f"{' '.join(parts)}." for parts in product(doers, deeds, ways)]
+
+    def justified(canvas):
+        style = ParagraphStyle("body", alignment=TA_JUSTIFY)
+        story = [
+            Paragraph(" ".join(sentences[start : start + 3]), style) for start in range(0, 36, 3)
+        ]
+        for x in (40, 220, 400):
+            Frame(x, 350, 165, 380).addFromList(story, canvas)
+
+    assert texts_of(tmp_path, [justified]) == sentences

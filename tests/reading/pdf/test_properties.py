@@ -2,6 +2,7 @@ import pypdfium2
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from esglean import InputError
 from tests.pdfs import BOLD, read, rule, text, write_pdf
 
 _WORDS = "we cut The Water use by half and of Plant Total saved energy. Scope waste, staff:"
@@ -57,8 +58,6 @@ def test_boxes_lie_inside_any_rotated_and_cropped_page(tmp_path_factory, lines, 
 
 @given(_PAGES, st.floats(0, 1))
 def test_a_cut_file_gives_its_text_or_a_clear_error(tmp_path_factory, lines, share):
-    from esglean import InputError
-
     path = write_pdf(tmp_path_factory.getbasetemp() / "cut.pdf", drawn(lines, []))
     whole, content = read(path).units, path.read_bytes()
     path.write_bytes(content[: int(share * len(content))])

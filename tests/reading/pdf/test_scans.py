@@ -36,7 +36,9 @@ def without_ocr(monkeypatch):
     engine._networks.cache_clear()
 
 
-@pytest.mark.parametrize("stamp", [[], [text(50, 780, "Filed copy")]])
+@pytest.mark.parametrize(
+    "stamp", [[], [text(50, 780, "Filed copy")], [text(300, 500, "Filed copy")]]
+)
 def test_only_the_scanned_page_is_read_by_ocr(tmp_path, scan, stamp):
     report = report_of(tmp_path, SOUND, [scan, *stamp])
     sentence, *rows = [unit for unit in report.units if unit.page == 2][:4]

@@ -100,8 +100,10 @@ def test_contents_are_left_out_and_other_text_on_their_page_stays(tmp_path, desi
         else:
             dots = " " + "." * 40 if "dots" in design else ""
             page += [text(50, y, title + dots), right(330, y, str(number))]
-    report = report_of(tmp_path, [*page, *column(50, 500, BODY)], page)
-    assert [unit.text for unit in report.units] == [SENTENCE]
+    report = report_of(
+        tmp_path, [*page, *column(50, 500, BODY)], page, *[column(50, 300, BODY)] * 30
+    )
+    assert [unit.text for unit in report.units if unit.page < 3] == [SENTENCE]
     assert not report.warnings
 
 
@@ -136,3 +138,18 @@ def test_each_half_of_a_spread_has_its_own_number(tmp_path):
 def test_a_declared_label_serves_where_none_is_printed(tmp_path):
     page = [lambda canvas: canvas.addPageLabel(0, "ROMAN_LOWER", 4), *column(50, 200, BODY)]
     assert report_of(tmp_path, page).units[0].page_label == "iv"
+
+
+def test_a_list_numbered_without_full_stops_is_no_table(tmp_path):
+    page = [text(50, 200, "We took these steps:")]
+    for number, item in enumerate(["Solar panels", "Two forests", "Fewer flights"], 1):
+        page += [text(50, 200 + 14 * number, str(number)), text(68, 200 + 14 * number, item)]
+    units = report_of(tmp_path, page).units[1:]
+    assert [(unit.role, unit.lead_in) for unit in units] == [("bullet", 0)] * 3
+
+
+@pytest.mark.parametrize("title", ["Index", "In this report"])
+def test_a_word_of_contents_does_not_remove_data(tmp_path, title):
+    rows = [(title, "Score"), ("Oslo", "61"), ("Lyon", "72"), ("Porto", "85"), ("Turin", "93")]
+    page = [text(50 + 200 * n, 200 + 14 * y, row[n]) for y, row in enumerate(rows) for n in (0, 1)]
+    assert texts_of(tmp_path, page) == [" ".join(row) for row in rows]

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from reportlab.platypus import Table
 
@@ -198,3 +200,37 @@ def test_a_cells_box_covers_just_that_cell(tmp_path):
         ]
     (box,) = report_of(tmp_path, page).units[1].cells[2].boxes
     assert box.box == pytest.approx((267.5, 207.5, 292.5, 218.5), abs=0.3)
+
+
+@pytest.mark.parametrize("design", ["no rules", "a grid"])
+def test_a_table_that_fills_its_pages_loses_no_row_to_the_furniture(tmp_path, design):
+    numbers = Random(1)
+    rows = [[f"Supplier {n:03}", "tonnes", str(numbers.randint(1, 9))] for n in range(240)]
+    header = ["Name", "Unit", "Audits"]
+    pages = [
+        [table(50, 30, [header, *rows[n : n + 40]], DESIGNS[design])] for n in range(0, 240, 40)
+    ]
+    report = report_of(tmp_path, *pages)
+    assert cells_of(report) == rows
+    assert {unit.page_label for unit in report.units} == {None}
+
+
+def test_cells_as_close_as_words_are_parted_by_their_borders(tmp_path):
+    rows = [["Site", "2021", "2022"], ["Oslo", "120", "130"], ["Lyon", "1,200", "1,300"]]
+    tight = [(side, (0, 0), (-1, -1), 1.5) for side in ("LEFTPADDING", "RIGHTPADDING")]
+    assert (
+        cells_of(report_of(tmp_path, [table(50, 200, rows, DESIGNS["a grid"] + tight)])) == rows[1:]
+    )
+
+
+def test_values_that_look_like_years_stay_out_of_the_header(tmp_path):
+    rows = [["Year", "Waste", "Water"], ["2021", "1990", "2010"], ["2022", "1,700", "1,850"]]
+    assert cells_of(report_of(tmp_path, [table(50, 200, rows, DESIGNS["a grid"])])) == rows[1:]
+
+
+def test_a_centred_caption_is_no_header(tmp_path):
+    page = [
+        centred(280, 195, "Table 3. Key figures"),
+        table(50, 200, [HEADER, *ROWS], widths=[160, 70, 70, 70]),
+    ]
+    assert report_of(tmp_path, page).tables[0].caption == "Table 3. Key figures"

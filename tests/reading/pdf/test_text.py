@@ -21,6 +21,9 @@ def width(words, size=10):
         ("short-", "and long-term", "short- and long-term"),
         ("science-", "based", "science-based"),
         ("non-", "European", "non-European"),
+        ("cost-", "effective", "cost-effective"),
+        ("net-", "works", "networks"),
+        ("anti-", "biotics", "antibiotics"),
         ("COVID-", "19", "COVID-19"),
     ],
 )
@@ -72,6 +75,13 @@ def test_dots_that_lead_to_a_number_are_dropped(tmp_path):
         ("We made 256.2", "4", 3, " tonnes.", "We made 256.2 tonnes."),
         ("We used 817,082", "a", 3, " litres.", "We used 817,082 litres."),
         ("We aim for 2030", "1", 4, ".", "We aim for 2030."),
+        ("We made 256.2", "1-3", 3, " tonnes.", "We made 256.2 tonnes."),
+        ("We aim for 2030", "A", 4, " now.", "We aim for 2030 now."),
+        ("We spent $5m", "2", 4, " on it.", "We spent $5m on it."),
+        ("We used 3 × 10", "6", 4, " kWh.", "We used 3 × 10^6 kWh."),
+        ("We used 5 (10", "4", 4, " t).", "We used 5 (10^4 t)."),
+        ("We used 5 hm", "3", 4, " in all.", "We used 5 hm3 in all."),
+        ("We used 7", "bn", 3, " litres.", "We used 7bn litres."),
         ("We came 21", "st", 4, " of all.", "We came 21st of all."),
         ("We used 40 m", "3", 4, " of water.", "We used 40 m3 of water."),
         ("We emitted 9 tCO", "2", -2, "e in all.", "We emitted 9 tCO2e in all."),
@@ -123,6 +133,9 @@ def test_fake_bold_is_read_once_however_it_is_drawn(tmp_path, copies, shift, by)
     [
         (b"(We certi\xa4ed the \xa5eet.) Tj", {0xA4: "\ufb01", 0xA5: "\ufb02"}, None),
         (b"(We certi\xa4ed the \xa5eet.) Tj", {0xA4: "fi", 0xA5: "fl"}, None),
+        (b"(We certifi ed the fl eet.) Tj", {}, None),
+        (b"(Le d\xe9fi est grand.) Tj", {0xE9: "é"}, "Le défi est grand."),
+        (b"(We value sustain\xa4) Tj (ability.) '", {0xA4: "\u2010"}, "We value sustainability."),
         (b"[(We certifi) 278 ( ed the fl) 278 ( eet.)] TJ", {}, None),
         (b"(We certi\xa4ed the \xa5eet.) Tj", {0xA4: "\ue001", 0xA5: "\x1f"}, None),
         (
@@ -227,3 +240,19 @@ def test_the_fictional_report_is_read_whole_and_without_furniture(fictional_pdf)
         assert prose in " ".join(units)
     assert {" ".join(row) for row in source.FIGURES} <= set(units)
     assert not [unit for unit in units if "Page " in unit or source.FOOTER in unit or "|" in unit]
+
+
+@pytest.mark.parametrize("unit", ["tonnes", "t", "women"])
+def test_a_word_at_the_top_of_a_big_number_is_no_footnote_mark(tmp_path, unit):
+    page = [text(50, 300, "500", 36), text(54 + width("500", 36), 290, unit)]
+    assert texts_of(tmp_path, page) == [f"500 {unit}"]
+
+
+def test_a_drop_cap_starts_the_first_line(tmp_path):
+    lines = [
+        "ocal teams cut the water that",
+        "our plants use by a fifth over",
+        "the last two years.",
+    ]
+    page = [text(50, 224, "L", 42), *column(75, 200, lines)]
+    assert texts_of(tmp_path, page) == ["L" + " ".join(lines)]

@@ -5,8 +5,13 @@ import re
 from esglean.reading.pdf.blocks import Block
 from esglean.reading.values import is_period
 
+_ROUGHLY = (
+    "over|about|around|nearly|almost|approx\\.?|up to|(?:more|less) than|close to|top|no\\."
+    "|plus de|près de|environ|oltre|circa|über|rund|más de|[约約近超]过?過?|USD|EUR|GBP|CHF|RMB"
+)
 _FIGURE = re.compile(
-    r"(?:[^\W\d]{1,9}\.? ){0,2}\W{0,3}[A-Z]{0,3}[$€£¥]?[^\W\d]{0,2}\d[\d\s.,'’/:–-]*"
+    rf"(?:(?:{_ROUGHLY}) ?){{0,2}}"
+    r"\W{0,3}[A-Z]{0,3}[$€£¥]?[^\W\d]{0,2}\d[\d\s.,'’/:–-]*"
     r"\W{0,3}(?:[^\W\d]\S{0,10} ?){0,2}|zero|zéro",
     re.I,
 )

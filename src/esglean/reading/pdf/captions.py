@@ -7,12 +7,12 @@ from functools import cached_property
 from esglean.reading.drafts import Draft, DraftTable
 from esglean.reading.grids import GridCell
 from esglean.reading.pdf.lines import Line, extent, same_size
+from esglean.reading.pdf.marks import TABLE_NAME
 from esglean.reading.pdf.paragraphs import Paragraph
 from esglean.reading.pdf.roles import looks_like_a_note
 from esglean.reading.pdf.tables.finding import PageTable
 from esglean.report import Role
 
-_NAMED = re.compile(r"(?:tab(?:le|leau|elle|ella|la|el)?\.?|exhibit|表) ?[\dA-Z]", re.I)
 _MARK = re.compile(r"\w+|[*†‡]+")
 _STARS = re.compile(r"[*†‡]+")
 _LONGEST_CAPTION = 200  # bytes
@@ -48,12 +48,12 @@ def caption_above(source: PageTable, recent: list[tuple[Paragraph, list[Draft]]]
         is_over = last.sheet is source.lines[0].sheet and last.left < right and left < last.right
         if not (is_near and is_over) or paragraph.role in ("footnote", "bullet"):
             break
-        is_title = paragraph.role == "heading" or _NAMED.match(drafts[0].text)
+        is_title = paragraph.role == "heading" or TABLE_NAME.match(drafts[0].text)
         if not is_title and (paragraph.length > _LONGEST_CAPTION or last.ended):
             texts = texts or ([drafts[-1].text] if last.text[-1] in ":：" else [])
             break
         texts[:0] = [draft.text for draft in drafts]
-        for draft in drafts if paragraph.role != "heading" or _NAMED.match(texts[0]) else ():
+        for draft in drafts if paragraph.role != "heading" or TABLE_NAME.match(texts[0]) else ():
             draft.role = "caption"
         if is_title:
             break
@@ -67,7 +67,7 @@ def attach_below(
     """Give a note to each table that points to it or stands just above it; a caption likewise."""
     first, text = paragraph.lines[0], " ".join(draft.text for draft in own)
     is_marked = paragraph.role == "footnote" or (not first.bulleted and looks_like_a_note(text))
-    for one in placed if paragraph.role != "heading" or _NAMED.match(text) else ():
+    for one in placed if paragraph.role != "heading" or TABLE_NAME.match(text) else ():
         lines = one.source.lines
         is_next = one is placed[-1] and count == one.end
         if lines[0].sheet is not first.sheet or not (is_next or is_marked):
@@ -78,7 +78,7 @@ def attach_below(
         is_close = is_under and 0 < gap < (6 if is_marked else 3.5)
         goes_on = bool(one.notes) and gap < 1.6 and same_size(first, one.notes[-1])
         is_note = is_marked or goes_on or first.size < 0.9 * lines[0].size
-        if is_close and is_next and not one.table.caption and _NAMED.match(text):
+        if is_close and is_next and not one.table.caption and TABLE_NAME.match(text):
             one.table.caption = text
             _set_role(own, "caption")
         elif (is_close and is_note) or (is_marked and _marks_in(text)[:1] in one.marks):

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from statistics import median
 
-from esglean.reading.pdf.lines import Line, levels_of
+from esglean.reading.pdf.lines import Line, extent, levels_of
 from esglean.reading.pdf.marks import LEADER
 
 _TITLE = re.compile(
@@ -17,49 +17,69 @@ _TITLE = re.compile(
 _PAGE = r"(?:p(?:age|\.)? ?)?(\d{1,3})(?: ?[-–] ?\d{1,3})?"
 _ALONE = re.compile(rf"[.…· ]*{_PAGE}", re.I)
 _AFTER = re.compile(rf"(?:[^\d,][ /|]|[.…·]{{2}}|\d{{4}} |[\u3400-\u9fff]){_PAGE}$", re.I)
-_BEFORE = re.compile(r"(\d{1,3})(?: [^\d%]|[\u3400-\u9fff])")
+_BEFORE = re.compile(r"(\d{1,3})(?: [^\d%a-z]|[\u3400-\u9fff])")
+_DATUM = re.compile(r"[$€£]\d.*|[\d.,]+ ?%|\d{1,3}(?:,\d{3})+")
 _FEWEST_ENTRIES = 3
 
 
-def contents_lines(lines: list[Line], after_contents: bool) -> set[Line]:
-    """The title, the entries and what stands among them. Other text on the page stays."""
-    titles = [line for line in lines if _TITLE.fullmatch(line.text) and _is_a_title(line, lines)]
-    dotted = sum(".." in line.text or "…" in line.text or ". ." in line.text for line in lines)
-    if not (titles or after_contents or dotted >= 5 or _lists_next_pages(lines)):
-        return set()
-    below = min((title.top for title in titles), default=0.0) - 100
-    lines = [line for line in lines if line.baseline > below]
-    runs = [run for run in _number_columns(lines) if _counts_up([page for _, page in run])]
-    numbered = {line for run in runs for line, _ in run}
-    numbers = sum(_ALONE.fullmatch(line.text) is not None for line in lines)
-    if len(numbered) < (_FEWEST_ENTRIES if titles else 6) or len(numbered) < numbers / 2:
-        return set()
-    if not titles and len(numbered) < 0.15 * len(lines):
-        return set()
-    found = set(titles)
-    levels = {line: level for level in levels_of(lines) for line in level}
-    for run in runs:
-        entries = [one for line, _ in run for one in (line, *_entry(line, levels[line]))]
-        size = entries[0].size
-        left, right = min(one.left for one in entries), max(one.right for one in entries)
-        top = min(one.baseline for one in entries) - 3 * size
-        bottom = max(one.baseline for one in entries) + 1.6 * size
-        among = [
-            line
-            for line in lines
-            if line.right > left - 3 * size and line.left < right and top < line.baseline < bottom
-        ]
-        # Entries that are summed up in whole sentences say something, and stay.
-        if sum(line.starts_small and line.text[-1] == "." for line in among) <= len(run) / 2:
-            found.update(entries, among)
-    return found if len(found) > len(titles) else set()
+class Contents:
+    """Pages are given in order, since contents may go on from one to the next."""
+
+    def __init__(self, page_count: int) -> None:
+        self._most_pages = 2 * page_count  # as printed, if the file has spreads
+        self._reached: int | None = None  # the last page that the previous page's entries named
+
+    def lines_of(self, lines: list[Line]) -> set[Line]:
+        """The title, the entries and what stands among them. Other text on the page stays."""
+        reached, self._reached = self._reached, None
+        titles = [one for one in lines if _TITLE.fullmatch(one.text) and _is_a_title(one, lines)]
+        dotted = sum(".." in line.text or "…" in line.text or ". ." in line.text for line in lines)
+        is_likely = titles or dotted >= 5 or _lists_next_pages(lines)
+        if not is_likely and reached is None:
+            return set()
+        below = min((title.top for title in titles), default=0.0) - 100
+        lines = [line for line in lines if line.baseline > below]
+        runs = [run for run in _number_columns(lines) if _counts_up([page for _, page in run])]
+        pages = [page for run in runs for _, page in run]
+        numbers = sum(_ALONE.fullmatch(line.text) is not None for line in lines)
+        if len(pages) < max(_FEWEST_ENTRIES if titles else 6, numbers / 2):
+            return set()
+        if not titles:
+            goes_on = reached is not None and min(pages) >= reached
+            starts_here = is_likely and (lines[0].sheet.number < 9 or min(pages) > 5)
+            fits = max(pages) - min(pages) < self._most_pages and len(pages) >= 0.15 * len(lines)
+            if not fits or not (goes_on or starts_here):
+                return set()
+        levels = {line: level for level in levels_of(lines) for line in level}
+        found = {one for run in runs for one in _entries([line for line, _ in run], levels)}
+        self._reached = max(pages) if found else None
+        return found.union(titles) if found else found
+
+
+def _entries(numbered: list[Line], levels: dict[Line, list[Line]]) -> list[Line]:
+    """With their wrapped lines and subheadings. None, if they turn out to say something."""
+    entries = [one for line in numbered for one in (line, *_entry(line, levels[line]))]
+    size = entries[0].size
+    left, top, right, bottom = extent(entries)
+    among = [
+        line
+        for line in levels
+        if line.right > left - 3 * size and line.left < right
+        if top - 3 * size < line.baseline < bottom + 1.6 * size
+    ]
+    sentences = sum(line.starts_small and line.text[-1] == "." for line in among)
+    has_data = any(_DATUM.fullmatch(line.text) for line in among)
+    return [] if has_data or sentences > len(numbered) / 2 else entries + among
 
 
 def _is_a_title(line: Line, lines: list[Line]) -> bool:
     """Rather than a word in a cell, or at the end of a sentence."""
-    is_large = line.size > 1.1 * median(other.size for other in lines)
+    if line.size > 1.2 * median(other.size for other in lines):
+        return len(line.text) < 50
+    level = (one for one in lines if abs(one.baseline - line.baseline) < 2 and one is not line)
+    is_cell = any(one.size == line.size and not one.text.lower().startswith("p") for one in level)
     is_first = line.baseline < min(other.baseline for other in lines) + 3 * line.size
-    return len(line.text) < 50 and (is_large or (not line.starts_small and (is_first or line.bold)))
+    return len(line.text) < 50 and not (is_cell or line.starts_small) and (is_first or line.bold)
 
 
 def _lists_next_pages(lines: list[Line]) -> bool:

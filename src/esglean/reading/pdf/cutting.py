@@ -69,7 +69,7 @@ class Cutter:
             text = " ".join(_SYMBOLS.sub(" ", repair(self._ligatures.restore(text))).split())
         if ".." in text or ". ." in text or "…" in text or "··" in text:
             text = " ".join(LEADER.sub(" ", text).split())
-        return text.strip()
+        return self._ligatures.rejoin(text).strip()
 
 
 def _boxes(lines: list[Line], offsets: list[int], start: int, end: int) -> tuple[Box, ...]:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from esglean.reading.pdf.lines import Line
 from esglean.reading.pdf.margins import DRIFT, PAGE_NUMBER, Candidate, Margins, is_note
 from esglean.reading.pdf.pages import Page
+from esglean.reading.pdf.reprieve import without_body
 from esglean.reading.values import is_period
 
 NEIGHBOURS = 8  # pages on each side that a page is compared with
 _FEWEST_MENU_ITEMS = 4
+_OUTER_MARGIN = 0.075  # of the page's height
 
 
 def find_furniture(own: Margins, nearby: Sequence[Margins], body_size: float) -> set[Line]:
@@ -25,14 +27,35 @@ def find_furniture(own: Margins, nearby: Sequence[Margins], body_size: float) ->
         for candidate, count in counts
         if count >= max((0.35 if candidate.edge in ("side", "end") else 0.6) * filled, 3)
     ]
-    is_menu = sum(candidate.edge == "menu" for candidate in constant) >= _FEWEST_MENU_ITEMS
-    furniture.update(one.line for one in constant if is_menu or one.edge != "menu")
+    furniture.update(one.line for one in constant if one.edge not in ("side", "menu"))
+    furniture |= _at_the_side(constant, own.page)
 
-    data = [line for line in own.page.lines if line.is_value and line not in running]
-    kept = {one for one in furniture if _runs_on(one, own.page, furniture) or _is_cell(one, data)}
+    inner = (c for c in own.candidates if c.depth > _OUTER_MARGIN * own.page.sheet.height)
+    kept = {c.line for c in inner if c.line.size > 0.95 * body_size and _is_sentence(c.line)}
     large = (c for c in own.candidates if c.edge == "top" and c.line.size > 1.3 * body_size)
     kept.update(c.line for c in large if _opens_a_chapter(c, nearby, repeats[c.line]))
-    return furniture - kept
+    return without_body(furniture - kept, own.page.lines)
+
+
+def _is_sentence(line: Line) -> bool:
+    return line.text[-1] in ".。" and len(line.text.encode()) > 25
+
+
+def _at_the_side(constant: list[Candidate], page: Page) -> set[Line]:
+    """Tabs and menus stand beside the body. Short lines at its own left edge are part of it."""
+    repeated = {candidate.line for candidate in constant}
+    lefts = sorted(line.left for line in page.lines if line not in repeated)
+    start = lefts[len(lefts) // 5] if lefts else 0.0
+    beside = [
+        one
+        for one in constant
+        if one.edge in ("side", "menu")
+        if one.line.turns != page.turns
+        or not start - 20 < one.line.left < page.sheet.width / 2
+        or one.line.right < start
+    ]
+    is_menu = sum(one.edge == "menu" for one in beside) >= _FEWEST_MENU_ITEMS
+    return {one.line for one in beside if is_menu or one.edge == "side"}
 
 
 def _from_edge(edge: str, own: Margins, running: set[Line], body_size: float) -> set[Line]:
@@ -42,8 +65,15 @@ def _from_edge(edge: str, own: Margins, running: set[Line], body_size: float) ->
     while rest:
         level = [c.line for c in rest if c.depth - rest[0].depth < DRIFT]
         sure = [line for line in level if line in running and not is_note(line)]
-        if len(level) == 1 and rest[0].depth < 0.09 * own.page.sheet.height:
-            sure += [line for line in level if PAGE_NUMBER.fullmatch(line.text)]
+        if rest[0].depth < 0.09 * own.page.sheet.height:
+            numbers = (one for one in level if len(level) == 1 or not one.text.isalnum())
+            small = (line for line in numbers if line.size < 1.4 * body_size)
+            sure += [line for line in small if PAGE_NUMBER.fullmatch(line.text)]
+        if (
+            sum(one.is_value and one not in running and not is_period(one.text) for one in level)
+            > 1
+        ):
+            break  # a table's row, of which one cell repeats
         if not sure:
             is_last = edge == "top" and _is_subtitle(level, found, own.page, body_size)
             return found.union(level) if is_last else found
@@ -51,29 +81,6 @@ def _from_edge(edge: str, own: Margins, running: set[Line], body_size: float) ->
         found.update(sure, (line for line in level if _is_beside(line, sure)))
         rest = rest[len(level) :]
     return found
-
-
-def _is_cell(line: Line, data: list[Line]) -> bool:
-    """A row's label or unit may be the same on every page, but its values are not."""
-    level = [
-        value.text
-        for value in data
-        if abs(value.baseline - line.baseline) < 1 and value.turns == line.turns
-        if abs(value.size - line.size) < 0.5 and not is_period(value.text)
-    ]
-    return len(level) > 1 or any(text[-1] == "%" or "," in text for text in level)
-
-
-def _runs_on(line: Line, page: Page, furniture: set[Line]) -> bool:
-    """Whether it starts a sentence of the body, and only looks like what other pages have."""
-    return len(line.text) > 30 and any(
-        0.8 < (other.baseline - line.baseline) / line.size < 1.5
-        and abs(other.left - line.left) < 1
-        and other.style == line.style
-        and other.starts_small
-        and other not in furniture
-        for other in page.lines
-    )
 
 
 def _opens_a_chapter(title: Candidate, nearby: Sequence[Margins], repeats: int) -> bool:

@@ -32,19 +32,29 @@ class Folios:
 
     def __init__(self, margins: Margins) -> None:
         self.sheet = sheet = margins.page.sheet
-        self.leads: set[tuple[int, int]] = set()  # printed pages a sheet, and the lead
+        self.leads: dict[tuple[int, int], list[Line]] = {}  # by printed pages a sheet, and lead
         self.alone: list[tuple[Line, str]] = []
         for candidate in margins.candidates:
             line = candidate.line
             if candidate.edge == "menu" or len(line.text) > 150:
                 continue
+            if line.is_value and any(
+                _is_in_column(line, other.line) for other in margins.candidates
+            ):
+                continue
             whole = PAGE_NUMBER.fullmatch(line.text)
             self.alone += [(line, whole[1])] if whole else []
             for number in [whole[1]] if whole else _AT_AN_END.findall(line.text):
                 if number.isdecimal():
-                    self.leads.add((1, int(number) - sheet.number))
+                    self.leads.setdefault((1, int(number) - sheet.number), []).append(line)
                     on_right = line.right > 0.55 * sheet.width
-                    self.leads.add((2, int(number) - on_right - 2 * sheet.number))
+                    lead = int(number) - on_right - 2 * sheet.number
+                    self.leads.setdefault((2, lead), []).append(line)
+
+
+def _is_in_column(value: Line, other: Line) -> bool:
+    is_under = other.left < value.right and value.left < other.right
+    return other.is_value and is_under and 0 < abs(other.baseline - value.baseline) < 3 * value.size
 
 
 def page_label(
@@ -54,13 +64,14 @@ def page_label(
     number = own.sheet.number
     votes = Counter(lead for other in nearby for lead in other.leads)
     needed = 1 if len(nearby) <= 3 else 2
-    leads = [lead for lead in own.leads if votes[lead] >= needed]
+    printed = (lead for lead, lines in own.leads.items() if not furniture.isdisjoint(lines))
+    leads = [lead for lead in printed if votes[lead] >= needed]
     if not leads:  # a chapter's first page prints no number, but has one
         before = {
             lead for one in nearby if -3 <= one.sheet.number - number < 0 for lead in one.leads
         }
         after = {lead for one in nearby if 0 < one.sheet.number - number <= 3 for lead in one.leads}
-        leads = [lead for lead in before & after if votes[lead] > 3]
+        leads = [lead for lead in before & after if votes[lead] > max(3, 0.7 * len(nearby))]
     if leads:
         step, lead = max(leads, key=lambda lead: (votes[lead], lead))
         first = step * number + lead

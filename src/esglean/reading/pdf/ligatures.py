@@ -8,6 +8,8 @@ from esglean.reading.hyphens import Spellings
 _CODE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd\ufffe]"
 _ANY_CODE = re.compile(_CODE)
 _BROKEN = re.compile(rf"(?<![^\W\d])([^\W\d]{{0,30}})({_CODE})(?=([^\W\d]{{0,30}}))")
+_PARTED = re.compile(r"\b([^\W\d]{0,20}?)(f?f[il]) (?=([a-zé]{1,20}))")
+_WORDS_IN_FI = frozenset({"défi", "wifi", "hifi", "suffi"})
 # Parts of common words in the main languages, with _ for the ligature.
 _CLUES = {
     "ff": "o_r o_s o_er e_e e_ort di_e di_é di_us a_a a_e a_o sta_ chi_re su_er tari_ sto_ co_ee",
@@ -35,6 +37,16 @@ class Ligatures:
 
     def restore(self, text: str) -> str:
         return _BROKEN.sub(self._restored, text) if _ANY_CODE.search(text) else text
+
+    def rejoin(self, text: str) -> str:
+        """Some files have a true space after each ligature: "certifi ed"."""
+        return _PARTED.sub(self._rejoined, text) if "fi " in text or "fl " in text else text
+
+    def _rejoined(self, parted: re.Match[str]) -> str:
+        before, letters, after = parted.groups()
+        is_word = (before + letters).lower() in _WORDS_IN_FI or len(after) < 2
+        is_whole = not is_word and letters in self._fitting(before, after)
+        return before + letters if is_whole else parted.group()
 
     def _restored(self, broken: re.Match[str]) -> str:
         before, code, after = broken.groups()

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from esglean.reading.pdf.geometry import Rectangle, Sheet
-from esglean.reading.pdf.marks import BULLETED, is_footnote_mark, is_raised_mark
+from esglean.reading.pdf.marks import BULLETED, is_footnote_mark, is_raised_mark, power_of
 from esglean.reading.pdf.pieces import UNSPACED, Piece
 from esglean.reading.values import is_value
 
@@ -59,9 +59,7 @@ class Line:
                 last.marks += f" {piece.text}"
                 last.room = piece.right - last.right
                 continue
-            is_first = len(self.pieces) == 1 or last.size == self.pieces[0].size
-            starts_note = is_first and len(self.text) < 5 and is_raised_mark(last, piece)
-            starts_note = starts_note and piece.text[0] not in ".,;"
+            starts_note = len(self.text) < 5 and _starts_note(self.text, last, piece)
             self.marked |= starts_note
             self.text += " " if starts_note else _gap(last, piece)
             self._offsets.append(len(self.text))
@@ -128,6 +126,12 @@ def same_size(first: Line, second: Line) -> bool:
     return abs(first.size - second.size) <= tolerance * max(first.size, second.size)
 
 
+def shared_size(first: float, second: float) -> float:
+    """A space beside a footnote mark is the text's; one beside a big number is the caption's."""
+    small, large = (first, second) if first < second else (second, first)
+    return large if large < 2 * small else small
+
+
 def extent(lines: list[Line]) -> Rectangle:
     """From the left to the right, and from the first baseline to the last."""
     return (
@@ -152,9 +156,18 @@ def levels_of(lines: Iterable[Line]) -> list[list[Line]]:
     return levels
 
 
+def _starts_note(start: str, last: Piece, piece: Piece) -> bool:
+    """Whether a line's `start` is a footnote's mark: raised, or a letter set apart."""
+    is_apart = len(piece.text) > 25 and piece.left - last.right > 0.6 * piece.size
+    is_letter = start.islower() and start == start[0] * len(start) and not piece.text[0].islower()
+    return piece.text[0] not in ".,;" and ((is_apart and is_letter) or is_raised_mark(last, piece))
+
+
 def _gap(before: Piece, after: Piece) -> str:
     """What stands between two pieces of one line."""
-    distance = (after.left - before.right - before.room) / max(before.size, after.size)
+    if before.text[-1] == "0" and power_of(before, after).startswith("^"):
+        return "^"
+    distance = (after.left - before.right - before.room) / shared_size(before.size, after.size)
     if is_unspaced(before.text[-1]) or is_unspaced(after.text[0]):
         return " " if distance > 2 * WIDEST_SPACE else ""
     # PDFium also sees a space where the baseline shifts, as at an index, though the letters touch.

@@ -7,26 +7,54 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from esglean.reading.pdf.geometry import SLANTED, Sheet
-from esglean.reading.pdf.lines import WIDEST_SPACE, Line, is_unspaced
+from esglean.reading.pdf.lines import WIDEST_SPACE, Line, is_unspaced, shared_size
 from esglean.reading.pdf.marks import MARKER, WIDEST_INDENT, indent_after
 from esglean.reading.pdf.mending import mend
+from esglean.reading.pdf.openings import (
+    is_drop_cap,
+    with_drop_caps,
+    with_list_numbers,
+    with_values_apart,
+)
 from esglean.reading.pdf.pieces import Piece
 from esglean.reading.pdf.rules import Rules
 
 _WIDEST_JUSTIFIED_SPACE = 2.5
 _NARROWEST_CELL_GAP = 0.5
 _SECTION_NUMBER = re.compile(r"\d\d?(?:\.\d\d?){1,4}\.?")
+# Unlike the groups of "1 234 567", each of these is a whole number.
+_WHOLE_NUMBER = r"(?:\d+[.,]\d[\d.,]*%?|\d+%|\d{4})"
+_NUMBERS = re.compile(rf"{_WHOLE_NUMBER}(?: {_WHOLE_NUMBER}){{1,30}}")
 _NOTE_NUMBER = re.compile(r"\d\d?|([a-z])\1?|[*†‡]+")
 
 
 def build_lines(pieces: list[Piece], rules: Rules, sheet: Sheet) -> list[Line]:
+    pieces = [part for piece in pieces for part in _cells_in(piece, rules)]
     groups = [group for run in _runs(pieces) for group in _split_at_gaps(run, rules)]
     lines = mend([Line(group, drawn, sheet) for drawn, group in enumerate(groups)], rules)
+    lines = with_values_apart(with_list_numbers(with_drop_caps(lines)))
     for line in lines if rules.dots else ():
         first = bisect_left(rules.dots, [line.baseline - 0.6 * line.size])
         level = rules.dots[first : bisect_left(rules.dots, [line.baseline], first)]
-        line.dotted = any(0.3 < (line.left - x) / line.size < 2.2 for _, x in level)
+        line.dotted |= any(0.3 < (line.left - x) / line.size < 2.2 for _, x in level)
     return lines
+
+
+def _cells_in(piece: Piece, rules: Rules) -> list[Piece]:
+    """Cells may stand no further apart than words. A border, or their being numbers, parts them."""
+    text = piece.text
+    if piece.edges is None or " " not in text:
+        return [piece]
+    is_row = text[-1] in "0123456789%" and _NUMBERS.fullmatch(text)
+    if is_row or (
+        rules.down and rules.part(piece.left + 1, piece.right - 1, piece.baseline, piece.size)
+    ):
+        for space in (match.start() for match in re.finditer(" ", text)):
+            left, right = piece.right_of(space - 1), piece.left_of(space + 1)
+            if is_row or rules.part(left, right, piece.baseline, piece.size):
+                first, rest = piece.split(space)
+                return [first, *_cells_in(rest, rules)]
+    return [piece]
 
 
 def _runs(pieces: list[Piece]) -> Iterator[list[Piece]]:
@@ -42,7 +70,7 @@ def _runs(pieces: list[Piece]) -> Iterator[list[Piece]]:
             is_level = abs(piece.baseline - last.baseline) < 0.55 * size
             # The letters of a ligature all have its box.
             steps_back = piece.left < last.right - 0.5 * size and piece.left != last.left
-            if steps_back or not is_level:
+            if steps_back or not is_level or (size > piece.size and is_drop_cap(last, piece)):
                 yield run
                 run = []
             run.append(last := piece)
@@ -68,23 +96,24 @@ def _split_at_gaps(run: list[Piece], rules: Rules) -> Iterator[list[Piece]]:
     if len(run) == 1:
         yield run
         return
-    gaps = [(b.left - a.right) / _shared_size(a.size, b.size) for a, b in pairwise(run)]
+    gaps = [(b.left - a.right) / shared_size(a.size, b.size) for a, b in pairwise(run)]
     stretched = _justified_space(run, gaps)
     start = 0
     for index, distance in enumerate(gaps):
-        if distance < 0.25:
+        if distance < 0.1:
             continue
         before, after = run[index], run[index + 1]
         if index == start and MARKER.fullmatch(before.text) and not _is_number(after.text):
             apart = distance > (WIDEST_INDENT if start == 0 else indent_after(before.text))
         elif index == 0 and _NOTE_NUMBER.fullmatch(before.text) and len(after.text) > 25:
-            apart = distance > WIDEST_INDENT or before.size > 1.1 * after.size
+            apart = distance > 1.2 * WIDEST_INDENT or before.size > 1.1 * after.size
         elif index == 0 and _SECTION_NUMBER.fullmatch(before.text) and after.text[0].isupper():
             apart = distance > WIDEST_INDENT
         elif index == start and before.text == "$" and _is_number(after.text):
             apart = distance > 2 * WIDEST_INDENT  # accounts set the sign at the cell's left
         elif before.text[-1] in "0123456789%)" and _is_number(after.text):
-            apart = distance > (stretched or _NARROWEST_CELL_GAP)
+            is_row = not stretched and _NUMBERS.fullmatch(f"{before.text} {after.text}")
+            apart = bool(is_row) or distance > (stretched or _NARROWEST_CELL_GAP)
         else:
             apart = distance > max(stretched, WIDEST_SPACE)
         if apart or rules.part(before.right, after.left, after.baseline, after.size):
@@ -93,16 +122,13 @@ def _split_at_gaps(run: list[Piece], rules: Rules) -> Iterator[list[Piece]]:
     yield run[start:]
 
 
-def _shared_size(first: float, second: float) -> float:
-    """A space beside a footnote mark is the text's; one beside a big number is the caption's."""
-    small, large = (first, second) if first < second else (second, first)
-    return large if large < 2 * small else small
-
-
 def _justified_space(run: list[Piece], gaps: list[float]) -> float:
     """Justified prose stretches all its spaces alike; so does a row, but that is numbers."""
     wide = [gap for gap in gaps if gap > 0.3]
-    if len(wide) < 2 or sum(piece.text[0].isalpha() for piece in run) <= 0.6 * len(run):
+    is_even = len(wide) == 2 and abs(wide[0] - wide[1]) < 0.02 and run[-1].text[0].isalpha()
+    if (len(wide) < 3 and not is_even) or sum(
+        piece.text[0].isalpha() for piece in run
+    ) <= 0.6 * len(run):
         return 0.0
     spaces = sum(piece.text.count(" ") for piece in run)
     if spaces > len(wide) / 2:

@@ -33,16 +33,21 @@ class Candidate:
 class Margins:
     """The lines of a page that lie near its edges."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, body_size: float) -> None:
         self.page = page
         self.candidates = [
-            Candidate(line, *place, _marks(line, place[0]))
+            Candidate(line, *place, _marks(line, place[0], body_size))
             for line in page.lines
             if (place := _margin(line, page))
         ]
         # A page printed from a web page has its footer wherever its text ends.
         last = max(page.lines, key=lambda line: line.baseline, default=None)
-        if last and len(last.text) < 80 and not last.ended and (marks := _marks(last, "end")[1:]):
+        if (
+            last
+            and len(last.text) < 80
+            and not last.ended
+            and (marks := _marks(last, "end", body_size)[1:])
+        ):
             self.candidates.append(Candidate(last, "end", 0, marks))
         self.depths: dict[_Mark, list[float]] = {}
         for candidate in self.candidates:
@@ -82,17 +87,22 @@ def _margin(line: Line, page: Page) -> tuple[str, float] | None:
     return None
 
 
-def _marks(line: Line, edge: str) -> list[_Mark]:
+def _marks(line: Line, edge: str, body_size: float) -> list[_Mark]:
     """What stays the same from page to page: the text, or a number's lead over the page's."""
     text, page = line.text, line.sheet.number
     marks: list[_Mark] = [(edge, text)]
-    if edge == "menu" or is_note(line) or not (numbers := _NUMBER.findall(text)):
+    if edge == "menu" or not (numbers := _NUMBER.findall(text)):
         return marks
+    # Headings and sentences can be numbered in step with the pages too.
+    if line.size > 1.15 * body_size and not PAGE_NUMBER.fullmatch(text):
+        return marks
+    words, is_sentence = text.split(), text[-1] in ".。"
     wording = _NUMBER.sub("", text).strip()
     for number in map(int, {numbers[0], *numbers[-2:]}):
-        marks += [(edge, wording, step, number - step * page) for step in (1, 2)]  # 2: spreads
-    words = text.split()
-    for word in {words[0], words[-1]} if edge != "side" and len(words) <= 14 else ():
+        if not is_sentence or words[0] == str(number):
+            marks += [(edge, wording, step, number - step * page) for step in (1, 2)]  # 2: spreads
+    is_label = edge != "side" and len(words) <= 14 and not is_sentence and not line.marked
+    for word in {words[0], words[-1]} if is_label else ():
         if _NUMBER.fullmatch(word):  # a page number beside a changing chapter name
             marks.append((edge, int(word) - page))
     return marks

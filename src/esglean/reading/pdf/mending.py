@@ -5,9 +5,41 @@ from itertools import pairwise
 from esglean.reading.pdf.geometry import SLANTED
 from esglean.reading.pdf.lines import Line, levels_of, same_size
 from esglean.reading.pdf.marks import MARKER, WIDEST_INDENT, indent_after
+from esglean.reading.pdf.openings import is_drop_cap
 from esglean.reading.pdf.rules import Rules
 
 _WIDEST_BRIDGE = 4.0  # in units of the font's size
+
+
+def justified(lines: list[Line]) -> list[Line]:
+    """A line of few words is stretched far, but ends level with the prose above or below it."""
+    levels = levels_of(lines)
+    joined: dict[Line, Line | None] = {}
+    for place, level in enumerate(levels):
+        near = [*levels[max(place - 2, 0) : place], *levels[place + 1 : place + 3]]
+        for start, first in enumerate(level[:-1]):
+            if first in joined or level[start + 1].left - first.right > 12 * first.size:
+                continue
+            models = [one for other in near for one in other if _is_prose_beside(one, first)]
+            ends = (
+                end
+                for end in range(start + 1, len(level))
+                if any(abs(model.right - level[end].right) < 0.3 for model in models)
+            )
+            if models and (end := next(ends, 0)):
+                parts = level[start : end + 1]
+                if sum(part.is_value for part in parts) < len(parts) / 2:
+                    joined |= dict.fromkeys(parts)
+                    pieces = [piece for part in parts for piece in part.pieces]
+                    joined[first] = Line(pieces, first.drawn, first.sheet)
+    return [kept for line in lines if (kept := joined.get(line, line))] if joined else lines
+
+
+def _is_prose_beside(other: Line, first: Line) -> bool:
+    if abs(other.left - first.left) > 0.3 or other.right < first.right + first.size:
+        return False
+    is_next = abs(other.baseline - first.baseline) < 1.5 * first.size
+    return is_next and other.style == first.style and other.text.count(" ") > 1
 
 
 def bridged(lines: list[Line]) -> list[Line]:
@@ -73,11 +105,13 @@ def _continued(others: list[Line], line: Line, rules: Rules) -> int | None:
             continue
         if abs(other.baseline - line.baseline) >= 0.5 * max(other.size, line.size):
             continue
+        if is_drop_cap(other, line):
+            continue
         if distance < -0.3 * size:
             if _fills_a_gap(other, line):
                 return place
             continue
-        if line.drawn == other.drawn + 1 and distance > 0.25 * size and other.size == line.size:
+        if line.drawn == other.drawn + 1 and distance > 0.1 * size and other.size == line.size:
             continue  # these two were parted on purpose
         is_marker = MARKER.fullmatch(other.text) and line.text[0].isalpha()
         reach = indent_after(other.text) * line.size if is_marker else 0.6 * size

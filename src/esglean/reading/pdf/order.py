@@ -1,21 +1,26 @@
 """Blocks into reading order, by cutting the page along its white space."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from esglean.reading.pdf.blocks import Block
+from esglean.reading.pdf.geometry import enclosing
+from esglean.reading.pdf.rules import Rule
 
 _ACROSS, _DOWN = 0, 1
 _Region = list[Block]
 
 
-def reading_order(blocks: list[Block], body_size: float, fold: float | None) -> list[Block]:
-    """`fold` is the middle of a page that is wide enough to be two."""
+def reading_order(
+    blocks: list[Block], body_size: float, fold: float | None = None, rules: Sequence[Rule] = ()
+) -> list[Block]:
+    """`fold` is the middle of a page that is wide enough to be two. `rules` run across it."""
     ordered, stack = [], [blocks]
     if fold and not any(block.box[0] < fold + 10 and fold - 10 < block.box[2] for block in blocks):
         stack = [[block for block in blocks if (block.box[0] < fold) == left] for left in (0, 1)]
     while stack:
         region = stack.pop()
-        parts = _cut(region, body_size) if len(region) > 1 else [region]
+        parts = _cut(region, body_size, rules) if len(region) > 1 else [region]
         if len(parts) > 1:
             stack.extend(reversed(parts))
         else:  # blocks that interlock: the order in which they were drawn is the best guess
@@ -23,7 +28,7 @@ def reading_order(blocks: list[Block], body_size: float, fold: float | None) -> 
     return ordered
 
 
-def _cut(region: _Region, body_size: float) -> list[_Region]:
+def _cut(region: _Region, body_size: float, rules: Sequence[Rule]) -> list[_Region]:
     columns, bands = _split(region, _ACROSS), _split(region, _DOWN)
     if len(bands) == 1:
         return columns
@@ -31,7 +36,10 @@ def _cut(region: _Region, body_size: float) -> list[_Region]:
     sections = [bands[0]]
     for previous, band in pairwise(bands):
         above = sections[-1]
-        if len(_split(above + band, _ACROSS)) > 1 and not _starts_anew(above, band, body_size):
+        has_gutter = len(_split(above + band, _ACROSS)) > 1
+        if has_gutter and not (
+            _starts_anew(above, band, body_size) or _is_ruled_off(above, band, rules)
+        ):
             sections[-1] = above + band
         elif len(above) > 1 == len(previous) and _is_label(previous[0], body_size):
             sections[-1:] = [above[:-1], previous, band]  # it heads what follows, not its column
@@ -65,6 +73,16 @@ def _starts_anew(above: _Region, band: _Region, body_size: float) -> bool:
         return True
     is_titled = _is_title(first, body_size) or first.table is not None
     return is_titled and gap > 2.5 * body_size and not _starts_small(band + columns[0][:1])
+
+
+def _is_ruled_off(above: _Region, band: _Region, rules: Sequence[Rule]) -> bool:
+    """By a rule or the edge of a shaded box, across all the columns."""
+    left, _, right, top = enclosing([block.box for block in above])
+    start, bottom, end, _ = enclosing([block.box for block in band])
+    if bottom - top < 1.5 * band[0].lines[0].size or len(_split(above, _ACROSS)) < 2:
+        return False
+    left, right = min(left, start) + 10, max(right, end) - 10
+    return any(top < at < bottom and x0 < left and right < x1 for at, x0, x1 in rules)
 
 
 def _is_label(block: Block, body_size: float) -> bool:

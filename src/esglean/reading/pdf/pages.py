@@ -12,7 +12,7 @@ from esglean.reading.ocr.garbling import has_gibberish, is_garbled, is_gibberish
 from esglean.reading.pdf.geometry import Display, Sheet
 from esglean.reading.pdf.lines import Line
 from esglean.reading.pdf.lining import build_lines
-from esglean.reading.pdf.pictures import may_show_text, picture_share
+from esglean.reading.pdf.pictures import looks_like_paper, may_show_text, picture_share
 from esglean.reading.pdf.pieces import Piece, read_pieces
 from esglean.reading.pdf.rules import Rules, read_rules
 
@@ -96,12 +96,12 @@ def _legible(lines: list[Line]) -> list[Line]:
 
 
 def _is_stamped_scan(page: Page, text: str, source: pypdfium2.PdfPage) -> bool:
-    """A picture of a page with a header or a number put on it. A title on a photograph is not."""
+    """A picture of a page with a header or a stamp put on it. A title on a photograph is not."""
     if len(text) > _STAMP_LENGTH:
         return False
     height = page.sheet.height
     in_body = (0.12 * height < line.box()[1] < 0.88 * height for line in page.lines)
-    return not any(in_body) and picture_share(source) > _SCAN_SHARE
+    return picture_share(source) > _SCAN_SHARE and (not any(in_body) or looks_like_paper(source))
 
 
 def _recognised(page: Page, source: pypdfium2.PdfPage) -> Page:

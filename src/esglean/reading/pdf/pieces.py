@@ -1,7 +1,7 @@
 """Characters into pieces: runs along one baseline, in one size, with no wide gap in them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import repeat
 
 import numpy as np
@@ -46,6 +46,28 @@ class Piece:
 
     def left_of(self, index: int) -> float:
         return self.left if index <= 0 or self.edges is None else float(self.edges[index, 0])
+
+    def split(self, space: int) -> tuple["Piece", "Piece"]:
+        """The parts before and after the space at that index."""
+        before, after = slice(space), slice(space + 1, None)
+        edges = (None, None) if self.edges is None else (self.edges[before], self.edges[after])
+        return (
+            replace(
+                self,
+                text=self.text[before],
+                right=self.right_of(space - 1),
+                edges=edges[0],
+                marks="",
+                room=0,
+            ),
+            replace(
+                self,
+                text=self.text[after],
+                left=self.left_of(space + 1),
+                edges=edges[1],
+                spaced=True,
+            ),
+        )
 
     def right_of(self, index: int) -> float:
         is_last = index >= len(self.text) - 1

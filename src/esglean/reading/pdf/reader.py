@@ -12,7 +12,7 @@ import pypdfium2
 
 from esglean.progress import Progress, tracked
 from esglean.reading.drafts import assemble
-from esglean.reading.pdf.contents import contents_lines
+from esglean.reading.pdf.contents import Contents
 from esglean.reading.pdf.cutting import Cutter
 from esglean.reading.pdf.document import open_pdf
 from esglean.reading.pdf.drafting import draft_all
@@ -74,7 +74,7 @@ class _Flow:
 
     def paragraphs(self, progress: Progress) -> Iterator[Paragraph]:
         ahead = tracked(self._read(), len(self._document), "Reading", progress)
-        contents: set[object] = set()
+        contents = Contents(len(self._document))
         for (margins, folios), nearby in _among_neighbours(ahead):
             page, number = margins.page, margins.page.sheet.number
             furniture = find_furniture(margins, [other for other, _ in nearby], self._body.size)
@@ -82,8 +82,8 @@ class _Flow:
             label = page_label(folios, [other for _, other in nearby], furniture, declared)
             self.cutter.labels[number] = label
             lines = [line for line in page.lines if line not in furniture]
-            contents = set(contents_lines(lines, after_contents=bool(contents)))
-            lines = [line for line in lines if line not in contents]
+            entries = contents.lines_of(lines)
+            lines = [line for line in lines if line not in entries]
             text = "\n".join([line.text for line in lines])
             self.faults.note(page, text)
             self.cutter.language.feed(text)
@@ -98,7 +98,7 @@ class _Flow:
             page = self.pages.read(self._document, number)
             self._body.learn(page.lines)
             self.cutter.learn("\n".join([line.text for line in page.lines]))
-            margins = Margins(page)
+            margins = Margins(page, self._body.size)
             yield margins, Folios(margins)
 
 

@@ -1,17 +1,25 @@
 """Joining a paragraph that runs on into the next column or page."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from esglean.reading.pdf.lines import is_unspaced, same_size
 from esglean.reading.pdf.paragraphs import Paragraph
 
+_LOOK_AHEAD = 10
 _LOOK_BACK = 40  # footnotes, tables and a chart's labels may stand between a sentence's halves
 
 
 def join_run_ons(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
     waiting: list[Paragraph] = []
-    for paragraph in paragraphs:
-        if earlier := _first_half(paragraph, waiting):
+    source = iter(paragraphs)
+    ahead = deque(islice(source, _LOOK_AHEAD))
+    while ahead:
+        paragraph = ahead.popleft()
+        ahead.extend(islice(source, 1))
+        earlier = _first_half(paragraph, waiting)
+        if earlier and (paragraph.lines[0].starts_small or not _goes_on_later(paragraph, ahead)):
             earlier.lines += paragraph.lines
             earlier.is_open = paragraph.is_open
         else:
@@ -19,6 +27,20 @@ def join_run_ons(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
         if len(waiting) > _LOOK_BACK:
             yield waiting.pop(0)
     yield from waiting
+
+
+def _goes_on_later(paragraph: Paragraph, ahead: Iterable[Paragraph]) -> bool:
+    """Whether a start in lower case follows that no other paragraph is left open for."""
+    last = paragraph
+    for other in ahead:
+        first = other.lines[0]
+        if last.is_open or first.sheet is not paragraph.lines[0].sheet:
+            return False
+        if other.role == "sentence" and same_size(first, paragraph.lines[0]):
+            if first.starts_small and other.length > 25 and last.lines[-1].ended:
+                return True
+            last = other
+    return False
 
 
 def _first_half(later: Paragraph, waiting: list[Paragraph]) -> Paragraph | None:

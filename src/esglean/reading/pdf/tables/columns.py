@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
 from esglean.reading.pdf.lines import Line, levels_of
+from esglean.reading.values import is_period, is_value
 
 
 class Columns:
@@ -36,13 +37,22 @@ class Columns:
 
     def parted(self, line: Line) -> list[Line]:
         """Cells that stand very close were taken for one line. A column's edge parts them."""
-        if len(line.pieces) > 1 and self.place(line)[1] > 1:
-            for index, (before, after) in enumerate(pairwise(line.pieces), start=1):
-                column = bisect_left(self.lefts, before.right)
-                starts = column < len(self) and self.lefts[column] < after.left + 1
-                if starts and after.left - before.right > 0.5 * line.size:
-                    first = Line(line.pieces[:index], line.drawn, line.sheet)
-                    return [first, *self.parted(Line(line.pieces[index:], line.drawn, line.sheet))]
+        if self.place(line)[1] == 1:
+            return [line]
+        pieces = line.pieces
+        start, _, value = pieces[-1].text.rpartition(" ")
+        if start and pieces[-1].edges is not None and is_value(value) and not is_period(value):
+            pieces = [*pieces[:-1], *pieces[-1].split(len(start))]
+        for index, (before, after) in enumerate(pairwise(pieces), start=1):
+            column = bisect_left(self.lefts, before.right)
+            if column < len(self) and self.lefts[column] < after.left + 1:
+                is_last_value = index + 1 == len(pieces) and is_value(after.text)
+                if after.left - before.right > (0.2 if is_last_value else 0.5) * line.size:
+                    first, rest = (
+                        Line(part, line.drawn, line.sheet)
+                        for part in (pieces[:index], pieces[index:])
+                    )
+                    return [*self.parted(first), *self.parted(rest)]
         return [line]
 
     def centre(self, column: int) -> float:

@@ -10,7 +10,7 @@ from esglean.reading.pdf.tables.drawn import drawn_regions
 from esglean.reading.pdf.tables.growing import lines_above, lines_below
 from esglean.reading.pdf.tables.headers import with_headers
 from esglean.reading.pdf.tables.numeric import numeric_regions
-from esglean.reading.pdf.tables.parting import side_by_side, stacked
+from esglean.reading.pdf.tables.parting import between_titles, side_by_side, stacked
 from esglean.reading.pdf.tables.rows import build_rows
 from esglean.reading.pdf.tables.ruled import ruled_regions, starts_with_values
 from esglean.reading.pdf.tables.widening import widened
@@ -57,7 +57,10 @@ class _Finder:
         region = [line for line in seed if line in self.free]
         if len(region) < 0.7 * len(seed):
             return
-        region = widened(region, list(self.free), lacks_labels)
+        for part in between_titles(widened(region, list(self.free), lacks_labels), self.free):
+            self._divide(part)
+
+    def _divide(self, region: list[Line]) -> None:
         columns = Columns(region)
         halves = side_by_side(region, columns)
         for part in () if halves else stacked(region, columns):

@@ -3,6 +3,7 @@
 from statistics import median
 
 from esglean.reading.pdf.lines import Line, extent, levels_of
+from esglean.reading.pdf.marks import TABLE_NAME
 from esglean.reading.pdf.rules import Rules
 from esglean.reading.pdf.tables.columns import Columns
 from esglean.reading.values import is_period
@@ -61,12 +62,13 @@ def _fits(line: Line, columns: Columns, size: float) -> bool:
     first, span = columns.place(line)
     if line.left < columns.lefts[0] - 4 * size or line.right > columns.rights[-1] + 6 * size:
         return False
+    if line.marked or TABLE_NAME.match(line.text):
+        return False
     is_sentence = line.text[-1] in ".。" and len(line.text.encode()) > 30
     is_alike = 0.65 * size < line.size < 1.4 * size
     return (
         is_alike
         and not is_sentence
-        and not line.marked
         and (first > 0 or span == 1 or (line.bold and len(line.text) < 60))
     )
 

@@ -1,12 +1,31 @@
 """Telling apart tables that stand so close that they were found as one."""
 
+from bisect import bisect
 from collections import Counter
+from collections.abc import Iterable
 from itertools import groupby, pairwise
 
-from esglean.reading.pdf.lines import Line, levels_of
+from esglean.reading.pdf.lines import Line, extent, levels_of
 from esglean.reading.pdf.tables.columns import Columns
 from esglean.reading.pdf.tables.ruled import starts_with_values
 from esglean.reading.values import is_period
+
+
+def between_titles(region: list[Line], lines: Iterable[Line]) -> list[list[Line]]:
+    """A heading in large type, on a line of its own, ends a table."""
+    left, top, right, bottom = extent(region)
+    least = 1.4 * region[len(region) // 2].size
+    cuts = sorted(
+        title.baseline
+        for title in lines
+        if title.size > least and top < title.baseline < bottom and not title.is_value
+        if title.right > left and title.left < right and title not in region
+        if not any(title.top < line.baseline < title.baseline + line.size for line in region)
+    )
+    parts: list[list[Line]] = [[] for _ in range(len(cuts) + 1)]
+    for line in region:
+        parts[bisect(cuts, line.baseline)].append(line)
+    return [part for part in parts if part]
 
 
 def side_by_side(region: list[Line], columns: Columns) -> list[list[Line]]:

@@ -32,6 +32,11 @@ class _Table:
         # An anchor is a baseline with values on it. No cell lies on two.
         levels = [level for level in levels_of(lines) if not self._values.isdisjoint(level)]
         self._anchors = {line: number for number, level in enumerate(levels) for line in level}
+        heights = [level[0].baseline for level in levels]
+        for line in lines:  # one with an index in it may sit a little off its row
+            place = bisect_left(heights, line.baseline - 0.5 * line.size)
+            if place < len(heights) and heights[place] < line.baseline + 0.5 * line.size:
+                self._anchors.setdefault(line, place)
         steps = [b[0].baseline - a[0].baseline for a, b in pairwise(levels)]
         self._pitch = sorted(steps)[len(steps) // 4] if steps else 0.0
 
