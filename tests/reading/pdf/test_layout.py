@@ -229,6 +229,8 @@ def test_a_pattern_behind_columns_does_not_make_them_a_table(tmp_path):
     def pattern(canvas):
         for y in range(500, 620, 12):
             canvas.line(40, y, 560, y)
+        for x in range(40, 560, 7):
+            canvas.line(x, 500, x, 620)
 
     lines = ["We built a great many", "new solar parks across the", "state and plan for more"]
     lines += ["of them in the years", "that are still to come."]

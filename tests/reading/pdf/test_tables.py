@@ -234,3 +234,15 @@ def test_a_centred_caption_is_no_header(tmp_path):
         table(50, 200, [HEADER, *ROWS], widths=[160, 70, 70, 70]),
     ]
     assert report_of(tmp_path, page).tables[0].caption == "Table 3. Key figures"
+
+
+def test_a_note_that_runs_past_the_next_rows_stays_in_its_own(tmp_path):
+    note = ["The rise is due to the sale of", "the coal that we had left in", "store."]
+    page = column(400, 212, note)
+    for row, cells in enumerate([HEADER, *ROWS]):
+        page += [
+            text(x, 200 + 12 * row, cell)
+            for x, cell in zip((50, 200, 270, 340), cells, strict=True)
+        ]
+    page += [text(400, 200, "Note"), *(rule(40, y, 560) for y in (189, 203, 254))]
+    assert cells_of(report_of(tmp_path, page)) == [[*ROWS[0], " ".join(note)], *ROWS[1:]]

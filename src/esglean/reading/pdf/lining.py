@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from statistics import median
 
+from esglean.reading.pdf.borders import NUMBERS, cells_in, without_pattern
 from esglean.reading.pdf.geometry import SLANTED, Sheet
 from esglean.reading.pdf.lines import WIDEST_SPACE, Line, is_unspaced, shared_size
 from esglean.reading.pdf.marks import MARKER, WIDEST_INDENT, indent_after
@@ -22,14 +23,12 @@ from esglean.reading.pdf.rules import Rules
 _WIDEST_JUSTIFIED_SPACE = 2.5
 _NARROWEST_CELL_GAP = 0.5
 _SECTION_NUMBER = re.compile(r"\d\d?(?:\.\d\d?){1,4}\.?")
-# Unlike the groups of "1 234 567", each of these is a whole number.
-_WHOLE_NUMBER = r"(?:\d+[.,]\d[\d.,]*%?|\d+%|\d{4})"
-_NUMBERS = re.compile(rf"{_WHOLE_NUMBER}(?: {_WHOLE_NUMBER}){{1,30}}")
 _NOTE_NUMBER = re.compile(r"\d\d?|([a-z])\1?|[*†‡]+")
 
 
 def build_lines(pieces: list[Piece], rules: Rules, sheet: Sheet) -> list[Line]:
-    pieces = [part for piece in pieces for part in _cells_in(piece, rules)]
+    rules = without_pattern(rules, pieces)
+    pieces = [part for piece in pieces for part in cells_in(piece, rules)]
     groups = [group for run in _runs(pieces) for group in _split_at_gaps(run, rules)]
     lines = mend([Line(group, drawn, sheet) for drawn, group in enumerate(groups)], rules)
     lines = with_values_apart(with_list_numbers(with_drop_caps(lines)))
@@ -38,23 +37,6 @@ def build_lines(pieces: list[Piece], rules: Rules, sheet: Sheet) -> list[Line]:
         level = rules.dots[first : bisect_left(rules.dots, [line.baseline], first)]
         line.dotted |= any(0.3 < (line.left - x) / line.size < 2.2 for _, x in level)
     return lines
-
-
-def _cells_in(piece: Piece, rules: Rules) -> list[Piece]:
-    """Cells may stand no further apart than words. A border, or their being numbers, parts them."""
-    text = piece.text
-    if piece.edges is None or " " not in text:
-        return [piece]
-    is_row = text[-1] in "0123456789%" and _NUMBERS.fullmatch(text)
-    if is_row or (
-        rules.down and rules.part(piece.left + 1, piece.right - 1, piece.baseline, piece.size)
-    ):
-        for space in (match.start() for match in re.finditer(" ", text)):
-            left, right = piece.right_of(space - 1), piece.left_of(space + 1)
-            if is_row or rules.part(left, right, piece.baseline, piece.size):
-                first, rest = piece.split(space)
-                return [first, *_cells_in(rest, rules)]
-    return [piece]
 
 
 def _runs(pieces: list[Piece]) -> Iterator[list[Piece]]:
@@ -112,7 +94,7 @@ def _split_at_gaps(run: list[Piece], rules: Rules) -> Iterator[list[Piece]]:
         elif index == start and before.text == "$" and _is_number(after.text):
             apart = distance > 2 * WIDEST_INDENT  # accounts set the sign at the cell's left
         elif before.text[-1] in "0123456789%)" and _is_number(after.text):
-            is_row = not stretched and _NUMBERS.fullmatch(f"{before.text} {after.text}")
+            is_row = not stretched and NUMBERS.fullmatch(f"{before.text} {after.text}")
             apart = bool(is_row) or distance > (stretched or _NARROWEST_CELL_GAP)
         else:
             apart = distance > max(stretched, WIDEST_SPACE)

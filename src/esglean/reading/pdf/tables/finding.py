@@ -10,6 +10,7 @@ from esglean.reading.pdf.tables.drawn import drawn_regions
 from esglean.reading.pdf.tables.growing import lines_above, lines_below
 from esglean.reading.pdf.tables.headers import with_headers
 from esglean.reading.pdf.tables.numeric import numeric_regions
+from esglean.reading.pdf.tables.overflow import is_prose, rejoined
 from esglean.reading.pdf.tables.parting import between_titles, side_by_side, stacked
 from esglean.reading.pdf.tables.rows import build_rows
 from esglean.reading.pdf.tables.ruled import ruled_regions, starts_with_values
@@ -82,9 +83,11 @@ class _Finder:
         if len(parts) > len(body):
             columns = Columns(parts)
         rows = build_rows(parts, columns, rules)
-        if len(columns) < 2 or _is_prose(rows):
+        if len(columns) < 2 or is_prose(rows):
             return
-        self.tables.append(PageTable(parts, with_headers(rows, columns, rules), len(columns)))
+        self.tables.append(
+            PageTable(parts, with_headers(rejoined(rows, rules), columns, rules), len(columns))
+        )
         for line in region:
             self.free.pop(line, None)
         self._furniture = [line for line in self._furniture if line not in region]
@@ -104,10 +107,3 @@ class _Finder:
         return [
             line for line in spare if any(-1 < y - line.baseline < 1.5 * line.size for y in wide)
         ]
-
-
-def _is_prose(rows: list[TableRow]) -> bool:
-    """Whether most cells go on from the one above, as where a pattern lies behind columns."""
-    cells = [cell for row in rows for cell in row]
-    running = sum(cell.lines[0].starts_small and cell.text.count(" ") > 1 for cell in cells)
-    return len(rows) > 3 and running > 0.5 * len(cells)

@@ -64,7 +64,9 @@ def _fits(line: Line, columns: Columns, size: float) -> bool:
         return False
     if line.marked or TABLE_NAME.match(line.text):
         return False
-    is_sentence = line.text[-1] in ".。" and len(line.text.encode()) > 30
+    is_sentence = line.text[-1] in ".。" and (
+        len(line.text.encode()) > 30 or line.text.count(" ") > 2
+    )
     is_alike = 0.65 * size < line.size < 1.4 * size
     return (
         is_alike
@@ -101,7 +103,7 @@ def lines_below(region: list[Line], columns: Columns, free: list[Line], rules: R
             is_row = gap < _WIDEST_ROW_GAP or is_boxed
         else:
             is_row = len(set(places)) > 1 and is_boxed and not (has_values or doubtful)
-        runs_on = (gap < 1.5 and not doubtful) and all(
+        runs_on = (gap < 1.7 and not doubtful) and all(
             place or _wraps_into(lowest.get(0, line), line) or _is_closed(line, last, rules)
             for line, place in zip(level, places, strict=True)
         )

@@ -17,7 +17,7 @@ def build_rows(lines: list[Line], columns: Columns, rules: Rules) -> list[TableR
     rows: list[TableRow] = []
     for band in bands:
         groups = list(table.groups(band))
-        if len(bands) > 2 and not table.are_several(groups, len(bands)):
+        if len(bands) > 1 and not table.are_several(groups, len(bands)):
             groups = [[cell for group in groups for cell in group]]
         rows += map(merged, table.without_orphans(groups))
     return rows
@@ -130,7 +130,7 @@ class _Table:
             goes_on = any(cell.text[-1] == "/" for cell in values)
             starts = any(cell.column == 0 and not cell.lines[0].starts_small for cell in words)
             labelled += len(group) > 1 and starts
-        return valued > 1 or (labelled > 2 and band_count < 5)
+        return valued > 1 or (band_count < 5 and labelled > min(band_count - 1, 2))
 
     def without_orphans(self, groups: list[list[TableCell]]) -> list[list[TableCell]]:
         """More of a cell's text joins the row above, and so do values set under their label."""

@@ -54,6 +54,8 @@ def _regions(lines: list[Line], long: list[Rule], rules: Rules) -> Iterator[list
             r for r in long if start < r.start < latest and abs(r.end - ladder[0].end) < _SLACK
         )
         steps = [rule for rule in inner if ladder[0].at <= rule.at <= ladder[-1].at]
+        if _strikes_through(steps, lines, heights):
+            continue
         bands = []
         for top, bottom in pairwise(rule.at for rule in steps):
             level = lines[bisect_left(heights, top) : bisect_left(heights, bottom)]
@@ -64,6 +66,15 @@ def _regions(lines: list[Line], long: list[Rule], rules: Rules) -> Iterator[list
             region = [line for band in run for line in band]
             if _is_table(run, rules) and not _lies_beside_prose(region, steps):
                 yield region
+
+
+def _strikes_through(steps: list[Rule], lines: list[Line], heights: list[float]) -> bool:
+    """Rules that pass through the text are a pattern behind it."""
+    struck = 0
+    for at, start, end in steps:
+        near = lines[bisect_left(heights, at - 2) : bisect_left(heights, at + 2)]
+        struck += any(start < line.left and line.right < end for line in near)
+    return struck > max(0.15 * len(steps), 1)
 
 
 def _length(rule: Rule) -> float:
