@@ -4,7 +4,8 @@ python -m benchmarks.reading.sentences [train|test] [--misses]
 
 Texts are compared by their letters and digits, on the labelled page. A unit is whole if one of
 ours has the same text, apart from footnote marks. It is found if 80% of its four-character pieces
-are on that page in our reading.
+are on that page in our reading. Units that lie outside the page's crop are counted apart: nobody
+sees them, and the reader leaves them out on purpose.
 """
 
 import argparse
@@ -13,6 +14,8 @@ from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import groupby
+
+import pypdfium2
 
 from benchmarks import DATA
 from benchmarks.matching import pieces_of, squeezed
@@ -62,6 +65,13 @@ def outcomes(split: str) -> Iterator[tuple[str, int, str, bool, bool, list[str]]
                 yield name, number, text, is_whole, is_found, near
 
 
+def is_hidden(name: str, number: int, text: str) -> bool:
+    with pypdfium2.PdfDocument(DATA / "reports" / f"{name}.pdf") as document:
+        text_page, pieces = document[number - 1].get_textpage(), pieces_of(text)
+        shown, everything = text_page.get_text_bounded(), text_page.get_text_range()
+    return len(pieces & pieces_of(shown)) < 0.5 * len(pieces & pieces_of(everything))
+
+
 def _overlaps(pieces: set[str], text: str) -> bool:
     own = pieces_of(text)
     return len(pieces & own) >= 0.7 * min(len(pieces), len(own)) >= 3
@@ -76,14 +86,16 @@ def main() -> None:
     for name, page, text, is_whole, is_found, near in outcomes(options.split):
         prose = is_prose(text)
         counts.update(units=1, found=is_found, prose=prose, whole=is_whole)
-        counts.update(prose_found=prose and is_found)
-        if options.misses and (not is_found or (prose and not is_whole)):
+        hidden = not is_found and is_hidden(name, page, text)
+        counts.update(prose_found=prose and is_found, shown=not hidden)
+        if options.misses and not hidden and (not is_found or (prose and not is_whole)):
             print(f"{'CUT' if is_found else 'LOST'} {name} p{page}: {text}")
             print("".join(f"    ours: {one}\n" for one in near), end="")
     for title, part, total in (
         ("prose sentences, whole", "whole", "prose"),
         ("prose sentences, found", "prose_found", "prose"),
         ("all units with a topic, found", "found", "units"),
+        ("the same, without those outside the crop", "found", "shown"),
     ):
         print(f"{title}: {counts[part]} of {counts[total]}, {counts[part] / counts[total]:.1%}")
 

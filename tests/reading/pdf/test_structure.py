@@ -153,3 +153,10 @@ def test_a_word_of_contents_does_not_remove_data(tmp_path, title):
     rows = [(title, "Score"), ("Oslo", "61"), ("Lyon", "72"), ("Porto", "85"), ("Turin", "93")]
     page = [text(50 + 200 * n, 200 + 14 * y, row[n]) for y, row in enumerate(rows) for n in (0, 1)]
     assert texts_of(tmp_path, page) == [" ".join(row) for row in rows]
+
+
+def test_an_index_of_indicators_at_the_back_stays(tmp_path):
+    rows = [(title, str(number)) for title, number in ENTRIES.items()]
+    index = [text(50 + 300 * n, 200 + 14 * y, row[n]) for y, row in enumerate(rows) for n in (0, 1)]
+    texts = texts_of(tmp_path, *[column(50, 300, BODY)] * 29, [text(50, 160, "Index", 18), *index])
+    assert texts[-6:] == [" ".join(row) for row in rows]

@@ -1,6 +1,8 @@
 from random import Random
 
 import pytest
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.platypus import Table
 
 from tests.pdfs import BOLD, HEIGHT, centred, column, report_of, right, rule, spans, text, texts_of
@@ -246,3 +248,18 @@ def test_a_note_that_runs_past_the_next_rows_stays_in_its_own(tmp_path):
         ]
     page += [text(400, 200, "Note"), *(rule(40, y, 560) for y in (189, 203, 254))]
     assert cells_of(report_of(tmp_path, page)) == [[*ROWS[0], " ".join(note)], *ROWS[1:]]
+
+
+def test_chinese_prose_level_with_a_charts_numbers_stays_prose(tmp_path):
+    registerFont(UnicodeCIDFont("STSong-Light"))
+    lines = [
+        "公司今年减少了用水，我们还安装",
+        "了太阳能板，排放量随之下降，员",
+        "工也接受了培训，事故因此减少，",
+    ]
+    lines += ["董事会对此表示满意，并将继续。"]
+    page = []
+    for row, line in enumerate(lines):
+        y = 200 + 16 * row
+        page += [text(50, y, line, font="STSong-Light"), text(260, y, f"{40 - 10 * row}%")]
+    assert texts_of(tmp_path, page)[0] == "".join(lines)

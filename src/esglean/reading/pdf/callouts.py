@@ -25,11 +25,13 @@ def with_callouts(blocks: list[Block], body_size: float) -> list[Block]:
     if not figures:
         return blocks
     captions = [b for b in blocks if b not in figures and len(b.lines) <= _LONGEST_CAPTION]
+    # A bare number beside a title is that of a chapter.
     pairs = [
         (distance, place, figure, caption)
         for place, figure in enumerate(figures)
         for caption in captions
         if (distance := _distance(figure, caption)) is not None
+        if not (figure.lines[0].text.isdecimal() and caption.lines[0].size > 1.8 * body_size)
     ]
     taken: set[Block] = set()
     joined = []

@@ -19,6 +19,7 @@ _ALONE = re.compile(rf"[.…· ]*{_PAGE}", re.I)
 _AFTER = re.compile(rf"(?:[^\d,][ /|]|[.…·]{{2}}|\d{{4}} |[\u3400-\u9fff]){_PAGE}$", re.I)
 _BEFORE = re.compile(r"(\d{1,3})(?: [^\d%a-z]|[\u3400-\u9fff])")
 _DATUM = re.compile(r"[$€£]\d.*|[\d.,]+ ?%|\d{1,3}(?:,\d{3})+")
+_FRONT_PAGES = 8
 _FEWEST_ENTRIES = 3
 
 
@@ -46,7 +47,7 @@ class Contents:
             return set()
         if not titles:
             goes_on = reached is not None and min(pages) >= reached
-            starts_here = is_likely and (lines[0].sheet.number < 9 or min(pages) > 5)
+            starts_here = is_likely and (lines[0].sheet.number <= _FRONT_PAGES or min(pages) > 5)
             fits = max(pages) - min(pages) < self._most_pages and len(pages) >= 0.15 * len(lines)
             if not fits or not (goes_on or starts_here):
                 return set()
@@ -74,6 +75,8 @@ def _entries(numbered: list[Line], levels: dict[Line, list[Line]]) -> list[Line]
 
 def _is_a_title(line: Line, lines: list[Line]) -> bool:
     """Rather than a word in a cell, or at the end of a sentence."""
+    if line.text.lower() == "index" and line.sheet.number > _FRONT_PAGES:
+        return False  # one of GRI codes or of indicators, which says where each is reported
     if line.size > 1.2 * median(other.size for other in lines):
         return len(line.text) < 50
     level = (one for one in lines if abs(one.baseline - line.baseline) < 2 and one is not line)

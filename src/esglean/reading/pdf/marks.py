@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from esglean.reading.characters import raised_meaning
 from esglean.reading.pdf.pieces import Piece
 
-BULLETS = "•●○◦▪▫■□◼◾◆◇♦►▶▷▸‣⁃➢➣➤➔→✓✔❖›·∙⚫＞\ue000-\uf8ff\x00-\x1f\x7f-\x9f"
+BULLETS = "•●○◦▪▫■□◼◾◆◇♦►▶▷▸‣⁃➢➣➤➔→✓✔❖›·∙・‧⚫＞\ue000-\uf8ff\x00-\x1f\x7f-\x9f"
 _NUMBERING = r"\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]"
 MARKER = re.compile(rf"[{BULLETS}»>*o–—−-]|{_NUMBERING}")
 BULLETED = re.compile(

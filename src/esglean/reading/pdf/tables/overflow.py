@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from esglean.reading.pdf.lines import Line
+from esglean.reading.pdf.lines import Line, is_unspaced
 from esglean.reading.pdf.rules import Rules
 from esglean.reading.pdf.tables.cells import TableCell, TableRow
 from esglean.reading.pdf.tables.widening import is_flowing
@@ -44,12 +44,19 @@ def rejoined(rows: list[TableRow], rules: Rules) -> list[TableRow]:
 def _overflows(above: TableRow, row: TableRow) -> Iterator[tuple[TableCell, TableCell]]:
     uppers = {cell.column: cell for cell in above}
     for cell in row:
-        if (upper := uppers.get(cell.column)) and (first := cell.lines[0]).starts_small:
-            last = upper.lines[-1]
-            is_next = first.baseline - last.baseline < 1.7 * first.size
-            is_level = abs(first.left - last.left) < 1 and first.style == last.style
-            if is_next and is_level and last.text.count(" ") > 1 and not last.ended:
+        if (upper := uppers.get(cell.column)) and _goes_on(upper.lines[-1], cell.lines[0]):
+            last, first = upper.lines[-1], cell.lines[0]
+            is_next = first.baseline - last.baseline < 1.9 * first.size
+            if is_next and -1 < first.left - last.left < 1.5 * first.size and not last.ended:
                 yield upper, cell
+
+
+def _goes_on(last: Line, first: Line) -> bool:
+    """Chinese has no lower case, but only its prose has commas and full stops."""
+    if is_unspaced(last.text[-1]) or is_unspaced(first.text[0]):
+        has_stops = any(stop in last.text + first.text for stop in "，。")
+        return has_stops and len(last.text) > 8 and first.right < last.right + last.size
+    return first.starts_small and first.style == last.style and last.text.count(" ") > 1
 
 
 def _is_ruled(line: Line, rules: Rules) -> bool:

@@ -44,6 +44,8 @@ def widened(region: list[Line], free: list[Line], lacks_labels: bool) -> list[Li
 
 
 def is_flowing(lines: list[Line]) -> bool:
+    if sum("，" in line.text or "。" in line.text for line in lines) > 0.3 * len(lines):
+        return True
     has_stops = any(". " in line.text or line.text[-1] == "." for line in lines)
     return has_stops and sum(line.starts_small for line in lines) > 0.5 * len(lines)
 
