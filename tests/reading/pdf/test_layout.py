@@ -281,3 +281,18 @@ def test_narrow_justified_columns_lose_no_sentence(tmp_path):
             Frame(x, 350, 165, 380).addFromList(story, canvas)
 
     assert texts_of(tmp_path, [justified]) == sentences
+
+
+@pytest.mark.parametrize("link", ["EUROPEAN GREEN", "Risks and Chances,"])
+def test_a_link_after_an_icon_stays_in_its_sentence(tmp_path, link):
+    def coloured(canvas):
+        canvas.setFillColorRGB(0, 0.5, 0.5)
+        text(190, 212, link, 8, BOLD)(canvas)
+        canvas.setFillColorRGB(0, 0, 0)
+
+    lines = [
+        "We are members of many groups, among them those that are",
+        "named in our report under",
+    ]
+    page = [*column(50, 200, lines), coloured, text(50, 224, "and on our own pages.")]
+    assert texts_of(tmp_path, page) == [f"{' '.join(lines)} {link} and on our own pages."]

@@ -263,3 +263,15 @@ def test_chinese_prose_level_with_a_charts_numbers_stays_prose(tmp_path):
         y = 200 + 16 * row
         page += [text(50, y, line, font="STSong-Light"), text(260, y, f"{40 - 10 * row}%")]
     assert texts_of(tmp_path, page)[0] == "".join(lines)
+
+
+@pytest.mark.parametrize("count", [2, 3, 6])
+@pytest.mark.parametrize("leading", [12, 17, 20])
+def test_loosely_spaced_cells_of_a_ruled_table_stay_whole(tmp_path, count, leading):
+    row = [
+        "Training in Transport of\nDangerous Goods\nBy Road",
+        "For staff to learn the rules\non\nroad signs",
+    ]
+    style = [*DESIGNS["a grid"], ("LEADING", (0, 0), (-1, -1), leading)]
+    report = report_of(tmp_path, [table(50, 200, [["Course", "Aim"], *[row] * count], style)])
+    assert cells_of(report) == [[" ".join(cell.split()) for cell in row]] * count

@@ -49,6 +49,11 @@ class Line:
             self._join(pieces)
             longest = max(self.pieces, key=lambda piece: len(piece.text) * piece.size)
         self.baseline, self.size, self.style = longest.baseline, longest.size, longest.style
+        for piece in self.pieces if len(self.pieces) > 1 else ():
+            # A link in small capitals may fill most of a line of larger text.
+            is_level = abs(piece.baseline - self.baseline) < 0.1 and piece.size < 1.6 * longest.size
+            if is_level and piece.size > self.size and (piece is not first or len(piece.text) > 3):
+                self.size = piece.size
         self.is_value = is_value(self.text)
         self.bold = self.style.bold and longest.last_style.bold
 

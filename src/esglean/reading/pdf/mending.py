@@ -61,9 +61,11 @@ def bridged(lines: list[Line]) -> list[Line]:
 
 
 def _is_bridged(first: Line, second: Line, levels: list[list[Line]]) -> bool:
-    if not same_size(first, second) or second.bulleted:
+    """A link may have another style, and a gap before it for its icon."""
+    is_link = second.drawn == first.drawn + 1 and 0.6 < second.size / first.size < 1.1
+    if not (is_link or same_size(first, second)) or second.bulleted:
         return False
-    reach = 2.2 if second.text[0] >= "\u2e80" else 1.6
+    reach = 2.2 if second.text[0] >= "\u2e80" else 1.7
     return any(
         other.left < first.right - first.size
         and other.right > second.left + first.size

@@ -30,7 +30,8 @@ def wraps(cell: TableCell, line: Line, right: float, row_pitch: float) -> bool:
     step = line.baseline - last.baseline
     if step < 0.5 * line.size:
         return True
-    if step > 1.6 * line.size or (line.is_value and last.is_value):
+    widest = 2.1 if last.hangs or (line.starts_small and last.text.count(" ") > 2) else 1.6
+    if step > widest * line.size or (line.is_value and last.is_value):
         return False
     if last.bold and not line.bold and not last.hangs and line.text[0] not in "(（":
         return False

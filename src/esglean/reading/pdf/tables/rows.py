@@ -128,7 +128,8 @@ class _Table:
             headed.update(cell.column for cell in words)
             valued += not goes_on and bool(words) and any(cell.text[0] != "(" for cell in values)
             goes_on = any(cell.text[-1] == "/" for cell in values)
-            starts = any(cell.column == 0 and not cell.lines[0].starts_small for cell in words)
+            starts = any(cell.column == 0 for cell in words)
+            starts &= not any(cell.lines[0].starts_small for cell in words)
             labelled += len(group) > 1 and starts
         return valued > 1 or (band_count < 5 and labelled > min(band_count - 1, 2))
 
