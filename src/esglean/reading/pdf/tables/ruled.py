@@ -142,9 +142,9 @@ def _is_table(bands: list[list[Line]], rules: Rules) -> bool:
     labels, rows = 0, [band for band in bands if _has_cells(band)]
     for band in rows:
         edge = min(line.right for line in band)
-        end = max(line.right for line in band if line.left < edge)
-        first = [line for line in band if line.left < end]
-        rest = [line for line in band if line.left >= end]
+        end = max(line.right for line in band if line.left <= edge)
+        first = [line for line in band if line.left <= end]
+        rest = [line for line in band if line.left > end]
         has_value = any(line.is_value for line in rest)
         is_long = len(rows) > 3 and bool(rest)
         labels += _is_label(first, has_value) or (
