@@ -5,11 +5,14 @@ pip install sentence-transformers && python -m benchmarks.speed
 
 import json
 import os
+import resource
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
+from subprocess import DEVNULL
 
 import esglean
 from benchmarks import DATA
@@ -23,22 +26,30 @@ REPORTS = [
     "vonovia-2020-sustainability",
 ]
 COMMAND = str(Path(sys.executable).with_name("esglean"))
-_LAUNCHER = """
-import os, subprocess, sys, time
-start = time.perf_counter()
-child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-_, status, usage = os.wait4(child.pid, 0)
-print(time.perf_counter() - start, usage.ru_maxrss / 1024)
-sys.exit(status != 0)
-"""
+
+
+def resident_megabytes(process: str) -> float:
+    """Of a process and all its workers."""
+    folder = Path("/proc", process)
+    try:
+        pages = int((folder / "statm").read_text().split()[1])
+        children = " ".join(task.read_text() for task in folder.glob("task/*/children"))
+    except OSError:  # it has just ended
+        return 0.0
+    return pages * resource.getpagesize() / 2**20 + sum(map(resident_megabytes, children.split()))
 
 
 def measure(*command: str | Path) -> tuple[float, float]:
-    """Seconds and peak megabytes. A child inherits its parent's peak, hence the small launcher."""
+    """Seconds, and peak megabytes as sampled 50 times a second."""
     environment = os.environ | {"HF_HUB_OFFLINE": "1"}  # neither side waits for the network
-    launch = [sys.executable, "-S", "-c", _LAUNCHER, *command]
-    seconds, megabytes = subprocess.check_output(launch, env=environment).split()
-    return float(seconds), float(megabytes)
+    start, peak = time.perf_counter(), 0.0
+    with subprocess.Popen(command, env=environment, stdout=DEVNULL, stderr=DEVNULL) as child:
+        while child.poll() is None:
+            peak = max(peak, resident_megabytes(str(child.pid)))
+            time.sleep(0.02)
+    if child.returncode:
+        raise subprocess.CalledProcessError(child.returncode, command)
+    return time.perf_counter() - start, peak
 
 
 def main() -> None:

@@ -28,7 +28,7 @@ class Contents:
 
     def __init__(self, page_count: int) -> None:
         self._most_pages = 2 * page_count  # as printed, if the file has spreads
-        self._reached: int | None = None  # the last page that the previous page's entries named
+        self._reached: float | None = None  # the middle of the pages named on the previous page
 
     def lines_of(self, lines: list[Line]) -> set[Line]:
         """The title, the entries and what stands among them. Other text on the page stays."""
@@ -46,14 +46,14 @@ class Contents:
         if len(pages) < max(_FEWEST_ENTRIES if titles else 6, numbers / 2):
             return set()
         if not titles:
-            goes_on = reached is not None and min(pages) >= reached
+            goes_on = reached is not None and median(pages) > reached
             starts_here = is_likely and (lines[0].sheet.number <= _FRONT_PAGES or min(pages) > 5)
             fits = max(pages) - min(pages) < self._most_pages and len(pages) >= 0.15 * len(lines)
             if not fits or not (goes_on or starts_here):
                 return set()
         levels = {line: level for level in levels_of(lines) for line in level}
         found = {one for run in runs for one in _entries([line for line, _ in run], levels)}
-        self._reached = max(pages) if found else None
+        self._reached = median(pages) if found else None
         return found.union(titles) if found else found
 
 

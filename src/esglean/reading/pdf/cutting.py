@@ -78,12 +78,11 @@ def _boxes(lines: list[Line], offsets: list[int], start: int, end: int) -> tuple
         line, offset = lines[place], offsets[place]
         is_cut = end < offsets[place + 1]
         x0, y0, x1, y1 = line.box(max(start - offset, 0), end - offset if is_cut else None)
-        width, height = line.sheet.width, line.sheet.height
-        box = _tenth(x0, width), _tenth(y0, height), _tenth(x1, width), _tenth(y1, height)
-        boxes.append(Box(line.sheet.number, box))
+        number, width, height = line.sheet.number, line.sheet.width, line.sheet.height
+        if x0 < 0 or y0 < 0 or x1 > width or y1 > height:
+            x0, x1 = (min(max(x, 0), width) for x in (x0, x1))
+            y0, y1 = (min(max(y, 0), height) for y in (y0, y1))
+        # To a tenth of a point, and downwards, so that a box never leaves its page.
+        box = int(x0 * 10) / 10, int(y0 * 10) / 10, int(x1 * 10) / 10, int(y1 * 10) / 10
+        boxes.append(Box(number, box))
     return tuple(boxes)
-
-
-def _tenth(value: float, most: float) -> float:
-    """Downwards, so that a box never leaves its page."""
-    return int((0 if value < 0 else most if value > most else value) * 10) / 10

@@ -56,9 +56,12 @@ class Margins:
 
     def repeats(self, nearby: Sequence["Margins"]) -> list[tuple[Candidate, int]]:
         """On how many of the other pages each line has its like, in the same place."""
-        shared = [(other, self.depths.keys() & other.depths.keys()) for other in nearby]
+        found: dict[_Mark, list[list[float]]] = {}
+        for other in nearby:
+            for mark in self.depths.keys() & other.depths.keys():
+                found.setdefault(mark, []).append(other.depths[mark])
         drift = _SCAN_DRIFT if self.page.scanned else DRIFT
-        return [(candidate, _repeats(candidate, shared, drift)) for candidate in self.candidates]
+        return [(one, _repeats(one, found, drift, len(nearby))) for one in self.candidates]
 
 
 def is_note(line: Line) -> bool:
@@ -108,14 +111,16 @@ def _marks(line: Line, edge: str, body_size: float) -> list[_Mark]:
     return marks
 
 
-def _repeats(candidate: Candidate, shared: list[tuple[Margins, set[_Mark]]], drift: float) -> int:
-    most, depth = 0, candidate.depth
+def _repeats(
+    candidate: Candidate, found: dict[_Mark, list[list[float]]], drift: float, pages: int
+) -> int:
+    most, low, high = 0, candidate.depth - drift, candidate.depth + drift
     for mark in candidate.marks:
-        count = 0
-        for other, marks in shared:
-            if mark in marks:
-                count += any(abs(found - depth) < drift for found in other.depths[mark])
-        # Numbered headings can keep step with the pages for a while.
-        is_chance = len(mark) == 2 and isinstance(mark[1], int) and count < len(shared) / 2
-        most = max(most, 0 if is_chance else count)
+        if len(elsewhere := found.get(mark, ())) > most:
+            count = len(
+                {n for n, depths in enumerate(elsewhere) for at in depths if low < at < high}
+            )
+            # Numbered headings can keep step with the pages for a while.
+            is_chance = len(mark) == 2 and isinstance(mark[1], int) and count < pages / 2
+            most = max(most, 0 if is_chance else count)
     return most

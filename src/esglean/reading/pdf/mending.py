@@ -16,6 +16,8 @@ def justified(lines: list[Line]) -> list[Line]:
     levels = levels_of(lines)
     joined: dict[Line, Line | None] = {}
     for place, level in enumerate(levels):
+        if len(level) == 1:
+            continue
         near = [*levels[max(place - 2, 0) : place], *levels[place + 1 : place + 3]]
         for start, first in enumerate(level[:-1]):
             if first in joined or level[start + 1].left - first.right > 12 * first.size:
