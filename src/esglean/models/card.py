@@ -54,6 +54,7 @@ class Card:
     kinds: list[str]
     calibration: Calibration
     thresholds: dict[str, float]
+    labels: list[str] = field(default_factory=list)  # of a classifier of whole texts
     scores: dict[str, Any] = field(default_factory=dict)
 
     def covers(self, language: str) -> bool:

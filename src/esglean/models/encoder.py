@@ -97,7 +97,7 @@ def _goals(logits: np.ndarray) -> tuple[int, ...]:
     """The likeliest goal, and a second if it is more likely than not."""
     scores = sigmoid(logits).mean(axis=0)
     first, second = np.argsort(-scores, kind="stable")[:2]
-    return (GOALS[first], GOALS[second]) if scores[second] >= 0.5 else (GOALS[first],)
+    return tuple(list(GOALS)[i] for i in ((first, second) if scores[second] >= 0.5 else (first,)))
 
 
 def _thread_count() -> int:

@@ -24,3 +24,12 @@ class Model(Protocol):
 
     def score(self, pages: Sequence[Sequence[str]]) -> Iterator[PageScores]:
         """Score each page's units. A page's result never depends on the other pages."""
+
+
+class Classifier(Protocol):
+    """A model of whole texts. `card.labels` names its columns, and `card.thresholds` their cuts."""
+
+    card: Card
+
+    def probabilities(self, texts: Sequence[str]) -> Iterator[np.ndarray]:
+        """A score for each label, text by text. A text's result never depends on the others."""

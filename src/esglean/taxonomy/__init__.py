@@ -1,4 +1,4 @@
-"""The topics and kinds that units are labelled with, read from topics.toml."""
+"""The topics, kinds and goals that units are labelled with, read from the files beside this."""
 
 import difflib
 import re
@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from esglean.errors import UsageError
 
@@ -25,7 +26,20 @@ class Kind:
     description: str
 
 
-_DATA = tomllib.loads(Path(__file__).with_name("topics.toml").read_text(encoding="utf-8"))
+@dataclass(frozen=True)
+class Goal:
+    """One of the UN Sustainable Development Goals."""
+
+    number: int
+    name: str
+    colour: str
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+
+
+_DATA = _read("topics.toml")
 
 TOPICS = {
     topic: Topic(id=topic, group=group, **fields)
@@ -33,7 +47,7 @@ TOPICS = {
     for topic, fields in topics.items()
 }
 KINDS = {kind: Kind(id=kind, **fields) for kind, fields in _DATA["kinds"].items()}
-GOALS = tuple(range(1, 18))  # the UN Sustainable Development Goals
+GOALS = {int(key): Goal(number=int(key), **fields) for key, fields in _read("goals.toml").items()}
 
 
 def select_topics(wanted: str | Iterable[str] | None) -> tuple[str, ...]:

@@ -43,7 +43,7 @@ def targets_of(page: LabelledPage) -> dict[str, np.ndarray]:
         "topics": label_matrix([unit.topics for unit in page], list(TOPICS)),
         "relevant": np.array([[bool(unit.topics)] for unit in page]),
         "kinds": label_matrix([[unit.kind] for unit in page], list(KINDS)),
-        "goals": label_matrix([unit.sdgs for unit in page], GOALS),
+        "goals": label_matrix([unit.sdgs for unit in page], list(GOALS)),
         "moves": moves,
     }
     return {name: values.astype(np.float32) for name, values in targets.items()}
