@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from esglean import InputError, tables
+from esglean import InputError
 from esglean.labelled import company_of, read_labelled
 from esglean.tables import read_jsonl
 
@@ -71,7 +71,7 @@ def test_another_script_in_an_old_encoding_is_refused_rather_than_garbled(tmp_pa
 
 
 def test_the_limit_counts_unpacked_bytes(tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_TABLE_BYTES", 2**20)
+    monkeypatch.setattr("esglean.tables.files.MAX_TABLE_BYTES", 2**20)
     path = tmp_path / "units.jsonl.gz"
     path.write_bytes(gzip.compress(b" " * 2**21))
     with pytest.raises(InputError, match="over the limit of 1 MB"):
