@@ -23,6 +23,7 @@ class LabelledUnit:
     language: str = ""
     page: int | None = None
     topics: tuple[str, ...] = ()
+    has_topics: bool = True  # false where the file does not label topics, so () means unknown
     kind: str | None = None
     initiative: str | None = None
     sdgs: tuple[int, ...] = ()
@@ -47,6 +48,17 @@ def read_labelled(path: Path, languages: Collection[str] = ()) -> list[LabelledP
         )
     reports = groupby(units, key=lambda unit: unit.report)
     return [page for _, report in reports for page in by_page(report)]
+
+
+def labelled_spans(page: LabelledPage) -> list[tuple[int, int]]:
+    """Each initiative's first unit and the one after its last, counted from the top of the page."""
+    spans, start = [], 0
+    for initiative, run in groupby(unit.initiative for unit in page):
+        end = start + len(list(run))
+        if initiative is not None:
+            spans.append((start, end))
+        start = end
+    return spans
 
 
 def company_of(report: str) -> str:
