@@ -2,61 +2,120 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import compress
 from os import PathLike
 
 import numpy as np
 
-from esglean.evaluation.metrics import Scores, calibration_error, label_matrix, score_topics
-from esglean.labelled import LabelledPage, read_labelled
+from esglean.evaluation.bootstrap import Scores
+from esglean.evaluation.initiatives import InitiativeScores, score_initiatives
+from esglean.evaluation.metrics import TopicScores, calibration_error, label_matrix, score_topics
+from esglean.labelled import LabelledPage, LabelledUnit, labelled_spans, read_labelled
 from esglean.models.card import Card
 from esglean.models.catalogue import ModelChoice, resolve_model
 from esglean.models.protocol import Model
 from esglean.progress import Progress, silent, tracked
+from esglean.report import Initiative
 from esglean.storage import user_path
 from esglean.taxonomy import KINDS
 
 
 @dataclass(frozen=True, kw_only=True)
 class Evaluation:
-    """`macro` averages the topics that occur in the labels."""
+    """`macro` averages the topics that occur in the labels.
+
+    What the model or the labels lack is None or empty, and `not_scored` gives the reason for each
+    of "topics", "kinds", "initiatives" and "goals".
+    """
 
     model: str
     languages: tuple[str, ...]
     report_count: int
     unit_count: int
-    micro: Scores
-    macro: Scores
+    micro: Scores | None
+    macro: Scores | None
     topics: dict[str, Scores]
+    calibration_error: float | None
     kind_accuracy: float | None
-    calibration_error: float
+    kinds: dict[str, Scores]
+    initiatives: InitiativeScores | None
+    not_scored: dict[str, str]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Predictions:
-    """Labels and scores side by side, a row for each unit."""
+    """Labels and scores side by side: a row for each unit, a tuple of initiatives for each page."""
 
     pages: list[LabelledPage]
     topics: np.ndarray
     topic_scores: np.ndarray
     kinds: np.ndarray
     kind_scores: np.ndarray
+    initiatives: list[tuple[Initiative, ...]]
 
     def evaluate(self, card: Card) -> Evaluation:
         units = [unit for page in self.pages for unit in page]
-        reports = [unit.report for unit in units]
-        scores = score_topics(self.topics, card.flagged(self.topic_scores), card.topics, reports)
-        right = (self.kinds.argmax(1) == self.kind_scores.argmax(1))[self.kinds.any(axis=1)]
+        not_scored = self._not_scored(card, units)
+        topics, calibration = (None, None) if "topics" in not_scored else self._topics(card, units)
+        kinds = None if "kinds" in not_scored else self._kinds(units)
         return Evaluation(
             model=card.name,
             languages=tuple(sorted({unit.language for unit in units} - {""})),
-            report_count=len(set(reports)),
+            report_count=len({unit.report for unit in units}),
             unit_count=len(units),
-            micro=scores.micro,
-            macro=scores.macro,
-            topics=scores.topics,
-            kind_accuracy=float(right.mean()) if len(right) and card.kinds else None,
-            calibration_error=calibration_error(self.topics, self.topic_scores),
+            micro=topics.micro if topics else None,
+            macro=topics.macro if topics else None,
+            topics=topics.topics if topics else {},
+            calibration_error=calibration,
+            # With one label and one answer a unit, micro recall is accuracy.
+            kind_accuracy=kinds.micro.recall.value if kinds else None,
+            kinds=kinds.topics if kinds else {},
+            initiatives=None if "initiatives" in not_scored else self._initiatives(),
+            not_scored=not_scored,
         )
+
+    def _not_scored(self, card: Card, units: list[LabelledUnit]) -> dict[str, str]:
+        found = [one for page in self.initiatives for one in page]
+        given_and_labelled = {
+            "topics": (card.topics, any(unit.has_topics for unit in units)),
+            "kinds": (card.kinds, self.kinds.any()),
+            "initiatives": (card.type != "lexical", any(unit.initiative for unit in units)),
+            "goals": (
+                card.type != "lexical" and (not found or any(one.sdgs for one in found)),
+                any(unit.initiative and unit.sdgs for unit in units),
+            ),
+        }
+        return {
+            part: "the labels have none" if given else "the model gives none"
+            for part, (given, labelled) in given_and_labelled.items()
+            if not (given and labelled)
+        }
+
+    def _topics(self, card: Card, units: list[LabelledUnit]) -> tuple[TopicScores, float]:
+        known = np.array([unit.has_topics for unit in units])
+        truth, scores = self.topics[known], self.topic_scores[known]
+        reports = [unit.report for unit in units if unit.has_topics]
+        return (
+            score_topics(truth, card.flagged(scores), card.topics, reports),
+            calibration_error(truth, scores),
+        )
+
+    def _kinds(self, units: list[LabelledUnit]) -> TopicScores:
+        known = self.kinds.any(axis=1)
+        chosen = np.eye(len(KINDS), dtype=bool)[self.kind_scores[known].argmax(axis=1)]
+        reports = [unit.report for unit in compress(units, known)]
+        return score_topics(self.kinds[known], chosen, list(KINDS), reports)
+
+    def _initiatives(self) -> InitiativeScores:
+        labelled = [
+            {(start, end): page[start].sdgs for start, end in labelled_spans(page)}
+            for page in self.pages
+        ]
+        found = [
+            {(one.units[0], one.units[-1] + 1): one.sdgs for one in page}
+            for page in self.initiatives
+        ]
+        return score_initiatives(labelled, found, [page[0].report for page in self.pages])
 
 
 def evaluate(
@@ -66,7 +125,7 @@ def evaluate(
     languages: str | Iterable[str] | None = None,
     progress: Progress = silent,
 ) -> Evaluation:
-    """Score a model on a file of labelled units, at the thresholds on its card.
+    """Score a model on a file or folder of labelled units, at the thresholds on its card.
 
     `languages` defaults to those that the model covers; "all" takes every unit.
     """
@@ -86,4 +145,5 @@ def predict(model: Model, pages: list[LabelledPage], progress: Progress = silent
         topic_scores=np.concatenate([page.topics for page in scored]),
         kinds=label_matrix([[unit.kind] for unit in units], list(KINDS)),
         kind_scores=np.concatenate([page.kinds for page in scored]),
+        initiatives=[page.initiatives for page in scored],
     )

@@ -12,13 +12,16 @@ from esglean.cli.options import Display, DisplayOption, ModelOption
 
 if TYPE_CHECKING:
     from esglean.assessment import Evaluation
-    from esglean.evaluation.metrics import Estimate, Scores
+    from esglean.evaluation.bootstrap import Estimate, Scores
 
 
 def evaluate(
     context: typer.Context,
     path: Annotated[
-        Path, typer.Argument(metavar="FILE", readable=False, help="Labelled units, as .jsonl.")
+        Path,
+        typer.Argument(
+            metavar="FILE|DIR", readable=False, help="Labelled units: .jsonl, or .json reports."
+        ),
     ],
     model: ModelOption = None,
     languages: Annotated[
@@ -31,7 +34,7 @@ def evaluate(
     ] = None,
     display: DisplayOption = Display.table,
 ) -> None:
-    """Score a model on labelled units: precision, recall and F1, with intervals."""
+    """Score a model on labelled topics, kinds and initiatives, with intervals."""
     from esglean.cli.terminal import reporting
 
     with reporting(context.obj) as progress:
@@ -48,18 +51,34 @@ def _lines(result: "Evaluation") -> list[str]:
         f"Model {result.model} on {result.unit_count:,} units{languages} "
         f"of {result.report_count} report{'s' * (result.report_count > 1)}.",
         "In brackets: 95% intervals from a bootstrap over reports, given two or more.",
-        "",
-        f"{'':12}{'Labels':>7}  {'Precision':21}{'Recall':21}F1",
-        _row("micro", result.micro),
-        _row("macro", result.macro),
-        "",
-        *(_row(topic, scores) for topic, scores in result.topics.items()),
-        "",
-        f"Calibration error: {result.calibration_error:.3f}",
     ]
-    if result.kind_accuracy is not None:
-        lines.append(f"Kind accuracy: {result.kind_accuracy:.3f}")
-    return lines
+    if result.micro and result.macro:
+        lines += _table("Topics", {"micro": result.micro, "macro": result.macro})
+        lines += ["", *(_row(topic, scores) for topic, scores in result.topics.items())]
+        lines += ["", f"Calibration error: {result.calibration_error:.3f}"]
+    if result.kinds:
+        lines += [*_table("Kinds", result.kinds), "", f"Kind accuracy: {result.kind_accuracy:.3f}"]
+    if spans := result.initiatives:
+        matches = {"Min Match": spans.min_match, "Exact Match": spans.exact_match}
+        lines += [*_table("Initiatives", matches), "", f"Initiatives found: {spans.found:,}"]
+        if spans.goal_accuracy:
+            lines.append(
+                f"First goal among the labelled goals: {_cell(spans.goal_accuracy)} "
+                f"of {spans.goal_support:,} matched"
+            )
+        elif "goals" not in result.not_scored:
+            lines.append("Goals were not scored: no initiative found overlaps one that has goals.")
+    if result.not_scored:
+        lines.append("")
+    return lines + [
+        f"{part.capitalize()} were not scored: {reason}."
+        for part, reason in result.not_scored.items()
+    ]
+
+
+def _table(title: str, rows: dict[str, "Scores"]) -> list[str]:
+    header = f"{title:12}{'Labels':>7}  {'Precision':21}{'Recall':21}F1"
+    return ["", header, *(_row(name, scores) for name, scores in rows.items())]
 
 
 def _row(name: str, scores: "Scores") -> str:

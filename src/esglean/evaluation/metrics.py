@@ -5,22 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-
-@dataclass(frozen=True)
-class Estimate:
-    """A value and its 95% interval. One report alone gives no interval."""
-
-    value: float
-    low: float | None = None
-    high: float | None = None
-
-
-@dataclass(frozen=True)
-class Scores:
-    precision: Estimate
-    recall: Estimate
-    f1: Estimate
-    support: int
+from esglean.evaluation.bootstrap import RESAMPLES, resampled_totals, summarise
+from esglean.evaluation.bootstrap import Estimate as Estimate
+from esglean.evaluation.bootstrap import Scores as Scores
 
 
 @dataclass(frozen=True)
@@ -49,41 +36,24 @@ def score_topics(
     flagged: np.ndarray,
     topics: Sequence[str],
     reports: Sequence[str],
-    resamples: int = 2000,
+    resamples: int = RESAMPLES,
     seed: int = 0,
 ) -> TopicScores:
-    """Resample whole reports, since the units of one report err together."""
-    names, report_of = np.unique(reports, return_inverse=True)
-    counts = np.zeros((len(names), len(topics), 3))
-    np.add.at(counts, report_of, np.stack([truth & flagged, flagged, truth], axis=-1))
-    draws = np.random.default_rng(seed).multinomial(
-        len(names), np.full(len(names), 1 / len(names)), resamples if len(names) > 1 else 0
-    )
-    # Row 0 is the data as it is; the other rows are the resamples.
-    totals = np.tensordot(np.vstack([np.ones(len(names)), draws]), counts, axes=1)
+    counts = np.stack([truth & flagged, flagged, truth], axis=-1)
+    totals = resampled_totals(counts, reports, resamples, seed)
     by_topic = precision_recall_f1(totals)
     present = totals[..., 2] > 0
     macro = (by_topic * present[..., None]).sum(1) / np.maximum(present.sum(1), 1)[:, None]
     support = truth.sum(axis=0)
     usable = present.sum(axis=1) > 0
     return TopicScores(
-        micro=_summarise(precision_recall_f1(totals.sum(axis=1)), usable, support.sum()),
-        macro=_summarise(macro, usable, support.sum()),
+        micro=summarise(precision_recall_f1(totals.sum(axis=1)), usable, support.sum()),
+        macro=summarise(macro, usable, support.sum()),
         topics={
-            topic: _summarise(by_topic[:, index], present[:, index], support[index])
+            topic: summarise(by_topic[:, index], present[:, index], support[index])
             for index, topic in enumerate(topics)
         },
     )
-
-
-def _summarise(rows: np.ndarray, usable: np.ndarray, support: int) -> Scores:
-    # A resample with no labelled unit of a topic says nothing about that topic.
-    resampled = rows[1:][usable[1:]]
-    bounds = np.percentile(resampled, [2.5, 97.5], axis=0) if len(resampled) else np.empty((0, 3))
-    precision, recall, f1 = (
-        Estimate(*column) for column in np.vstack([rows[0], bounds]).T.tolist()
-    )
-    return Scores(precision, recall, f1, int(support))
 
 
 def best_threshold(truth: np.ndarray, scores: np.ndarray) -> tuple[float, float]:
