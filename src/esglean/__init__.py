@@ -14,14 +14,16 @@ from esglean.errors import EsgleanError, InputError, ModelError, OutputError, Us
 if TYPE_CHECKING:
     from esglean.analysis import analyse, analyse_many
     from esglean.assessment import evaluate
+    from esglean.consistency import agreement
     from esglean.export.formats import write
     from esglean.models.catalogue import describe_model, fetch_model, list_models, load_model
     from esglean.report import Failure, Report
-    from esglean.taxonomy import KINDS, TOPICS
+    from esglean.taxonomy import GOALS, KINDS, TOPICS
     from esglean.training.run import train
 
 __version__ = "0.1.0"
 __all__ = [
+    "GOALS",
     "KINDS",
     "TOPICS",
     "EsgleanError",
@@ -31,6 +33,7 @@ __all__ = [
     "OutputError",
     "Report",
     "UsageError",
+    "agreement",
     "analyse",
     "analyse_many",
     "describe_model",
@@ -46,10 +49,11 @@ __all__ = [
 _HOMES = {
     "analysis": ("analyse", "analyse_many"),
     "assessment": ("evaluate",),
+    "consistency": ("agreement",),
     "export.formats": ("write",),
     "models.catalogue": ("describe_model", "fetch_model", "list_models", "load_model"),
     "report": ("Failure", "Report"),
-    "taxonomy": ("KINDS", "TOPICS"),
+    "taxonomy": ("GOALS", "KINDS", "TOPICS"),
     "training.run": ("train",),
 }
 

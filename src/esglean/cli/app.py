@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli import analyse, evaluate, models, train
+from esglean.cli import agreement, analyse, evaluate, models, train
 from esglean.errors import EsgleanError, UsageError
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app = typer.Typer(
 )
 app.command()(analyse.analyse)
 app.command()(evaluate.evaluate)
+app.command()(agreement.agreement)
 app.command()(train.train)
 app.add_typer(models.app, name="models")
 

@@ -1,0 +1,66 @@
+"""esglean's own layout: one labelled unit a line."""
+
+from collections.abc import Iterable, Sequence
+
+from esglean.labelled import values
+from esglean.labelled.tags import with_tagged_initiatives
+from esglean.labelled.units import Entry, LabelledUnit, company_of, report_of
+from esglean.tables import Row
+from esglean.taxonomy import KINDS, TOPICS
+
+
+def read_lines(rows: Sequence[Row]) -> list[list[Entry]]:
+    """The units of each report, in the order of its first mention."""
+    keys = {key for row in rows for key in row.fields}
+    has_initiatives = not keys.isdisjoint({"initiative", "tag"})
+    has_topics = "topics" in keys or not has_initiatives
+    reports: dict[str, list[Entry]] = {}
+    for row in rows:
+        unit = _unit(row, has_topics, has_initiatives)
+        reports.setdefault(unit.report, []).append(Entry(row, unit))
+    ordered = map(_in_reading_order, reports.values())
+    if "tag" not in keys:
+        return list(ordered)
+    has_ids = any(entry.unit.initiative for report in reports.values() for entry in report)
+    return [with_tagged_initiatives(report, has_ids) for report in ordered]
+
+
+def _unit(row: Row, has_topics: bool, has_initiatives: bool) -> LabelledUnit:
+    if has_topics and "topics" not in row.fields:
+        raise row.error(
+            '"topics" is missing. Give a list of topic ids, or [] for none. '
+            'Only a file with "initiative" or "tag" may leave it out, and then on every line.'
+        )
+    report = row.text("report", "").strip() or report_of(row.path)
+    kinds = values.names(row, "kind", KINDS)
+    if len(kinds) > 1:
+        raise row.error(f'"kind" has {" and ".join(kinds)}. Keep one.')
+    return LabelledUnit(
+        text=row.text("text"),
+        report=report,
+        company=row.text("company", "").strip().lower() or company_of(report),
+        language=row.text("language", "").strip(),
+        page=row.page(),
+        topics=values.names(row, "topics", TOPICS),
+        has_topics=has_topics,
+        kind=kinds[0] if kinds else None,
+        initiative=values.initiative_id(row, "initiative"),
+        has_initiatives=has_initiatives,
+        sdgs=values.goals(row, "sdgs"),
+        targeted=row.text("sampling", "").strip().lower() == "targeted",
+    )
+
+
+def _in_reading_order(report: Iterable[Entry]) -> list[Entry]:
+    """Where every unit has a page and its own number on it, the order of the lines is free."""
+    entries = list(report)
+    pages: dict[int | None, int] = {}
+    by_place = {}
+    for entry in entries:
+        number = entry.row.fields.get("unit")
+        if not isinstance(number, int | float):
+            return entries
+        by_place[pages.setdefault(entry.page, len(pages)), number] = entry
+    if None in pages or len(by_place) < len(entries):
+        return entries
+    return [by_place[place] for place in sorted(by_place)]
