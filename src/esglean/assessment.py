@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import compress
 from os import PathLike
 
 import numpy as np
@@ -101,9 +100,9 @@ class Predictions:
         )
 
     def _kinds(self, units: list[LabelledUnit]) -> TopicScores:
-        known = self.kinds.any(axis=1)
+        known = np.flatnonzero(self.kinds.any(axis=1))
         chosen = np.eye(len(KINDS), dtype=bool)[self.kind_scores[known].argmax(axis=1)]
-        reports = [unit.report for unit in compress(units, known)]
+        reports = [units[index].report for index in known]
         return score_topics(self.kinds[known], chosen, list(KINDS), reports)
 
     def _initiatives(self) -> InitiativeScores:

@@ -8,12 +8,14 @@ from itertools import groupby, pairwise
 from esglean.labelled.units import Entry, LabelledPage
 from esglean.pages import MAX_PAGE_UNITS
 
+_SEQUENCE_KEYS = {"tag", "initiative_ids"}
 
-def is_running_text(entries: Iterable[Entry]) -> bool:
-    """Units with no page are strangers, unless an initiative shows that they follow each other."""
-    return any(
+
+def is_running_text(report: list[Entry]) -> bool:
+    """Units with no page are strangers, unless their labels show that they follow each other."""
+    return any(not _SEQUENCE_KEYS.isdisjoint(entry.row.fields) for entry in report[:1]) or any(
         first.page is second.page is None and first.unit.initiative == second.unit.initiative
-        for first, second in pairwise(entries)
+        for first, second in pairwise(report)
         if first.unit.initiative is not None
     )
 
@@ -45,16 +47,16 @@ def pages_of(report: list[Entry], running_text: bool) -> tuple[list[LabelledPage
 
 def _runs(page: Iterable[Entry]) -> Iterator[list[Entry]]:
     """What no cut may part: each initiative, and each other unit by itself."""
-    touching: list[str] = []  # the initiatives since the last unit that was in none
+    touching: dict[str, None] = {}  # the initiatives since the last unit that was in none
     for name, grouped in groupby(page, key=lambda entry: entry.unit.initiative):
         run = list(grouped)
         if name is None:
-            touching = []
+            touching = {}
             yield from ([entry] for entry in run)
             continue
         if name in touching:
             raise run[0].row.error(
-                f"initiative {name!r} goes on after {touching[-1]!r}, so the two overlap. "
+                f"initiative {name!r} goes on after {[*touching][-1]!r}, so the two overlap. "
                 "Keep the units of each initiative together, or give this part a new id."
             )
         if len(run) > MAX_PAGE_UNITS:
@@ -62,5 +64,5 @@ def _runs(page: Iterable[Entry]) -> Iterator[list[Entry]]:
                 f"the initiative that starts here has {len(run)} units, over the limit of "
                 f"{MAX_PAGE_UNITS}. Give each initiative its own id, and other units none."
             )
-        touching.append(name)
+        touching[name] = None
         yield run
