@@ -1,11 +1,12 @@
 """What an analysis returns: frozen records that lead back to the printed words."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from esglean.pages import page_ranges
-from esglean.taxonomy import select_topics
+from esglean.taxonomy import TOPICS, select_topics
 
 Role = Literal["sentence", "heading", "bullet", "footnote", "caption", "header", "row"]
 
@@ -102,6 +103,52 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class InitiativeFinding:
+    """An initiative with its units. `number` is its place in `Report.initiatives`, from 1."""
+
+    number: int
+    score: float
+    sdgs: tuple[int, ...]
+    units: tuple[Unit, ...]
+
+    @property
+    def text(self) -> str:
+        return " ".join(unit.text for unit in self.units)
+
+    @property
+    def page(self) -> int | None:
+        return self.units[0].page
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        """Those of any of its units, best first."""
+        scored = [(-unit.scores[topic], topic) for unit in self.units for topic in unit.topics]
+        return tuple(dict.fromkeys(topic for _, topic in sorted(scored)))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Balance:
+    """How many of a topic's passages are of each kind."""
+
+    action: int = 0
+    figure: int = 0
+    target: int = 0
+    statement: int = 0
+
+    @property
+    def deeds(self) -> int:
+        return self.action + self.figure
+
+    @property
+    def talk(self) -> int:
+        return self.target + self.statement
+
+    @property
+    def deeds_share(self) -> float:
+        return self.deeds / max(self.deeds + self.talk, 1)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Report:
     """Every unit of one report, relevant or not, in reading order."""
 
@@ -114,6 +161,15 @@ class Report:
     initiatives: tuple[Initiative, ...] = field(default=(), repr=False)
     warnings: tuple[ReportWarning, ...] = ()
     model: str = ""
+    model_type: str = field(default="", repr=False)
+
+    @property
+    def model_finds_initiatives(self) -> bool:
+        return (self.model_type or self.model) != "lexical"
+
+    @property
+    def model_gives_topics(self) -> bool:
+        return not self.units or any(unit.scores for unit in self.units)
 
     def findings(self, topics: str | Iterable[str] | None = None) -> list[Finding]:
         """The flagged passages on `topics` (default: all), grouped by topic, best first."""
@@ -125,3 +181,23 @@ class Report:
             if topic in rank
         ]
         return sorted(found, key=lambda one: (rank[one.topic], -one.score, one.unit.id))
+
+    def balance(self, topics: str | Iterable[str] | None = None) -> dict[str, Balance]:
+        """Deeds against talk, for each of `topics` that has findings. Empty without kinds."""
+        kinds: dict[str, Counter[str]] = {}
+        for finding in self.findings(topics):
+            if finding.unit.kind:
+                kinds.setdefault(finding.topic, Counter())[finding.unit.kind] += 1
+        return {topic: Balance(**counts) for topic, counts in kinds.items()}
+
+    def initiative_findings(
+        self, topics: str | Iterable[str] | None = None
+    ) -> list[InitiativeFinding]:
+        """The initiatives with their units and text: all, or those with a unit on `topics`."""
+        wanted, by_id = set(select_topics(topics)), {unit.id: unit for unit in self.units}
+        found = [
+            InitiativeFinding(number=number, score=one.score, sdgs=one.sdgs, units=units)
+            for number, one in enumerate(self.initiatives, start=1)
+            if (units := tuple(by_id[id] for id in one.units if id in by_id))
+        ]
+        return [one for one in found if wanted == TOPICS.keys() or wanted.intersection(one.topics)]
