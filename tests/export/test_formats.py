@@ -29,13 +29,13 @@ def test_json_follows_the_documented_format(fictional_report, tmp_path):
     assert data["errors"] == [{"source": "b.pdf", "message": "b.pdf: empty"}]
     (report,) = data["reports"]
     assert " ".join(report) == (
-        "source sha256 language page_count model warnings units tables initiatives figures"
+        "source sha256 language page_count model model_finds_initiatives warnings "
+        "units tables initiatives balance figures"
     )
     assert " ".join(report["units"][0]) == (
         "id page page_label text boxes role section lead_in table cells topics scores kind"
     )
     assert " ".join(report["units"][0]["boxes"][0]) == "page box"
-    assert " ".join(report["initiatives"][0]) == "units score sdgs"
     assert [unit["id"] for unit in report["units"]] == list(range(len(fictional_report.units)))
     assert {topic for unit in report["units"] for topic in unit["topics"]} == {"water"}
     assert all(unit["scores"].keys() == esglean.TOPICS.keys() for unit in report["units"])
@@ -100,11 +100,11 @@ def report_with(**fields):
     return replace(report, units=(replace(report.units[0], **fields),))
 
 
-def test_the_section_is_the_last_column_and_stands_above_a_passage(tmp_path):
+def test_the_section_is_a_column_and_stands_above_a_passage(tmp_path):
     report = report_with(section=("Planet", "Water"))
     (row,) = csv.DictReader(written(report, tmp_path / "a.csv").splitlines())
     line = json.loads(written(report, tmp_path / "a.jsonl"))
-    assert [*row.items()][-1] == [*line.items()][-1] == ("section", "Planet > Water")
+    assert row["section"] == line["section"] == "Planet > Water"
     assert "Planet &gt; Water" in written(report, tmp_path / "a.html")
 
 

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import esglean
+from tests.export.samples import TEXTS, sample
 
 MARKUP = "</mark><script>document.title = 'ran'</script><img src=x> & water"
 
@@ -59,3 +60,33 @@ def test_text_stays_text_and_reports_can_be_switched(shown, fictional_report):
     page.select_option("#report", label="<b>.pdf")
     expect(page.locator("mark:visible")).to_have_text([MARKUP])
     assert page.title() == "ESG findings"
+
+
+def test_a_part_of_the_balance_chart_leads_to_its_passages(shown):
+    page = shown(sample())
+    water = page.locator(".balance [data-topic=water]")
+    expect(water.locator(".share")).to_have_text("67%")
+    water.locator("[data-kind=target]").click()
+    expect(page.locator("mark:visible")).to_have_text([TEXTS[2]])
+    page.click("[type=reset]")
+    page.check("[name=initiative]")
+    expect(page.locator("mark:visible")).to_have_text([TEXTS[0], TEXTS[1], TEXTS[4]])
+
+
+def test_without_scripts_goals_initiatives_and_passages_are_linked(shown):
+    page = shown([sample(), sample(source="b.pdf")], java_script_enabled=False)
+    report = page.locator(".report").nth(1)
+    report.locator("a.goal", has_text="Responsible consumption").click()
+    expect(report.locator(":target .deed")).to_have_text(TEXTS[:2])
+    report.locator(":target a.kind", has_text="figure").click()
+    expect(report.locator(":target mark")).to_have_text(TEXTS[1])
+    report.locator(":target .member a").click()
+    expect(report.locator("article:target .deed")).to_have_text(TEXTS[:2])
+
+
+def test_a_link_reaches_a_passage_that_a_filter_hid(shown):
+    page = shown(sample())
+    page.select_option("[name=topic]", "water")
+    page.click("#r1-i2 a.kind")
+    expect(page.locator("li:target mark")).to_have_text(TEXTS[4])
+    expect(page.locator("li:target")).to_be_in_viewport()

@@ -11,7 +11,7 @@ from pypdfium2 import raw
 from reportlab.lib.pdfencrypt import StandardEncryption
 
 import esglean
-from esglean.report import Box
+from esglean.report import Box, Initiative
 from tests.pdfs import column, text, write_pdf
 
 WATER = "We cut freshwater withdrawal by 18% at our plants."
@@ -203,3 +203,47 @@ def test_nothing_to_highlight_is_said(command, tmp_path):
     result = command("analyse", source, "--model", "lexical", "--topic", "tax", "-o", output)
     assert (result.code, "nothing was flagged" in result.err) == (0, True)
     assert output.read_bytes() == source.read_bytes()
+
+
+def with_an_initiative(report, sdgs=(6,)):
+    initiative = Initiative(units=tuple(unit.id for unit in report.units), score=0.8, sdgs=sdgs)
+    return replace(report, initiatives=(initiative,), model="m", model_type="encoder")
+
+
+def test_an_initiative_is_underlined_among_findings_and_highlighted_alone(analysed, tmp_path):
+    report = analysed(write_pdf(tmp_path / "a.pdf", [*PAGE, text(100, 400, "It took a week.")]))
+    second = replace(report.units[1], topics=())
+    report = with_an_initiative(replace(report, units=(report.units[0], second)))
+    named = "Initiative 1: 0.80\nSDG 6: Clean water and sanitation"
+    esglean.write(report, tmp_path / "b.pdf")
+    underline, highlight = annotations(tmp_path / "b.pdf")
+    assert (underline["type"], len(underline["quads"])) == (raw.FPDF_ANNOT_UNDERLINE, 2)
+    assert underline["note"].startswith(f"{named}\nTopics: Water")
+    assert highlight["note"].endswith(named)
+    esglean.write(report, tmp_path / "b.pdf", initiatives=True)
+    (alone,) = annotations(tmp_path / "b.pdf")
+    assert (alone["type"], alone["note"]) == (raw.FPDF_ANNOT_HIGHLIGHT, underline["note"])
+
+
+def test_a_model_without_topics_highlights_its_initiatives(analysed, tmp_path):
+    report = analysed(write_pdf(tmp_path / "a.pdf", PAGE))
+    bare = replace(report.units[0], topics=(), scores={}, kind=None)
+    esglean.write(with_an_initiative(replace(report, units=(bare,)), ()), tmp_path / "b.pdf")
+    (found,) = annotations(tmp_path / "b.pdf")
+    assert (found["type"], found["note"]) == (raw.FPDF_ANNOT_HIGHLIGHT, "Initiative 1: 0.80")
+
+
+def test_an_underline_runs_along_turned_text(analysed, tmp_path):
+    def draw(canvas):
+        canvas.translate(200, 300)
+        canvas.rotate(90)
+        canvas.drawString(0, 0, WATER)
+
+    report = analysed(write_pdf(tmp_path / "a.pdf", [draw]))
+    unflagged = replace(report, units=(replace(report.units[0], topics=()),))
+    esglean.write(with_an_initiative(unflagged), tmp_path / "b.pdf")
+    with pypdfium2.PdfDocument(tmp_path / "b.pdf") as document:
+        pixels = document[0].render().to_numpy().astype(int)
+    _, top, right, bottom = extent(pixels[..., :3].max(2) < 120)
+    line = extent(np.ptp(pixels[..., :3], axis=2) > 40)
+    assert np.abs(line - [right, top, right, bottom]).max() <= 5

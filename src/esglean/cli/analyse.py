@@ -44,6 +44,12 @@ def analyse(
         list[str] | None,
         typer.Option("--topic", metavar="ID", help="Only this topic, such as water. Repeatable."),
     ] = None,
+    initiatives: Annotated[
+        bool,
+        typer.Option(
+            "--initiatives", help="Only initiatives: what the company did, with its SDGs."
+        ),
+    ] = False,
     model: ModelOption = None,
     workers: Annotated[
         int | None,
@@ -59,14 +65,19 @@ def analyse(
         str | None, typer.Option("--password", metavar="TEXT", help="For protected PDFs.")
     ] = None,
 ) -> None:
-    """Find the passages on each ESG topic in reports."""
+    """Find the passages on each ESG topic in reports, and the initiatives."""
     from esglean.cli.terminal import reporting, say
     from esglean.export.formats import format_of
     from esglean.export.pdf.places import check_output
+    from esglean.export.selection import cannot_find_initiatives, gives_no_topics
     from esglean.reading.folders import find_files, is_among
     from esglean.storage import user_path
 
-    esglean.describe_model(model)  # a mistyped name is refused before any file is read
+    card = esglean.describe_model(model).card  # an unfit model is refused before any file is read
+    if initiatives and card.type == "lexical":
+        raise UsageError(cannot_find_initiatives(card.name))
+    if topics and not card.topics:
+        raise UsageError(gives_no_topics(card.name))
     is_pdf = format_of(output, format) == "pdf"
     if output and not is_pdf and is_among(user_path(output), map(user_path, paths)):
         raise UsageError(f"{output}: it is also an input, and would be lost. Name another output.")
@@ -99,6 +110,7 @@ def analyse(
                 output,
                 format=format,
                 topics=topics,
+                initiatives=initiatives,
                 password=password,
                 progress=progress,
             )

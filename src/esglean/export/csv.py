@@ -1,21 +1,24 @@
-"""CSV: one row for each finding, safe to open in a spreadsheet."""
+"""CSV: one row for each finding or initiative, safe to open in a spreadsheet."""
 
 import csv
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TextIO
 
-from esglean.export.rows import COLUMNS, finding_rows, printable
+from esglean.export.rows import columns_of, printable, rows_of
+from esglean.export.selection import Selection
 from esglean.report import Failure, Report
 
 
-def write(results: Iterable[Report | Failure], stream: TextIO, topics: Sequence[str]) -> None:
+def write(results: Iterable[Report | Failure], stream: TextIO, selection: Selection) -> None:
     writer = csv.writer(stream)
-    writer.writerow(COLUMNS)
-    for row, _ in finding_rows(results, topics):
+    writer.writerow(columns_of(selection))
+    for row, _ in rows_of(results, selection):
         writer.writerow(map(_cell, row.values()))
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, tuple):
+        value = "; ".join(map(str, value))  # "6,7" would be read as a number, and "6-7" as a date
     if not isinstance(value, str):
         return value
     text = printable(value)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TextIO
 
 from esglean.errors import OutputError, UsageError
+from esglean.export.selection import Selection, checked
 from esglean.progress import Progress, silent
 from esglean.report import Failure, Report
 from esglean.storage import replacing, user_path
@@ -28,28 +29,31 @@ def write(
     *,
     format: str | None = None,
     topics: str | Iterable[str] | None = None,
+    initiatives: bool = False,
     password: str | None = None,
     progress: Progress = silent,
 ) -> None:
     """Write results to a file, whole or not at all, or to standard output.
 
     `format` is table, json, jsonl, csv, html or pdf, and follows the file's suffix by default.
-    `topics` keeps only the findings on those topics.
+    `topics` keeps only the findings on those topics, and the initiatives with a unit on one.
+    `initiatives` shows only initiatives, and raises `UsageError` if the model cannot find any.
 
     pdf writes a highlighted copy of each report's own file, opened with `password`; several go to
     the folder `output`. If some cannot be made, `OutputError` names them once the rest are written.
     """
     name = format_of(output, format)
-    chosen = select_topics(topics)
+    selection = Selection(select_topics(topics), initiatives)
+    listed = [results] if isinstance(results, Report) else results
+    results = checked(listed, selection, warn=name != "table")  # the table says it in place
     if name == "pdf":
         from esglean.export.pdf.copies import write_copies
 
-        return write_copies(results, output, chosen, password, progress)
+        return write_copies(results, output, selection, password, progress)
     path = _destination(output)
     writer = import_module(f"esglean.export.{name}")
     with _standard_output(name) if path is None else _file(path, name) as stream:
-        started = _started([results] if isinstance(results, Report) else results, path)
-        writer.write(started, stream, chosen)
+        writer.write(_started(results, path), stream, selection)
 
 
 def _destination(output: str | PathLike[str] | None) -> Path | None:

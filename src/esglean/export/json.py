@@ -1,35 +1,42 @@
 """JSON: every unit of every report. Reports are written as they arrive."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any, TextIO
 
+from esglean.export.initiatives import by_unit
 from esglean.export.rows import box_records
-from esglean.report import Failure, Report
+from esglean.export.selection import Selection
+from esglean.report import Balance, Failure, InitiativeFinding, Report
 
 JSON_FORMAT = 1
 
 
-def write(results: Iterable[Report | Failure], stream: TextIO, topics: Sequence[str]) -> None:
+def write(results: Iterable[Report | Failure], stream: TextIO, selection: Selection) -> None:
     errors, separator = [], ""
     stream.write(f'{{"format": {JSON_FORMAT}, "reports": [')
     for result in results:
         if isinstance(result, Failure):
             errors.append(asdict(result))
         else:
-            stream.write(f"{separator}\n{json.dumps(_record(result, topics), ensure_ascii=False)}")
+            record = json.dumps(_record(result, selection), ensure_ascii=False)
+            stream.write(f"{separator}\n{record}")
             separator = ","
     stream.write(f'\n], "errors": {json.dumps(errors, ensure_ascii=False)}}}\n')
 
 
-def _record(report: Report, topics: Sequence[str]) -> dict[str, Any]:
+def _record(report: Report, selection: Selection) -> dict[str, Any]:
+    topics = selection.topics
+    initiatives = report.initiative_findings(topics)
+    shown = by_unit(initiatives) if selection.only_initiatives else {one.id for one in report.units}
     return {
         "source": report.source,
         "sha256": report.sha256,
         "language": report.language,
         "page_count": report.page_count,
         "model": report.model,
+        "model_finds_initiatives": report.model_finds_initiatives,
         "warnings": [asdict(warning) for warning in report.warnings],
         "units": [
             {
@@ -43,13 +50,31 @@ def _record(report: Report, topics: Sequence[str]) -> dict[str, Any]:
                 "lead_in": unit.lead_in,
                 "table": unit.table,
                 "cells": [asdict(cell) for cell in unit.cells],
-                "topics": [topic for topic in unit.topics if topic in topics],
+                "topics": [topic for topic in unit.topics if topic in topics and unit.id in shown],
                 "scores": unit.scores,
                 "kind": unit.kind,
             }
             for unit in report.units
         ],
         "tables": [asdict(table) for table in report.tables],
-        "initiatives": [asdict(initiative) for initiative in report.initiatives],
+        "initiatives": [_initiative(one) for one in initiatives],
+        "balance": {topic: _balance(one) for topic, one in report.balance(topics).items()},
         "figures": [],  # part of the format; key figures are not extracted
     }
+
+
+def _initiative(initiative: InitiativeFinding) -> dict[str, Any]:
+    return {
+        "units": [unit.id for unit in initiative.units],
+        "score": initiative.score,
+        "sdgs": initiative.sdgs,
+        "number": initiative.number,
+        "page": initiative.page,
+        "topics": initiative.topics,
+        "text": initiative.text,
+    }
+
+
+def _balance(balance: Balance) -> dict[str, Any]:
+    share = round(balance.deeds_share, 4)
+    return asdict(balance) | {"deeds": balance.deeds, "talk": balance.talk, "deeds_share": share}

@@ -1,18 +1,19 @@
-"""JSON Lines: one line for each finding."""
+"""JSON Lines: one line for each finding or initiative."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TextIO
 
-from esglean.export.rows import box_records, finding_rows
+from esglean.export.rows import box_records, rows_of
+from esglean.export.selection import Selection
 from esglean.report import Failure, Report
 
 # JSON allows these as they are, but many readers take them for the end of a line.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
-def write(results: Iterable[Report | Failure], stream: TextIO, topics: Sequence[str]) -> None:
-    for row, unit in finding_rows(results, topics):
-        last = {"boxes": box_records(unit), "section": row.pop("section")}
-        line = json.dumps(row | last, ensure_ascii=False)
+def write(results: Iterable[Report | Failure], stream: TextIO, selection: Selection) -> None:
+    for row, units in rows_of(results, selection):
+        boxes = [box for unit in units for box in box_records(unit)]
+        line = json.dumps(row | {"boxes": boxes}, ensure_ascii=False)
         stream.write(line.translate(_LINE_BREAKS) + "\n")

@@ -1,31 +1,97 @@
-"""Findings as flat rows, and text made safe to show."""
+"""Findings and initiatives as flat rows, and text made safe to show."""
 
+import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from esglean.report import Failure, Report, Unit
+from esglean.export.initiatives import by_unit
+from esglean.export.selection import Selection
+from esglean.pages import page_ranges
+from esglean.report import Failure, InitiativeFinding, Report, Unit
+from esglean.taxonomy import GOALS
 
-COLUMNS = (
+log = logging.getLogger(__name__)
+
+Row = tuple[dict[str, Any], Sequence[Unit]]
+
+_FINDING_COLUMNS = (
     *("source", "page", "page_label"),
     *("topic", "score", "kind"),
     *("text", "unit", "model", "section"),
+    *("initiative", "initiative_score", "sdgs"),
+)
+_INITIATIVE_COLUMNS = (
+    *("source", "page", "page_label"),
+    *("initiative", "score", "sdgs", "sdg_names", "topics", "kinds"),
+    *("text", "units", "model", "section"),
 )
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
 
 
-def finding_rows(
-    results: Iterable[Report | Failure], topics: Sequence[str]
-) -> Iterator[tuple[dict[str, Any], Unit]]:
+def columns_of(selection: Selection) -> tuple[str, ...]:
+    return _INITIATIVE_COLUMNS if selection.only_initiatives else _FINDING_COLUMNS
+
+
+def rows_of(results: Iterable[Report | Failure], selection: Selection) -> Iterator[Row]:
+    """Each row, with the units that it stands for."""
     for report in (result for result in results if isinstance(result, Report)):
-        for finding in report.findings(topics):
-            unit = finding.unit
-            values = (
-                *(report.source, unit.page, unit.page_label),
-                *(finding.topic, finding.score, unit.kind),
-                *(unit.text, unit.id, report.model, section_of(unit)),
+        initiatives = report.initiative_findings(selection.topics)
+        if selection.only_initiatives:
+            yield from (_initiative_row(report, one) for one in initiatives)
+        elif not report.model_gives_topics:
+            yield from (
+                _unit_row(report, unit, None, one) for one in initiatives for unit in one.units
             )
-            yield dict(zip(COLUMNS, values, strict=True)), unit
+        else:
+            owners = by_unit(initiatives)
+            for finding in report.findings(selection.topics):
+                yield _unit_row(report, finding.unit, finding.topic, owners.get(finding.unit.id))
+            _warn_of_rowless(report, [one for one in initiatives if not one.topics])
+
+
+def _unit_row(
+    report: Report, unit: Unit, topic: str | None, initiative: InitiativeFinding | None
+) -> Row:
+    values = (
+        *(report.source, unit.page, unit.page_label),
+        *(topic, unit.scores[topic] if topic else None, unit.kind),
+        *(unit.text, unit.id, report.model, section_of(unit)),
+        *(
+            (initiative.number, initiative.score, initiative.sdgs)
+            if initiative
+            else (None, None, ())
+        ),
+    )
+    return dict(zip(_FINDING_COLUMNS, values, strict=True)), [unit]
+
+
+def _initiative_row(report: Report, initiative: InitiativeFinding) -> Row:
+    units = initiative.units
+    values = (
+        *(report.source, initiative.page, units[0].page_label),
+        *(initiative.number, initiative.score, initiative.sdgs),
+        tuple(GOALS[goal].name for goal in initiative.sdgs),
+        *(initiative.topics, tuple(unit.kind for unit in units if unit.kind)),
+        *(initiative.text, tuple(unit.id for unit in units), report.model, section_of(units[0])),
+    )
+    return dict(zip(_INITIATIVE_COLUMNS, values, strict=True)), units
+
+
+def _warn_of_rowless(report: Report, rowless: Sequence[InitiativeFinding]) -> None:
+    if not rowless:
+        return
+    pages = sorted({one.page for one in rowless if one.page})
+    log.warning(
+        "%s: %s%s no topic, and so no row here. --initiatives lists every initiative.",
+        report.source,
+        counted(len(rowless), "initiative") + (f" on {page_ranges(pages)}" if pages else ""),
+        " has" if len(rowless) == 1 else " have",
+    )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def section_of(unit: Unit) -> str:

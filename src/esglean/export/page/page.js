@@ -4,6 +4,8 @@ document.body.classList.add("live");
 const reports = [...document.querySelectorAll(".report")];
 const picker = document.getElementById("report");
 if (picker) {
+  const linked = document.getElementById(location.hash.slice(1))?.closest(".report");
+  if (linked) picker.selectedIndex = reports.indexOf(linked);
   const show = () => reports.forEach((report, index) => (report.hidden = index !== picker.selectedIndex));
   picker.addEventListener("change", show);
   show();
@@ -20,6 +22,7 @@ function describe(element) {
     element,
     page: Number(element.dataset.page),
     kind: element.dataset.kind,
+    inInitiative: Boolean(element.querySelector(".member")),
     text: folded(element.querySelector("mark").textContent),
     scores: new Map(tags.map((tag) => [tag.dataset.topic, Number(tag.dataset.score)])),
   };
@@ -27,7 +30,7 @@ function describe(element) {
 
 function addFilters(report) {
   const form = report.querySelector(".filters");
-  const { topic, kind, order, words, status } = form.elements;
+  const { topic, kind, order, words, initiative, status } = form.elements;
   const list = report.querySelector(".passages");
   const rows = report.querySelectorAll(".row");
   const passages = [...list.children].map(describe);
@@ -40,6 +43,7 @@ function addFilters(report) {
       (passage) =>
         (!topic.value || passage.scores.has(topic.value)) &&
         (!kind.value || passage.kind === kind.value) &&
+        (!initiative.checked || passage.inInitiative) &&
         (!pages || (pages.first <= passage.page && passage.page <= pages.last)) &&
         wanted.every((word) => passage.text.includes(word)),
     );
@@ -56,10 +60,17 @@ function addFilters(report) {
       form.reset();
       pages = first ? { first: Number(first), last: Number(last) } : null;
       topic.value = row.dataset.topic;
+      kind.value = event.target.dataset.kind ?? "";
       update();
       list.scrollIntoView();
     }),
   );
+  report.addEventListener("click", (event) => {
+    const link = event.target.closest("a.kind");
+    if (!link || document.getElementById(link.hash.slice(1))) return;
+    form.reset(); // a filter hides the passage that the link leads to
+    update();
+  });
   form.addEventListener("input", (event) => {
     if (event.target === topic) pages = null;
     update();

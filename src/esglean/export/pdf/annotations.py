@@ -1,4 +1,4 @@
-"""In a worker: adding Highlight annotations to a PDF, and saving it under another name."""
+"""In a worker: adding highlights and underlines to a PDF, and saving it under another name."""
 
 import ctypes
 import logging
@@ -13,8 +13,8 @@ import pypdfium2
 from pypdfium2 import raw
 
 from esglean.errors import InputError, OutputError
-from esglean.export.pdf.highlights import Highlight
-from esglean.export.pdf.quads import Quads
+from esglean.export.pdf.highlights import Colour, Highlight
+from esglean.export.pdf.quads import Point, Quads
 from esglean.progress import Progress, tracked
 from esglean.reading.pdf.document import open_pdf_to_edit
 from esglean.storage import sha256_of
@@ -23,6 +23,7 @@ from esglean.tables import open_input
 log = logging.getLogger(__name__)
 
 _BYTES_A_STEP = 2**24
+_UNDERLINE_WIDTH = 1.2
 
 
 def write_copy(
@@ -62,7 +63,10 @@ def _highlight_page(page: pypdfium2.PdfPage, highlights: Sequence[Highlight]) ->
     with closing(page.get_textpage()) as text_page:
         quads = Quads(page, text_page)
         for highlight in highlights:
-            annotation = raw.FPDFPage_CreateAnnot(page, raw.FPDF_ANNOT_HIGHLIGHT)
+            subtype = (
+                raw.FPDF_ANNOT_UNDERLINE if highlight.is_underline else raw.FPDF_ANNOT_HIGHLIGHT
+            )
+            annotation = raw.FPDFPage_CreateAnnot(page, subtype)
             try:
                 _describe(annotation, highlight, quads)
             finally:
@@ -79,13 +83,29 @@ def _describe(annotation: Any, highlight: Highlight, quads: Quads) -> None:
         points = raw.FS_QUADPOINTSF(*(value for point in quad for value in point))
         raw.FPDFAnnot_AppendAttachmentPoints(annotation, points)
     xs, ys = zip(*(point for quad in corners for point in quad), strict=True)
-    raw.FPDFAnnot_SetRect(annotation, raw.FS_RECTF(min(xs), max(ys), max(xs), min(ys)))
+    margin = _UNDERLINE_WIDTH if highlight.is_underline else 0
+    bounds = raw.FS_RECTF(min(xs) - margin, max(ys) + margin, max(xs) + margin, min(ys) - margin)
+    raw.FPDFAnnot_SetRect(annotation, bounds)
     raw.FPDFAnnot_SetColor(annotation, raw.FPDFANNOT_COLORTYPE_Color, *highlight.colour, 255)
     raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_PRINT)
     texts = {b"T": "esglean", b"NM": highlight.name, b"Subj": highlight.subject}
     for key, text in (texts | {b"Contents": highlight.note}).items():
-        wide = ctypes.create_string_buffer(f"{text}\0".encode("utf-16-le"))
-        raw.FPDFAnnot_SetStringValue(annotation, key, ctypes.cast(wide, raw.FPDF_WIDESTRING))
+        raw.FPDFAnnot_SetStringValue(annotation, key, _wide(text))
+    if highlight.is_underline:
+        drawing = _wide(_underlines(corners, highlight.colour))
+        raw.FPDFAnnot_SetAP(annotation, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL, drawing)
+
+
+def _underlines(corners: Sequence[Sequence[Point]], colour: Colour) -> str:
+    """PDFium's own appearance would run across the end of turned text, not under it."""
+    pen = " ".join(f"{part / 255:.3f}" for part in colour)
+    lines = (f"{x0:.2f} {y0:.2f} m {x1:.2f} {y1:.2f} l" for _, _, (x0, y0), (x1, y1) in corners)
+    return f"{pen} RG {_UNDERLINE_WIDTH} w {' '.join(lines)} S"
+
+
+def _wide(text: str) -> Any:
+    buffer = ctypes.create_string_buffer(f"{text}\0".encode("utf-16-le"))
+    return ctypes.cast(buffer, raw.FPDF_WIDESTRING)
 
 
 def _save(document: pypdfium2.PdfDocument, target: Path, progress: Progress) -> None:

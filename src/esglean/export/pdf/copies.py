@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from typing import NamedTuple
 from esglean.errors import InputError, OutputError
 from esglean.export.pdf.highlights import Highlight, highlights_of
 from esglean.export.pdf.places import Output, Places, refuse_inputs
+from esglean.export.rows import counted
+from esglean.export.selection import Selection
 from esglean.progress import Progress, titled
 from esglean.reading import limits
 from esglean.report import Failure, Report
@@ -33,15 +35,15 @@ class _Copy(NamedTuple):
 
 
 def write_copies(
-    results: Report | Iterable[Report | Failure],
+    results: Iterable[Report | Failure],
     output: Output,
-    topics: Sequence[str],
+    selection: Selection,
     password: str | None,
     progress: Progress,
 ) -> None:
     places = Places(output)
     errors: list[InputError | OutputError] = []
-    for copy in _copies([results] if isinstance(results, Report) else results, places, topics):
+    for copy in _copies(results, places, selection):
         try:
             _write(copy, password, titled(progress, Path(copy.source).name))
         except (InputError, OutputError) as error:
@@ -52,7 +54,7 @@ def write_copies(
 
 
 def _copies(
-    results: Iterable[Report | Failure], places: Places, topics: Sequence[str]
+    results: Iterable[Report | Failure], places: Places, selection: Selection
 ) -> Iterator[_Copy]:
     """Each as soon as it is safe. A file that is there already may yet prove to be an input."""
     sources, waiting = [], []
@@ -67,7 +69,7 @@ def _copies(
             yield _Copy(result.source, result.sha256, None, target)
             continue
         target = places.take(result.source)
-        copy = _Copy(result.source, result.sha256, list(highlights_of(result, topics)), target)
+        copy = _Copy(result.source, result.sha256, list(highlights_of(result, selection)), target)
         if target and places.is_folder and not os.path.exists(target):
             yield copy
         else:
@@ -105,7 +107,9 @@ def _write(copy: _Copy, password: str | None, progress: Progress) -> None:
     if not copy.highlights:
         log.warning("%s: nothing was flagged, so its copy has no highlights.", source)
     if copy.target:
-        count = f"{len(copy.highlights):,} highlight{'s' * (len(copy.highlights) != 1)}"
+        underlines = sum(one.is_underline for one in copy.highlights)
+        count = counted(len(copy.highlights) - underlines, "highlight")
+        count += f" and {counted(underlines, 'underline')}" if underlines else ""
         log.info("Wrote %s: %s with %s", copy.target, source, count)
 
 

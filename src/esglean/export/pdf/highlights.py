@@ -1,13 +1,17 @@
-"""What to highlight in a report: where, in which colour, and with what note."""
+"""What to mark in a report: where, in which colour, and with what note."""
 
+import colorsys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from esglean.report import Report, Unit
-from esglean.taxonomy import KINDS, TOPICS
+from esglean.export.initiatives import by_unit
+from esglean.export.selection import Selection
+from esglean.report import InitiativeFinding, Report, Unit
+from esglean.taxonomy import GOALS, KINDS, TOPICS
 
 Rectangle = tuple[float, float, float, float]
+Colour = tuple[int, int, int]
 
 # Light, since a highlight is multiplied into the page.
 _COLOURS = {
@@ -15,33 +19,76 @@ _COLOURS = {
     "Social": (150, 205, 255),
     "Governance": (228, 175, 250),
 }
+_WITHOUT_A_GOAL = (255, 225, 130)
+_UNDERLINE = (217, 95, 2)
 
 
 class Highlight(NamedTuple):
-    """One unit on one page. `boxes` are as in `Box`, from the top left of the page as displayed."""
+    """A unit or an initiative on one page. `boxes` are as in `Box`."""
 
     name: str
     page: int
     boxes: list[Rectangle]
-    colour: tuple[int, int, int]
+    colour: Colour
     subject: str
     note: str
+    is_underline: bool = False
 
 
-def highlights_of(report: Report, topics: Sequence[str]) -> Iterator[Highlight]:
-    for unit in report.units:
-        if flagged := [topic for topic in unit.topics if topic in topics]:
-            group, note = TOPICS[flagged[0]].group, _note(unit, flagged)
-            pages = defaultdict(list)
-            for box in unit.boxes:
-                pages[box.page].append(box.box)
-            for page, boxes in pages.items():
-                name = f"esglean-{report.sha256[:8]}-{unit.id}-{page}"
+def highlights_of(report: Report, selection: Selection) -> Iterator[Highlight]:
+    prefix = f"esglean-{report.sha256[:8]}"
+    initiatives = report.initiative_findings(selection.topics)
+    # Among findings an initiative is underlined, so that their colours still tell the topic.
+    with_findings = selection.shows_findings(report)
+    for one in initiatives:
+        colour, note = _UNDERLINE if with_findings else _tint(one), _initiative_note(one)
+        for page, boxes in _boxes_by_page(one.units).items():
+            name = f"{prefix}-initiative{one.number}-{page}"
+            yield Highlight(name, page, boxes, colour, "Initiative", note, with_findings)
+    owners = by_unit(initiatives)
+    for unit in report.units if with_findings else ():
+        if flagged := [topic for topic in unit.topics if topic in selection.topics]:
+            group, note = TOPICS[flagged[0]].group, _note(unit, flagged, owners.get(unit.id))
+            for page, boxes in _boxes_by_page([unit]).items():
+                name = f"{prefix}-{unit.id}-{page}"
                 yield Highlight(name, page, boxes, _COLOURS[group], group, note)
 
 
-def _note(unit: Unit, topics: Sequence[str]) -> str:
+def _boxes_by_page(units: Iterable[Unit]) -> dict[int, list[Rectangle]]:
+    pages = defaultdict(list)
+    for unit in units:
+        for box in unit.boxes:
+            pages[box.page].append(box.box)
+    return pages
+
+
+def _tint(initiative: InitiativeFinding) -> Colour:
+    if not initiative.sdgs:
+        return _WITHOUT_A_GOAL
+    full = bytes.fromhex(GOALS[initiative.sdgs[0]].colour.removeprefix("#"))
+    hue, _, _ = colorsys.rgb_to_hls(*(part / 255 for part in full))
+    # The hue alone: a dark goal's colour, thinned with white, would be grey.
+    red, green, blue = (round(255 * part) for part in colorsys.hls_to_rgb(hue, 0.82, 0.85))
+    return red, green, blue
+
+
+def _note(unit: Unit, topics: Sequence[str], initiative: InitiativeFinding | None) -> str:
     lines = [f"{TOPICS[topic].name} ({topic}): {unit.scores[topic]:.2f}" for topic in topics]
     if unit.kind:
         lines.append(f"Kind: {KINDS[unit.kind].name}")
+    # A viewer shows the note of the top annotation only, and that is this one.
+    return "\n".join(lines + (_initiative_lines(initiative) if initiative else []))
+
+
+def _initiative_note(initiative: InitiativeFinding) -> str:
+    lines = _initiative_lines(initiative)
+    if initiative.topics:
+        lines.append(f"Topics: {'; '.join(TOPICS[topic].name for topic in initiative.topics)}")
+    if kinds := [KINDS[unit.kind].name for unit in initiative.units if unit.kind and unit.topics]:
+        lines.append(f"Kinds: {'; '.join(dict.fromkeys(kinds))}")
     return "\n".join(lines)
+
+
+def _initiative_lines(initiative: InitiativeFinding) -> list[str]:
+    goals = [f"SDG {goal}: {GOALS[goal].name}" for goal in initiative.sdgs]
+    return [f"Initiative {initiative.number}: {initiative.score:.2f}", *goals]

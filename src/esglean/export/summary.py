@@ -1,0 +1,22 @@
+"""The line of facts under a report's name."""
+
+from esglean.export.initiatives import by_unit
+from esglean.export.rows import counted
+from esglean.export.selection import Selection
+from esglean.report import Report
+
+
+def facts_of(report: Report, selection: Selection) -> list[str]:
+    initiatives = report.initiative_findings(selection.topics)
+    flagged = len(
+        {finding.unit.id for finding in report.findings(selection.topics)}
+        if selection.shows_findings(report)
+        else by_unit(initiatives)
+    )
+    return [
+        *([counted(report.page_count, "page")] if report.page_count else []),
+        *([counted(len(initiatives), "initiative")] if report.model_finds_initiatives else []),
+        # By these two, a search of a folder tells an earlier run's table from a report.
+        f"{flagged:,} of {len(report.units):,} passages flagged",
+        f"model {report.model}",
+    ]

@@ -1,0 +1,41 @@
+"""A table for the terminal: counts by topic, each topic's passages, then the initiatives."""
+
+import sys
+from collections.abc import Iterable
+from typing import TextIO
+
+from rich.console import Console
+from rich.text import Text
+
+from esglean.export.rows import printable
+from esglean.export.selection import Selection
+from esglean.export.summary import facts_of
+from esglean.export.table.initiatives import print_initiatives
+from esglean.export.table.topics import print_topics
+from esglean.report import Failure, Report
+
+_WIDTH_IN_A_FILE = 110
+
+
+def write(results: Iterable[Report | Failure], stream: TextIO, selection: Selection) -> None:
+    console = Console(file=stream, width=None if stream.isatty() else _WIDTH_IN_A_FILE)
+    for result in results:
+        if isinstance(result, Report):
+            _print_report(console, result, selection)
+        elif stream is not sys.stdout:
+            console.print(Text(printable(f"Error: {result.message}")), soft_wrap=True)
+
+
+def _print_report(console: Console, report: Report, selection: Selection) -> None:
+    facts = printable(", ".join(facts_of(report, selection)))
+    console.print(Text(printable(report.source), style="bold"), soft_wrap=True)
+    console.print(Text(facts, style="dim"), soft_wrap=True)
+    for warning in report.warnings:
+        console.print(Text(f"Warning: {warning}", style="yellow"))
+    console.print()
+    if selection.shows_findings(report):
+        print_topics(console, report, selection.topics)
+    if initiatives := report.initiative_findings(selection.topics):
+        print_initiatives(console, initiatives)
+    else:
+        console.print(Text(printable(selection.why_no_initiatives(report)) + "\n"))
