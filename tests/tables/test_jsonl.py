@@ -63,15 +63,15 @@ def test_a_bad_line_is_named(tmp_path, line, cause):
         read_labelled(path)
 
 
-def test_another_script_in_an_old_encoding_is_refused_rather_than_garbled(tmp_path):
+def test_a_guessed_encoding_is_named(tmp_path, caplog):
     path = tmp_path / "units.jsonl"
     path.write_bytes('{"text": "公司减少排放"}'.encode("gb18030"))
-    with pytest.raises(InputError, match="Save it as UTF-8"):
-        list(read_jsonl(path))
+    assert [row.fields for row in read_jsonl(path)] == [{"text": "公司减少排放"}]
+    assert "guessed to be gb18030" in caplog.text
 
 
 def test_the_limit_counts_unpacked_bytes(tmp_path, monkeypatch):
-    monkeypatch.setattr("esglean.tables.files.MAX_TABLE_BYTES", 2**20)
+    monkeypatch.setattr("esglean.tables.limits.MAX_TABLE_BYTES", 2**20)
     path = tmp_path / "units.jsonl.gz"
     path.write_bytes(gzip.compress(b" " * 2**21))
     with pytest.raises(InputError, match="over the limit of 1 MB"):

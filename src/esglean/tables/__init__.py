@@ -1,7 +1,9 @@
 """The one reader of users' tables, forgiving of how people save them."""
 
-from esglean.tables.files import MAX_TABLE_BYTES, open_input, read_text
+from esglean.tables.files import open_input, read_text
 from esglean.tables.jsonl import read_jsonl
-from esglean.tables.row import Row
+from esglean.tables.limits import MAX_TABLE_BYTES
+from esglean.tables.reader import read_table
+from esglean.tables.row import Row, Table
 
-__all__ = ["MAX_TABLE_BYTES", "Row", "open_input", "read_jsonl", "read_text"]
+__all__ = ["MAX_TABLE_BYTES", "Row", "Table", "open_input", "read_jsonl", "read_table", "read_text"]

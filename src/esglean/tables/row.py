@@ -1,11 +1,15 @@
-"""One record of a table."""
+"""A table and its records."""
 
 import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from datetime import date, time
 from pathlib import Path
 from typing import Any
 
 from esglean.errors import InputError
+
+Warn = Callable[[str], None]
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -25,7 +29,7 @@ class Row:
         value = self.fields.get(key)
         if value is None and default is not None:
             return default
-        if not isinstance(value, str | int | float) or isinstance(value, bool):
+        if not isinstance(value, str | int | float | date | time) or isinstance(value, bool):
             raise self.error(f'"{key}" is missing or is not text. Give it as "{key}": "...".')
         return _LONE_SURROGATE.sub("\ufffd", str(value))
 
@@ -38,3 +42,46 @@ class Row:
         if not re.fullmatch(r"0*[1-9][0-9]{0,5}(\.0*)?", written):
             raise self.error(f'"page" is {value!r}. Use a whole number from 1 to 999999.')
         return int(float(written))
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows in the file's order. `columns` maps each key of `Row.fields` to its written heading."""
+
+    columns: dict[str, str]
+    rows: list[Row]
+    warnings: tuple[str, ...] = ()
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, index: int) -> Row:
+        return self.rows[index]
+
+
+def key_of(heading: object) -> str:
+    return " ".join(str(heading).replace("\ufeff", "").lower().split())
+
+
+def name_columns(headings: Iterable[object]) -> dict[str, str]:
+    """Keys and headings, one for each column: `column_3` if it has none, `note_2` if repeated."""
+    written = ["" if heading is None else str(heading).strip() for heading in headings]
+    taken = set(map(key_of, written))
+    columns: dict[str, str] = {}
+    for place, heading in enumerate(written, start=1):
+        name = stem = heading if key_of(heading) else f"column_{place}"
+        copy = 1
+        while key_of(name) in columns or (name != heading and key_of(name) in taken):
+            copy += 1
+            name = f"{stem}_{copy}"
+        columns[key_of(name)] = name
+    return columns
+
+
+def name_lines(lines: list[int], noun: str = "line") -> str:
+    """Such as "lines 2, 5, 6, 8, 9 and 40 more"."""
+    more = f" and {len(lines) - 5:,} more" if len(lines) > 5 else ""
+    return f"{noun}{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:5]))}{more}"
