@@ -14,6 +14,7 @@ from esglean.errors import EsgleanError, InputError, ModelError, OutputError, Us
 if TYPE_CHECKING:
     from esglean.analysis import analyse, analyse_many
     from esglean.assessment import evaluate
+    from esglean.classification import classify
     from esglean.consistency import agreement
     from esglean.export.formats import write
     from esglean.models.catalogue import describe_model, fetch_model, list_models, load_model
@@ -36,6 +37,7 @@ __all__ = [
     "agreement",
     "analyse",
     "analyse_many",
+    "classify",
     "describe_model",
     "evaluate",
     "fetch_model",
@@ -49,6 +51,7 @@ __all__ = [
 _HOMES = {
     "analysis": ("analyse", "analyse_many"),
     "assessment": ("evaluate",),
+    "classification": ("classify",),
     "consistency": ("agreement",),
     "export.formats": ("write",),
     "models.catalogue": ("describe_model", "fetch_model", "list_models", "load_model"),

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli import agreement, analyse, evaluate, models, train
+from esglean.cli import agreement, analyse, classify, evaluate, models, train
 from esglean.errors import EsgleanError, UsageError
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(analyse.analyse)
+app.command()(classify.classify)
 app.command()(evaluate.evaluate)
 app.command()(agreement.agreement)
 app.command()(train.train)
