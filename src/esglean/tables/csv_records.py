@@ -23,7 +23,7 @@ def split_records(path: Path, lines: list[str], separator: str) -> Iterator[Reco
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for cells in reader:
-                cells = [cell.strip() for cell in cells]
+                cells = cells and [cell.strip() for cell in cells]
                 # In a table of one column, this is how an empty text differs from a blank line.
                 if any(cells) or (separator == ONE_COLUMN and lines[done] == '""'):
                     yield Record(done + 1, cells)

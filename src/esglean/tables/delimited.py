@@ -70,7 +70,8 @@ def _rank(
     """The evidence, then the expected headings found, then the rows of the header's width."""
     sample: list[Record] = []
     with suppress(InputError):  # reading with the chosen separator will name the fault
-        sample.extend(islice(split_records(path, lines, separator), SAMPLE_ROWS))
+        for record in islice(split_records(path, lines, separator), SAMPLE_ROWS):
+            sample.append(Record(record.line, record.cells[: limits.MAX_COLUMNS]))
     if not sample:
         return _Evidence.NONE, 0, 0
     start = find_start(sample, expected)

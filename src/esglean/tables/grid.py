@@ -17,6 +17,8 @@ def table_of_grid(
     sample = list(islice(rest, SAMPLE_ROWS))
     if not sample:
         return Table({}, [])
+    for record in sample:
+        check_shape(path, record.line, 0, record.reach)
     start = find_start(sample, expected)
     header = sample[start.index] if start.has_header else Record(0, [])
     headings = header.cells[: header.reach]
@@ -29,7 +31,6 @@ def table_of_grid(
 
     records: list[Record] = []
     overlong, width = [], len(headings)
-    check_shape(path, header.line, 0, width)
     for record in chain(sample[start.index + start.has_header :], rest):
         reach = record.reach
         if headings and record.cells[:reach] == headings:  # files joined end to end
