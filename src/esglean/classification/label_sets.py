@@ -1,0 +1,30 @@
+"""What texts can be labelled with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from esglean.errors import UsageError
+from esglean.taxonomy import GOALS
+
+Label = int | str
+
+
+@dataclass(frozen=True)
+class LabelSet:
+    noun: str
+    default_model: str
+    names: Mapping[Label, str]
+
+
+LABEL_SETS = {
+    "sdgs": LabelSet("goal", "goals", {number: goal.name for number, goal in GOALS.items()}),
+}
+
+
+def find_label_set(name: str) -> LabelSet:
+    if not isinstance(name, str) or name.lower() not in LABEL_SETS:
+        raise UsageError(
+            f"Unknown label set '{str(name)[:80]}'. Name {' or '.join(LABEL_SETS)} first, "
+            "and then what to classify."
+        )
+    return LABEL_SETS[name.lower()]

@@ -1,0 +1,52 @@
+"""CSV: the input's columns, then the labels and a column for each score."""
+
+import csv
+import re
+from collections.abc import Iterator
+from datetime import date, time
+from typing import Any, TextIO
+
+from esglean.classification.label_sets import LABEL_SETS
+from esglean.classification.output.json import as_json, is_nan
+from esglean.classification.results import Classification
+from esglean.export.csv import _cell
+from esglean.export.rows import printable
+
+_NEGATIVE_NUMBER = re.compile(r"-\d[\d.,]*(?:[eE][-+]?\d+)?%?")
+
+
+def write(result: Classification, stream: TextIO) -> None:
+    csv.writer(stream).writerows(map(_csv_cell, row) for row in flat_rows(result))
+
+
+def flat_rows(result: Classification) -> Iterator[list[Any]]:
+    names = LABEL_SETS[result.label_set].names
+    scores = [f"score_{label}" for label in names]
+    yield [*result.headings().values(), "labels", "label_names", *scores, "scores"]
+    for row in result:
+        yield [
+            *(_flat(row.fields.get(column)) for column in result.columns),
+            "; ".join(map(str, row.labels)),  # a spreadsheet reads "7, 13" as a number or a date
+            "; ".join(names[label] for label in row.labels),
+            *row.scores.values(),
+            as_json(row.scores),
+        ]
+
+
+def _flat(value: Any) -> Any:
+    if isinstance(value, list | tuple | dict):
+        return as_json(value)
+    if value is None or is_nan(value):
+        return None
+    return value if isinstance(value, int | float | date | time) else str(value)
+
+
+def _csv_cell(value: Any) -> Any:
+    if not isinstance(value, str) or _NEGATIVE_NUMBER.fullmatch(value):
+        return value
+    is_like_a_formula = _cell(value) != printable(value)
+    return "'" * is_like_a_formula + printable_lines(value)
+
+
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, re.split(r"\r?\n", text)))

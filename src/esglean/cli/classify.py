@@ -1,0 +1,64 @@
+"""`esglean classify`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def classify(
+    context: typer.Context,
+    label_set: Annotated[
+        str,
+        typer.Argument(metavar="sdgs", help="The labels: the 17 Sustainable Development Goals."),
+    ],
+    path: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE", readable=False, help="CSV, TSV, XLSX, JSON, JSONL, or one text a line."
+        ),
+    ],
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "-o", "--output", metavar="PATH", help="Write to this file; its suffix sets the format."
+        ),
+    ] = None,
+    format: Annotated[
+        str | None,
+        typer.Option("--format", metavar="FORMAT", help="table, json, jsonl, csv or xlsx."),
+    ] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--column",
+            metavar="NAME",
+            help="The column to read, if not text, or title and body. Repeat it to join several.",
+        ),
+    ] = None,
+    sheet: Annotated[
+        str | None, typer.Option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+    ] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(
+            "--model", metavar="NAME|DIR", help="goals (the default), or a trained folder."
+        ),
+    ] = None,
+) -> None:
+    """Label any texts with none, one or several of the 17 SDGs."""
+    from esglean import classification
+    from esglean.classification.output.formats import check_output
+    from esglean.cli.terminal import reporting, say
+    from esglean.storage import user_path
+
+    destination, _ = check_output(output, format, user_path(path))  # before the long work
+    with reporting(context.obj) as progress:
+        result = classification.classify(
+            label_set, path, columns=columns, sheet=sheet, model=model, progress=progress
+        )
+        result.write(output, format=format)
+    for warning in result.warnings:  # last, so that a long table does not scroll them away
+        say("Warning", f"{path}: {warning}")
+    if destination:
+        say("Info", f"Wrote {output}, from the text in {' and '.join(result.text_columns)}")
