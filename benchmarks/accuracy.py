@@ -1,4 +1,4 @@
-"""Topic accuracy of the shipped models on the English test units, as given and from their PDFs.
+"""Accuracy of the shipped models on the English test units, as given and from their PDFs.
 
 python -m benchmarks.accuracy [MODEL...]
 """
@@ -58,6 +58,10 @@ def main() -> None:
         show("labelled units, micro", result.micro)
         show("labelled units, macro", result.macro)
         print(f"  kind accuracy {result.kind_accuracy:.3f}")
+        if initiatives := result.initiatives:
+            show("initiatives, Min Match", initiatives.min_match)
+            show("initiatives, Exact Match", initiatives.exact_match)
+            print(f"  first goal among the labelled ones {initiatives.goal_accuracy.value:.3f}")
         print(f"  calibration error {result.calibration_error:.3f}")
         end_to_end(model)
 

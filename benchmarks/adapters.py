@@ -10,19 +10,19 @@ from pathlib import Path
 
 from esglean.progress import silent
 from esglean.training.corpus import load_corpus
-from esglean.training.encoder.fitting import examples_of, fit_network
+from esglean.training.encoder.fitting import fit_network
 from esglean.training.recipe import read_recipe
 
-RECIPES = ["english-full", "english-adapters", "english", "english-large"]
+RECIPES = ["english-full", "english-adapters", "english-pages", "english-large"]
 
 
 def main() -> None:
     for path in sys.argv[1:] or [f"recipes/{name}.toml" for name in RECIPES]:
         recipe = read_recipe(Path(path))
         corpus = load_corpus(recipe)
-        trainer = fit_network(recipe, recipe.method, corpus, silent)
+        trainer = fit_network(recipe, corpus, silent)
         weights = sum(weight.numel() for weight in trainer.network.trained_weights().values())
-        score = trainer.topic_f1(examples_of(corpus.validation, trainer))
+        score = trainer.validate()
         print(f"{recipe.name:20}{weights / 1e6:7.1f} million trained weights, micro-F1 {score:.3f}")
 
 

@@ -27,8 +27,9 @@ def main() -> None:
     for name in sys.argv[1:] or ["english", "lexical"]:
         model = esglean.load_model(name)
         for setting, arranged in settings.items():
-            f1 = predict(model, arranged).evaluate(model.card).micro.f1.value
-            print(f"{name}, {setting}: topic micro-F1 {f1:.3f}")
+            result = predict(model, arranged).evaluate(model.card)
+            f1, kinds = result.micro.f1.value, result.kind_accuracy
+            print(f"{name}, {setting}: topic micro-F1 {f1:.3f}, kind accuracy {kinds:.3f}")
 
 
 if __name__ == "__main__":

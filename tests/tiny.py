@@ -57,8 +57,11 @@ def write_recipe(folder, method, name="tiny", data="", seed=0, **settings):
         small = {"window_tokens": 16, "adapter_rank": 4, "context_size": 4, "batch_pages": 4}
         rates = {"epochs": 10, "learning_rate": 0.02, "head_learning_rate": 0.05}
         settings = {"base": "./base"} | small | rates | settings
-        if not (folder / "base").exists():
-            write_base(folder / "base")
+    if method == "tagger":
+        rates = {"epochs": 6, "learning_rate": 0.01, "head_learning_rate": 0.03, "patience": 0}
+        settings = {"base": "./base", "window_tokens": 32, "min_words": 1} | rates | settings
+    if method in ("encoder", "tagger") and not (folder / "base").exists():
+        write_base(folder / "base")
     lines = "\n".join(f"{key} = {json.dumps(value)}" for key, value in settings.items())
     path = folder / f"{name}.toml"
     path.write_text(

@@ -108,6 +108,7 @@ def _score(report: Report, languages: Languages, model: Model, progress: Progres
     return replace(
         report,
         model=card.name,
+        model_finds_initiatives=card.finds_initiatives,
         units=tuple(units),
         initiatives=tuple(initiatives),
         warnings=(*_language_warnings(report, languages, card), *report.warnings),

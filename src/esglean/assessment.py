@@ -74,13 +74,12 @@ class Predictions:
         )
 
     def _not_scored(self, card: Card, units: list[LabelledUnit]) -> dict[str, str]:
-        found = [one for page in self.initiatives for one in page]
         given_and_labelled = {
             "topics": (card.topics, any(unit.has_topics for unit in units)),
             "kinds": (card.kinds, self.kinds.any()),
-            "initiatives": (card.type != "lexical", any(unit.initiative for unit in units)),
+            "initiatives": (card.finds_initiatives, any(unit.initiative for unit in units)),
             "goals": (
-                card.type != "lexical" and (not found or any(one.sdgs for one in found)),
+                card.goals,
                 any(unit.initiative and unit.sdgs for unit in units),
             ),
         }

@@ -161,11 +161,7 @@ class Report:
     initiatives: tuple[Initiative, ...] = field(default=(), repr=False)
     warnings: tuple[ReportWarning, ...] = ()
     model: str = ""
-    model_type: str = field(default="", repr=False)
-
-    @property
-    def model_finds_initiatives(self) -> bool:
-        return (self.model_type or self.model) != "lexical"
+    model_finds_initiatives: bool = field(default=True, repr=False)
 
     @property
     def model_gives_topics(self) -> bool:

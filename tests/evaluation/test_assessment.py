@@ -25,6 +25,7 @@ class Fixed:
         topics, kinds = ([], []) if tagger else (["water"], card.kinds)
         self.card = replace(card, name="fixed", type=type, topics=topics, kinds=kinds)
         self.goals = () if tagger else (6,)
+        self.card = replace(self.card, finds_initiatives=type != "lexical", goals=list(self.goals))
 
     def score(self, pages):
         found = [Initiative(units=(unit,), score=0.9, sdgs=self.goals) for unit in (0, 1, 3, 4)]

@@ -79,7 +79,7 @@ def test_it_is_said_when_there_are_none(tmp_path, caplog, suffix):
 
 
 def test_a_lexical_model_is_told_from_one_that_found_none(tmp_path):
-    report = sample(initiatives=(), model_type="lexical")
+    report = sample(initiatives=(), model_finds_initiatives=False)
     with pytest.raises(esglean.UsageError, match=r"cannot find initiatives.*--model english"):
         esglean.write(report, tmp_path / "a.csv", initiatives=True)
     assert list(tmp_path.iterdir()) == []

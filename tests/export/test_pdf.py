@@ -207,7 +207,7 @@ def test_nothing_to_highlight_is_said(command, tmp_path):
 
 def with_an_initiative(report, sdgs=(6,)):
     initiative = Initiative(units=tuple(unit.id for unit in report.units), score=0.8, sdgs=sdgs)
-    return replace(report, initiatives=(initiative,), model="m", model_type="encoder")
+    return replace(report, initiatives=(initiative,), model="m", model_finds_initiatives=True)
 
 
 def test_an_initiative_is_underlined_among_findings_and_highlighted_alone(analysed, tmp_path):

@@ -5,15 +5,15 @@ from safetensors.numpy import load_file
 import esglean
 from esglean.progress import silent
 from esglean.training.corpus import load_corpus
-from esglean.training.encoder import loop
-from esglean.training.encoder.fitting import examples_of, fit_network
+from esglean.training.encoder import loop, page_task
+from esglean.training.encoder.fitting import fit_network
 from esglean.training.recipe import read_recipe
 from tests.tiny import write_base, write_recipe
 
 
 def fit(path, progress=silent):
     recipe = read_recipe(path)
-    return fit_network(recipe, recipe.method, load_corpus(recipe), progress)
+    return fit_network(recipe, load_corpus(recipe), progress)
 
 
 def weights_of(trainer):
@@ -29,17 +29,20 @@ def test_the_shipped_form_learns_and_answers_as_the_network_does(
 ):
     write_base(tmp_path / "base", architecture)
     recipe = write_recipe(
-        tmp_path, "encoder", architecture, adapter_rank=rank, context_size=context
+        tmp_path, "encoder", architecture, adapter_rank=rank, context_size=context, link_size=4
     )
     folder = esglean.train(recipe, tmp_path / "model")
     model = esglean.load_model(folder)
     assert esglean.evaluate(tmp_path / "labelled.jsonl", model=model).micro.f1.value > 0.95
 
     trainer, page = fit(recipe), max(load_corpus(read_recipe(recipe)).validation, key=len)
-    logits = trainer.predict(examples_of([page], trainer))
+    logits = trainer.predict([page])
     (scores,) = model.score([[unit.text for unit in page]])
     expected = model.card.calibration.topics(logits["topics"])
     assert scores.topics == pytest.approx(expected, abs=0.02)
+    (shipped,) = model.logits([[unit.text for unit in page]])
+    for head, values in logits.items():
+        assert shipped[head] == pytest.approx(values, abs=0.1)
     deeds = [(place,) for place, unit in enumerate(page) if unit.initiative]
     assert [(one.units, one.sdgs) for one in scores.initiatives] == [(deed, (6,)) for deed in deeds]
 
@@ -72,7 +75,7 @@ def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
 def test_a_batch_taken_in_parts_trains_as_a_whole_one(tmp_path, monkeypatch):
     settings = {"epochs": 1, "dropout": 0, "learning_rate": 1e-3, "head_learning_rate": 1e-3}
     whole = fit(write_recipe(tmp_path, "encoder", "whole", **settings))
-    monkeypatch.setattr(loop, "CPU_TOKENS", 10)
+    monkeypatch.setattr(page_task, "CPU_TOKENS", 10)
     parts = fit(write_recipe(tmp_path, "encoder", "parts", **settings))
     assert weights_of(parts) == pytest.approx(weights_of(whole), abs=2e-4)
 

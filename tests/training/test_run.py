@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import numpy as np
@@ -5,7 +6,10 @@ import pytest
 from scipy.special import expit, softmax
 
 import esglean
-from esglean.training.calibration import fit_calibration
+from esglean.models.spans import Chances
+from esglean.report import Initiative
+from esglean.storage import sha256_of
+from esglean.training.calibration import best_cost, fit_overlap, fit_platt, fit_temperature
 from esglean.training.checkpoints import checkpoint_folder
 from esglean.training.corpus import load_corpus
 from esglean.training.recipe import read_recipe
@@ -85,7 +89,7 @@ def test_pages_picked_by_keywords_are_kept_out_of_validation(tmp_path):
     ("text", "cause"),
     [
         ("[lexical", "not valid TOML"),
-        ('[data]\nlabelled = "a"', r"either a \[lexical\] or an \[encoder\]"),
+        ('[data]\nlabelled = "a"', r"exactly one of these sections: \[lexical\], \[encoder\]"),
         ("[lexical]", r"\[data\] lacks `labelled`"),
         ("[lexical]\nmax_term = 5", "no setting `max_term`. Use: max_terms"),
         ('[encoder]\nbase = "a"\nepochs = 0', "`epochs` in .* is 0. Use a whole number from 1"),
@@ -97,14 +101,28 @@ def test_a_bad_recipe_is_refused_with_its_cause(tmp_path, text, cause):
         esglean.train(tmp_path / "bad.toml")
 
 
-@pytest.mark.parametrize("name", ["english", "lexical"])
-def test_each_shipped_model_was_trained_by_its_recipe(name):
-    recipe, card = read_recipe(RECIPES / f"{name}.toml"), esglean.describe_model(name).card
-    expected = vars(recipe.method) | {"seed": recipe.seed}
-    if expected.get("start_from"):
-        first = read_recipe(RECIPES / expected["start_from"])
-        expected["start_from"] = vars(first.method) | {"seed": first.seed}
-    assert card.recipe == expected
+def settings_of(path):
+    recipe = read_recipe(path)
+    settings = json.loads(json.dumps(vars(recipe.method))) | {"seed": recipe.seed}
+    first = settings.get("start_from")
+    return settings | ({"start_from": settings_of(RECIPES / first)} if first else {})
+
+
+@pytest.mark.parametrize("model", esglean.list_models(), ids=lambda model: model.card.name)
+def test_each_shipped_model_was_trained_by_its_recipe(model):
+    assert model.card.recipe == settings_of(RECIPES / f"{model.card.name}.toml")
+
+
+def test_the_shipped_model_was_trained_on_the_labels_beside_its_recipe():
+    hashes = esglean.describe_model().card.data["sha256"]
+    assert hashes["english.jsonl"] == sha256_of(RECIPES.parent / "labels" / "english.jsonl")
+
+
+def test_stages_in_a_circle_are_refused(tmp_path):
+    for name, first in ("ab", "bc", "cb"):
+        write_recipe(tmp_path, "encoder", name, start_from=f"{first}.toml")
+    with pytest.raises(esglean.InputError, match=r"c.toml: `start_from` leads back"):
+        esglean.train(tmp_path / "a.toml", tmp_path / "model")
 
 
 def test_calibration_undoes_overconfidence():
@@ -112,6 +130,19 @@ def test_calibration_undoes_overconfidence():
     logits = random.normal(-1, 2, size=(20_000, 4))
     topics = random.random(logits.shape) < expit(logits)
     kinds = random.multinomial(1, softmax(logits, axis=1)).astype(bool)
-    calibration = fit_calibration(2 * logits + 1, topics, 3 * logits, kinds)
-    assert calibration.topics(2 * logits + 1) == pytest.approx(expit(logits), abs=0.02)
-    assert calibration.kind_temperature == pytest.approx(3, abs=0.1)
+    slopes, offsets = fit_platt(2 * logits + 1, topics)
+    assert expit((2 * logits + 1) * slopes + offsets) == pytest.approx(expit(logits), abs=0.02)
+    assert fit_temperature(3 * logits, kinds) == pytest.approx(3, abs=0.1)
+
+
+def test_an_initiatives_score_becomes_its_chance_of_overlap():
+    random = np.random.default_rng(0)
+    logits = random.normal(0, 1.5, size=4000)
+    found = [[Initiative(units=(1, 2), score=expit(2 * one + 1), sdgs=())] for one in logits]
+    labelled = [[(2, 4) if random.random() < expit(one) else (3, 4)] for one in logits]
+    assert fit_overlap(found, labelled) == pytest.approx((0.5, -0.5), abs=0.08)
+
+
+def test_the_cost_of_a_span_falls_between_the_real_and_the_false_ones():
+    pages = [Chances(np.array([[chance]]), np.array([[chance]])) for chance in (0.5, 0.4)]
+    assert 0.4 * 1.4 <= best_cost(pages, [[(0, 1)], []]) < 0.5 * 1.4

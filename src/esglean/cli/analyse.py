@@ -74,7 +74,7 @@ def analyse(
     from esglean.storage import user_path
 
     card = esglean.describe_model(model).card  # an unfit model is refused before any file is read
-    if initiatives and card.type == "lexical":
+    if initiatives and not card.finds_initiatives:
         raise UsageError(cannot_find_initiatives(card.name))
     if topics and not card.topics:
         raise UsageError(gives_no_topics(card.name))

@@ -13,10 +13,10 @@ def write(results: Iterable[Report | Failure], stream: TextIO, selection: Select
     writer = csv.writer(stream)
     writer.writerow(columns_of(selection))
     for row, _ in rows_of(results, selection):
-        writer.writerow(map(_cell, row.values()))
+        writer.writerow(map(safe_cell, row.values()))
 
 
-def _cell(value: object) -> object:
+def safe_cell(value: object) -> object:
     if isinstance(value, tuple):
         value = "; ".join(map(str, value))  # "6,7" would be read as a number, and "6-7" as a date
     if not isinstance(value, str):

@@ -1,22 +1,16 @@
 """`write`: choosing a format and a destination."""
 
-import errno
-import io
-import os
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from itertools import chain
 from os import PathLike
 from pathlib import Path
-from typing import TextIO
 
 from esglean.errors import OutputError, UsageError
 from esglean.export.selection import Selection, checked
+from esglean.export.streams import destination, stream_to
 from esglean.progress import Progress, silent
 from esglean.report import Failure, Report
-from esglean.storage import replacing, user_path
 from esglean.taxonomy import select_topics
 
 FORMATS = ("table", "json", "jsonl", "csv", "html", "pdf")
@@ -50,22 +44,10 @@ def write(
         from esglean.export.pdf.copies import write_copies
 
         return write_copies(results, output, selection, password, progress)
-    path = _destination(output)
+    path = destination(output)
     writer = import_module(f"esglean.export.{name}")
-    with _standard_output(name) if path is None else _file(path, name) as stream:
+    with stream_to(path, name) as stream:
         writer.write(_started(results, path), stream, selection)
-
-
-def _destination(output: str | PathLike[str] | None) -> Path | None:
-    if output is None or os.fspath(output) in ("-", "/dev/stdout"):
-        return None
-    path = user_path(output)
-    if os.fspath(output).endswith(("/", os.sep)) or os.path.isdir(path):
-        raise UsageError(
-            f"{output}: a folder. Name a file, such as {path / 'findings.csv'}, "
-            "or give --format pdf for highlighted copies."
-        )
-    return path
 
 
 def format_of(output: str | PathLike[str] | None, named: str | None) -> str:
@@ -74,7 +56,7 @@ def format_of(output: str | PathLike[str] | None, named: str | None) -> str:
         if named.lower() not in FORMATS:
             raise UsageError(f"Unknown format '{named}'. Use one of: {listed}.")
         return named.lower()
-    if (path := _destination(output)) is None:
+    if (path := destination(output)) is None:
         return "table"
     suffix = path.suffix.lower().removeprefix(".")
     if suffix not in (*FORMATS, *_OTHER_SUFFIXES):
@@ -95,37 +77,3 @@ def _started(results: Iterable[Report | Failure], path: Path | None) -> Iterator
     if first and path and path.is_file() and path.stat().st_size:
         raise OutputError(f"{path}: left as it was, since no report could be read.")
     return iter(first)
-
-
-@contextmanager
-def _standard_output(name: str) -> Iterator[TextIO]:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Data is UTF-8 everywhere; a table is in whatever the terminal can show.
-        if name != "table":
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
-        sys.stdout.reconfigure(errors="replace")
-    try:
-        yield sys.stdout
-        sys.stdout.flush()
-    except OSError as error:
-        if error.errno != errno.ENOSPC:
-            raise
-        raise OutputError("The results cannot be written: the disk is full. Make room.") from error
-
-
-@contextmanager
-def _file(path: Path, name: str) -> Iterator[TextIO]:
-    # Excel takes a CSV for UTF-8 only if it starts with a byte-order mark.
-    encoding = "utf-8-sig" if name == "csv" else "utf-8"
-    try:
-        is_special = path.exists() and not path.is_file()  # a pipe or a device is not replaced
-        with (
-            nullcontext(path) if is_special else replacing(path) as target,
-            target.open("w", encoding=encoding, errors="replace", newline="") as stream,
-        ):
-            yield stream
-    except OSError as error:
-        raise OutputError(
-            f"{path}: cannot be written ({error.strerror}). "
-            "Close it if it is open elsewhere, or name another file."
-        ) from error

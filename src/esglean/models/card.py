@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from esglean.errors import ModelError
-from esglean.taxonomy import TOPICS
+from esglean.taxonomy import GOALS, TOPICS
 
 CARD_FORMAT = 1
 CARD_FILE = "card.json"
@@ -27,11 +27,18 @@ class Base:
 
 @dataclass(frozen=True, kw_only=True)
 class Calibration:
-    """Platt scaling for topics, and a temperature for kinds."""
+    """Platt scaling for topics and initiatives, a temperature for kinds, and how spans are cut."""
 
     slopes: list[float]
     offsets: list[float]
     kind_temperature: float
+    initiative_slope: float = 1.0
+    initiative_offset: float = 0.0
+    initiative_cost: float = 0.4  # what a span must be worth to be kept
+    longest_initiative: int = 5
+
+    def initiatives(self, chances: np.ndarray) -> np.ndarray:
+        return sigmoid(bounded_logit(chances) * self.initiative_slope + self.initiative_offset)
 
     def topics(self, logits: np.ndarray) -> np.ndarray:
         return sigmoid(logits * np.array(self.slopes) + np.array(self.offsets))
@@ -54,6 +61,8 @@ class Card:
     kinds: list[str]
     calibration: Calibration
     thresholds: dict[str, float]
+    finds_initiatives: bool = False
+    goals: list[int] = field(default_factory=list)  # those that an initiative can get
     labels: list[str] = field(default_factory=list)  # of a classifier of whole texts
     scores: dict[str, Any] = field(default_factory=dict)
 
@@ -69,6 +78,11 @@ def sigmoid(logits: np.ndarray) -> np.ndarray:
     return np.asarray(np.exp(-np.logaddexp(0, -logits)))
 
 
+def bounded_logit(chances: np.ndarray) -> np.ndarray:
+    bounded = chances.clip(1e-4, 1 - 1e-4)  # scores have four decimals
+    return np.asarray(np.log(bounded / (1 - bounded)))
+
+
 def read_card(folder: Path) -> Card:
     path = folder / CARD_FILE
     try:
@@ -77,6 +91,8 @@ def read_card(folder: Path) -> Card:
             raise ModelError(f"{path}: format {version} is from a later esglean. Upgrade esglean.")
         fields["base"] = fields["base"] and Base(**fields["base"])
         fields["calibration"] = Calibration(**fields["calibration"])
+        if fields["type"] == "encoder":  # its card may be from before these were stated
+            fields = {"finds_initiatives": True, "goals": list(GOALS)} | fields
         card = Card(**fields)
     except FileNotFoundError:
         raise ModelError(

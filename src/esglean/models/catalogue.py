@@ -1,19 +1,28 @@
 """Finding, loading and fetching models."""
 
 from dataclasses import dataclass
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
+from typing import cast
 
 from safetensors import SafetensorError
 
 from esglean.errors import ModelError, UsageError
 from esglean.models.assembly import assemble, assembled_folder, is_assembled
 from esglean.models.card import CARD_FILE, Card, read_card
-from esglean.models.protocol import Model
+from esglean.models.protocol import Classifier, Model
 from esglean.storage import user_path
 
 DEFAULT_MODEL = "english"
 _SHIPPED = Path(__file__).with_name("shipped")
+# Each type's class, in the module of the type's name. Its libraries load only when it is used.
+_TYPES = {
+    "lexical": "LexicalModel",
+    "encoder": "EncoderModel",
+    "tagger": "TaggerModel",
+    "classifier": "TextClassifier",
+}
 
 ModelName = str | PathLike[str] | None
 ModelChoice = ModelName | Model
@@ -39,7 +48,7 @@ def describe_model(model: ModelName = None) -> InstalledModel:
     folder = _folder_of(model)
     card = read_card(folder)
     try:
-        cache = assembled_folder(folder, card) if card.type == "encoder" else None
+        cache = assembled_folder(folder, card) if card.base else None
     except OSError as error:
         raise _damaged(folder, error) from error
     return InstalledModel(card, folder, cache is None or is_assembled(cache), cache)
@@ -73,20 +82,36 @@ def fetch_model(
     return assemble(installed.folder, installed.card, cache, source)
 
 
+def load_classifier(model: ModelName | Classifier) -> Classifier:
+    """A model of whole texts, by name or folder."""
+    if not (model is None or isinstance(model, str | PathLike)):
+        return model
+    installed = describe_model(model)
+    if installed.card.type != "classifier":
+        raise UsageError(
+            f"The model '{installed.card.name}' analyses reports, and cannot classify texts. "
+            "Leave out --model, or name a classifier such as goals."
+        )
+    return cast(Classifier, _open(installed.folder, installed.card))
+
+
 def open_model(folder: Path, card: Card) -> Model:
-    # Each type imports its own heavy libraries, and only when it is used.
+    if card.type == "classifier":
+        raise UsageError(
+            f"The model '{card.name}' classifies texts, and cannot analyse reports. "
+            "Use it with `esglean classify`."
+        )
+    return cast(Model, _open(folder, card))
+
+
+def _open(folder: Path, card: Card) -> object:
+    if card.type not in _TYPES:
+        raise ModelError(f"{folder}: models of type '{card.type}' are unknown. Upgrade esglean.")
+    shape = getattr(import_module(f"esglean.models.{card.type}"), _TYPES[card.type])
     try:
-        if card.type == "lexical":
-            from esglean.models.lexical import LexicalModel
-
-            return LexicalModel(folder, card)
-        if card.type == "encoder":
-            from esglean.models.encoder import EncoderModel
-
-            return EncoderModel(folder, card)
+        return shape(folder, card)
     except (OSError, SafetensorError, KeyError, ValueError) as error:
         raise _damaged(folder, error) from error
-    raise ModelError(f"{folder}: models of type '{card.type}' are unknown. Upgrade esglean.")
 
 
 def _damaged(folder: Path, error: Exception) -> ModelError:

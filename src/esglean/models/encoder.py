@@ -1,96 +1,89 @@
 """The page-window encoder, in ONNX Runtime: one pass gives each unit all its labels."""
 
-import os
-from collections import deque
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import tee
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
-from safetensors.numpy import load_file
 
-from esglean.errors import ModelError
-from esglean.models.assembly import ENCODER_FILE, assemble
-from esglean.models.card import WEIGHTS_FILE, Card, sigmoid
-from esglean.models.heads import head_logits
-from esglean.models.hub import TOKENIZER_FILE
+from esglean.models.card import Card, sigmoid
+from esglean.models.cues import cues_of
+from esglean.models.heads import head_logits, in_context, link_logits
 from esglean.models.protocol import PageScores
-from esglean.models.spans import best_spans
-from esglean.models.windows import Packer, Window
+from esglean.models.runtime import Runtime, in_order
+from esglean.models.spans import Chances, best_spans, span_chances
+from esglean.models.windows import Window
 from esglean.report import Initiative
 from esglean.taxonomy import GOALS
 
-_MAX_THREADS = 8
-_WINDOWS_AHEAD = 4 * _MAX_THREADS
-
-_Pending = list[tuple[Window, Future[np.ndarray]]]
+Logits = dict[str, np.ndarray]  # by head, with a row for each unit of a page
+_Encoded = tuple[Window, np.ndarray]
 
 
 class EncoderModel:
     def __init__(self, folder: Path, card: Card) -> None:
         self.card = card
-        self._window_tokens = card.recipe["window_tokens"]
-        self._heads = {
-            name: values.astype(np.float32)
-            for name, values in load_file(folder / WEIGHTS_FILE).items()
-            if not name.startswith("encoder.")
-        }
-        assembled = assemble(folder, card)
-        # One window a run and one thread a window: no padding, and the same result on any
-        # number of cores.
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # it would keep a plan for each window length
-        options.log_severity_level = 3
-        try:
-            self._packer = Packer(assembled / TOKENIZER_FILE)
-            self._session = onnxruntime.InferenceSession(
-                str(assembled / ENCODER_FILE), options, providers=["CPUExecutionProvider"]
-            )
-        except Exception as error:  # neither library has an error class of its own to catch
-            raise ModelError(
-                f"{assembled}: the cached encoder is damaged. Delete that folder and try again."
-            ) from error
+        self._runtime = Runtime(folder, card)
 
     def score(self, pages: Sequence[Sequence[str]]) -> Iterator[PageScores]:
-        pool = ThreadPoolExecutor(_thread_count())
-        queue: deque[_Pending] = deque()
-        try:
-            for page in pages:
-                windows = self._packer.pack(self._packer.tokenise(page), self._window_tokens)
-                queue.append([(window, pool.submit(self._encode, window)) for window in windows])
-                while sum(map(len, queue)) > _WINDOWS_AHEAD:
-                    yield self._finish(queue.popleft())
-            yield from map(self._finish, queue)
-        finally:
-            pool.shutdown(cancel_futures=True)
+        calibration = self.card.calibration
+        for page, logits in zip(pages, self.logits(pages), strict=True):
+            yield PageScores(
+                calibration.topics(logits["topics"][:, : len(self.card.topics)]),
+                calibration.kinds(logits["kinds"]),
+                self._initiatives(page, logits) if self.card.finds_initiatives else (),
+            )
 
-    def _encode(self, window: Window) -> np.ndarray:
-        """The summed token vectors of each of the window's spans."""
-        (tokens,) = self._session.run(None, {"ids": np.array([window.ids], dtype=np.int64)})
-        return np.add.reduceat(tokens[0], [start for _, start, _ in window.spans])
+    def logits(self, pages: Sequence[Sequence[str]]) -> Iterator[Logits]:
+        weights = self._runtime.heads
+        ahead, behind = tee(map(self._runtime.packer.tokenise, pages))
+        for encoded, units in zip(in_order(map(self._jobs, ahead)), behind, strict=True):
+            means, ends = _unit_vectors(encoded)
+            vectors = in_context(means, weights)
+            logits = head_logits(vectors, weights)
+            if "links.hidden.weight" in weights:
+                for name, more in link_logits(vectors, ends, cues_of(units), weights).items():
+                    logits[name] += more
+            yield logits
 
-    def _finish(self, pending: _Pending) -> PageScores:
-        units, starts, ends = np.array([span for window, _ in pending for span in window.spans]).T
-        sums = np.concatenate([future.result() for _, future in pending])
-        firsts = np.flatnonzero(np.diff(units, prepend=-1))
-        vectors = np.add.reduceat(sums, firsts) / np.add.reduceat(ends - starts, firsts)[:, None]
-        logits = head_logits(vectors.astype(np.float32), self._heads)
-        initiatives = tuple(
+    def chances(self, logits: Logits) -> Chances:
+        longest = self.card.calibration.longest_initiative
+        return span_chances(logits["tags"], self._runtime.heads["transitions"], longest)
+
+    def _jobs(self, units: Sequence[list[int]]) -> Iterator[Callable[[], _Encoded]]:
+        for window in self._runtime.packer.pack(units, self.card.recipe["window_tokens"]):
+            yield partial(self._encode, window)
+
+    def _encode(self, window: Window) -> _Encoded:
+        """For each of the window's spans: its token vectors' sum, the first, and the last."""
+        tokens, (_, starts, ends) = self._runtime.tokens(window.ids), np.array(window.spans).T
+        parts = np.add.reduceat(tokens, starts), tokens[starts], tokens[ends - 1]
+        return window, np.stack(parts)
+
+    def _initiatives(self, page: Sequence[str], logits: Logits) -> tuple[Initiative, ...]:
+        calibration = self.card.calibration
+        spans = best_spans(self.chances(logits), calibration.initiative_cost)
+        scores = calibration.initiatives(np.array(list(spans.values()))).round(4).tolist()
+        return tuple(
             Initiative(
                 units=tuple(range(start, end)),
-                score=round(score, 4),
-                sdgs=_goals(logits["goals"][start:end]),
+                score=score,
+                sdgs=_goals(logits["goals"][start:end]) if self.card.goals else (),
             )
-            for (start, end), score in best_spans(
-                logits["tags"], self._heads["transitions"]
-            ).items()
+            for (start, end), score in zip(spans, scores, strict=True)
+            if "".join(page[start:end]).strip()
         )
-        calibration = self.card.calibration
-        return PageScores(
-            calibration.topics(logits["topics"]), calibration.kinds(logits["kinds"]), initiatives
-        )
+
+
+def _unit_vectors(encoded: list[_Encoded]) -> tuple[np.ndarray, np.ndarray]:
+    """Each unit's mean, and its two ends. A long unit has spans in several windows."""
+    units, starts, ends = np.array([span for window, _ in encoded for span in window.spans]).T
+    sums, openings, closings = np.concatenate([parts for _, parts in encoded], axis=1)
+    firsts = np.flatnonzero(np.diff(units, prepend=-1))
+    means = np.add.reduceat(sums, firsts) / np.add.reduceat(ends - starts, firsts)[:, None]
+    lasts = np.append(firsts[1:], len(units)) - 1
+    return means.astype(np.float32), np.hstack([openings[firsts], closings[lasts]])
 
 
 def _goals(logits: np.ndarray) -> tuple[int, ...]:
@@ -98,8 +91,3 @@ def _goals(logits: np.ndarray) -> tuple[int, ...]:
     scores = sigmoid(logits).mean(axis=0)
     first, second = np.argsort(-scores, kind="stable")[:2]
     return tuple(list(GOALS)[i] for i in ((first, second) if scores[second] >= 0.5 else (first,)))
-
-
-def _thread_count() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MAX_THREADS)

@@ -1,4 +1,4 @@
-"""What follows the encoder, in numpy: a GRU over the page's units, then linear heads."""
+"""What follows the encoder, in numpy: a GRU over the page's units, then the heads."""
 
 from collections.abc import Mapping
 
@@ -9,17 +9,41 @@ from esglean.models.card import sigmoid
 Weights = Mapping[str, np.ndarray]
 
 
+def in_context(vectors: np.ndarray, weights: Weights) -> np.ndarray:
+    """One page's unit vectors, each with what the GRU carries to it from both sides."""
+    if "context.weight_ih_l0" not in weights:
+        return vectors
+    forwards = _gru(vectors, weights, "l0")
+    backwards = _gru(vectors[::-1], weights, "l0_reverse")[::-1]
+    return np.hstack([vectors, forwards, backwards])
+
+
 def head_logits(vectors: np.ndarray, weights: Weights) -> dict[str, np.ndarray]:
-    """Logits by head, for one page's unit vectors."""
-    if "context.weight_ih_l0" in weights:
-        forwards = _gru(vectors, weights, "l0")
-        backwards = _gru(vectors[::-1], weights, "l0_reverse")[::-1]
-        vectors = np.hstack([vectors, forwards, backwards])
     names = {key.split(".")[1] for key in weights if key.startswith("heads.")}
     return {
         name: _linear(vectors, weights[f"heads.{name}.weight"], weights[f"heads.{name}.bias"])
         for name in names
     }
+
+
+def link_logits(
+    vectors: np.ndarray, ends: np.ndarray, cues: np.ndarray, weights: Weights
+) -> dict[str, np.ndarray]:
+    """What comparing each unit with the one before adds to the logits of tags and kinds.
+
+    `vectors` are in context. `ends` holds those of each unit's first token and of its separator.
+    """
+
+    def layer(name: str, *inputs: np.ndarray) -> np.ndarray:
+        joined = np.hstack(inputs)
+        return _linear(joined, weights[f"links.{name}.weight"], weights[f"links.{name}.bias"])
+
+    means, context = np.split(vectors, [ends.shape[1] // 2], axis=1)
+    form, subject = layer("form", means, ends, cues), layer("subject", means)
+    last_form, last_subject = (np.pad(one, ((1, 0), (0, 0)))[:-1] for one in (form, subject))
+    compared = subject * last_subject, np.abs(subject - last_subject)
+    hidden = layer("hidden", form, last_form, *compared, context, cues).clip(0)
+    return {name: layer(name, hidden) for name in ("tags", "kinds")}
 
 
 def _gru(vectors: np.ndarray, weights: Weights, direction: str) -> np.ndarray:

@@ -48,6 +48,22 @@ class Packer:
             windows.append(window)
         return windows
 
+    def join(self, sentences: Sequence[list[int]], size: int) -> tuple[list[int], list[int]]:
+        """One window of at most `size` tokens, and the place of the marker before each sentence.
+
+        If they do not fit, the longest sentences lose their ends.
+        """
+        room = size - len(self._opening) - len(sentences) * len(self._separator)
+        lengths = sorted(map(len, sentences))
+        longest = max(
+            (room - sum(lengths[:whole])) // (len(lengths) - whole) for whole in range(len(lengths))
+        )
+        ids, markers = list(self._opening), []
+        for sentence in sentences:
+            markers.append(max(len(ids) - 1, 0))
+            ids += sentence[:longest] + self._separator
+        return ids, markers
+
 
 def _even_groups(lengths: list[int], room: int) -> list[list[int]]:
     """Search for the smallest capacity that needs no more groups than `room` does."""

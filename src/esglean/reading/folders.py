@@ -18,7 +18,7 @@ _NOTES = re.compile(r"(?:readme|licen[cs]e|changelog|robots|requirements)\.(?:tx
 # What browsers put after a saved page's name, for the folder of its pictures and frames.
 _OF_A_SAVED_PAGE = re.compile(r"(.+)[_.-](?:files|fichiers|Dateien|archivos|file|bestanden)")
 _OWN_OUTPUT = re.compile(
-    r'\{"source": .*, "page_label": .*, "topic": "\w+", "score": '
+    r'\{"source": .*, "page_label": .*, "(?:topic|initiative)": [^,]+, "score": '
     r"|<!doctype html>(?s:.{0,1000}?)<title>ESG findings\b"
     r"|(?:Error: .*\n)*+(?:\Z|.*\n.*[\d,]+ of [\d,]+ passages flagged, model )"
 )

@@ -1,10 +1,15 @@
 """Fitting the map from a model's logits to probabilities, on validation data."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.optimize import minimize, minimize_scalar
 from scipy.special import expit, log_softmax
 
-from esglean.models.card import Calibration
+from esglean.evaluation.spans import shared_units, span_counts, span_f1
+from esglean.models.card import bounded_logit
+from esglean.models.spans import Chances, Span, best_spans
+from esglean.report import Initiative
 
 # How far one topic may stray from the curve that all share. A rare topic has too few validation
 # units for a curve of its own, and so stays close.
@@ -12,15 +17,7 @@ _SLOPE_SPREAD = 0.1
 _OFFSET_SPREAD = 0.3
 
 
-def fit_calibration(
-    topic_logits: np.ndarray, topics: np.ndarray, kind_logits: np.ndarray, kinds: np.ndarray
-) -> Calibration:
-    slopes, offsets = _platt(topic_logits, topics).round(4).tolist()
-    temperature = round(_temperature(kind_logits, kinds), 4)
-    return Calibration(slopes=slopes, offsets=offsets, kind_temperature=temperature)
-
-
-def _platt(logits: np.ndarray, truth: np.ndarray) -> np.ndarray:
+def fit_platt(logits: np.ndarray, truth: np.ndarray) -> np.ndarray:
     """Slopes and offsets. Of the parameters, column 0 is shared and the rest are deviations."""
     spread = np.ones((2, 1 + logits.shape[1]))
     spread[:, 1:] = [[_SLOPE_SPREAD], [_OFFSET_SPREAD]]
@@ -42,10 +39,34 @@ def _platt(logits: np.ndarray, truth: np.ndarray) -> np.ndarray:
     return curves(best.x.reshape(spread.shape))
 
 
-def _temperature(logits: np.ndarray, truth: np.ndarray) -> float:
+def fit_temperature(logits: np.ndarray, truth: np.ndarray) -> float:
     if not truth.any():
         return 1.0
     best = minimize_scalar(
         lambda t: -log_softmax(logits / t, axis=1)[truth].sum(), bounds=(0.2, 10)
     )
-    return float(best.x)
+    return round(float(best.x), 4)
+
+
+def best_cost(pages: Sequence[Chances], labelled: Sequence[Sequence[Span]]) -> float:
+    """What a span must be worth, for the best sum of Min Match F1 and Exact Match F1."""
+
+    def f1_sum(cost: float) -> float:
+        found = (list(best_spans(chances, cost)) for chances in pages)
+        return sum(span_f1(np.sum(list(map(span_counts, labelled, found)), axis=0)))
+
+    costs = np.arange(10, 81, 2) / 100
+    scores = np.array([f1_sum(cost) for cost in costs])
+    tied = np.flatnonzero(scores == scores.max())
+    return float(costs[tied[len(tied) // 2]])
+
+
+def fit_overlap(
+    found: Sequence[Sequence[Initiative]], labelled: Sequence[Sequence[Span]]
+) -> tuple[float, float]:
+    """The slope and offset that make a span's score its chance of overlapping a labelled one."""
+    spans = ([(one.units[0], one.units[-1] + 1) for one in page] for page in found)
+    truth = np.concatenate([shared.any(axis=1) for shared in map(shared_units, spans, labelled)])
+    logits = bounded_logit(np.array([one.score for page in found for one in page]))
+    slope, offset = fit_platt(logits[:, None], truth[:, None]).round(4).ravel().tolist()
+    return slope, offset

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from esglean.errors import ModelError
-from esglean.storage import cache_folder, sha256_of
+from esglean.storage import cache_folder
 from esglean.training.recipe import Recipe, first_stage
 
 
@@ -20,7 +20,8 @@ def checkpoint_folder(recipe: Recipe) -> Path:
         asdict(recipe.method) | {"licence": None},
         data.languages,
         data.validation_share,
-        [sha256_of(recipe.locate(data.labelled))],
+        data.training_share,
+        list(recipe.data_hashes().values()),
         first and checkpoint_folder(first).name,
     ]
     digest = hashlib.sha256(json.dumps(decisive, sort_keys=True).encode()).hexdigest()

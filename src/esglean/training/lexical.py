@@ -16,7 +16,7 @@ from esglean.progress import Progress
 from esglean.storage import replacing
 from esglean.taxonomy import KINDS, TOPICS
 from esglean.training.checkpoints import loading
-from esglean.training.recipe import Lexical
+from esglean.training.settings import Lexical
 
 _CERTAIN = 20.0  # the logit of a label that the data always or never has
 

@@ -4,55 +4,27 @@ import difflib
 import os
 import re
 import tomllib
-from dataclasses import MISSING, dataclass, field, fields
+from dataclasses import MISSING, dataclass, fields, replace
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
 from esglean.errors import InputError
-from esglean.storage import user_path
+from esglean.labelled import labelled_files
+from esglean.storage import sha256_of, user_path
 from esglean.tables import read_text
+from esglean.training.goals.settings import Goals
+from esglean.training.settings import Data, Encoder, Lexical, Tagger, number
 
 _Section = TypeVar("_Section")
 
-
-def _number(default: float, low: float, high: float = float("inf")) -> Any:
-    return field(default=default, metadata={"range": (low, high)})
-
-
-@dataclass(frozen=True, kw_only=True)
-class Data:
-    labelled: str
-    credit: str = ""
-    languages: tuple[str, ...] = ("en",)
-    validation_share: float = _number(0.15, 0.01, 0.9)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Lexical:
-    max_terms: int = _number(50_000, 1)
-    inverse_penalty: float = _number(10.0, 1e-6)
-    neighbour_weight: float = _number(0.3, 0)
-    page_weight: float = _number(0.5, 0)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Encoder:
-    base: str
-    revision: str = "main"
-    licence: str = ""
-    start_from: str = ""
-    window_tokens: int = _number(256, 16)
-    adapter_rank: int = _number(32, 0)
-    context_size: int = _number(128, 0)
-    epochs: int = _number(3, 1)
-    batch_pages: int = _number(8, 1)
-    single_share: float = _number(0.15, 0, 1)
-    splice_share: float = _number(0.0, 0, 1)
-    learning_rate: float = _number(1e-3, 1e-9)
-    head_learning_rate: float = _number(2e-3, 1e-9)
-    dropout: float = _number(0.1, 0, 0.9)
-    token_dropout: float = _number(0.0, 0, 0.9)
+Method = Lexical | Encoder | Tagger | Goals
+METHODS: dict[str, type[Method]] = {
+    "lexical": Lexical,
+    "encoder": Encoder,
+    "tagger": Tagger,
+    "goals": Goals,
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +34,8 @@ class Recipe:
     description: str
     seed: int
     data: Data
-    method: Lexical | Encoder
+    method: Method
+    later_stages: tuple[Path, ...] = ()  # the recipes that start from this one
 
     def locate(self, name: str) -> Path:
         """A path in the recipe: relative to the recipe, with $ESGLEAN_DATA filled in."""
@@ -74,12 +47,21 @@ class Recipe:
             return path
         return self.path.parent / user_path(name)
 
+    def data_hashes(self) -> dict[str, str]:
+        """Of each file that [data] names, and of the JSON files of a folder."""
+        names = filter(None, (self.data.labelled, self.data.unlabelled, self.data.more_labels))
+        return {
+            file.name: sha256_of(file)
+            for path in map(self.locate, names)
+            for file in labelled_files(path)
+        }
+
 
 @dataclass(frozen=True, kw_only=True)
 class _Head:
     name: str
     description: str = ""
-    seed: int = _number(0, 0, 2**31)
+    seed: int = number(0, 0, 2**31)
 
 
 def read_recipe(path: Path) -> Recipe:
@@ -87,14 +69,14 @@ def read_recipe(path: Path) -> Recipe:
         table = tomllib.loads(re.sub(r"\r\n?", "\n", read_text(path)))
     except tomllib.TOMLDecodeError as error:
         raise InputError(path, f"not valid TOML: {error}. Correct that line.") from error
-    if ("lexical" in table) == ("encoder" in table):
-        raise InputError(path, "a recipe needs either a [lexical] or an [encoder] section.")
-    method: Lexical | Encoder
-    if "lexical" in table:
-        method = _section(path, "[lexical]", table.pop("lexical"), Lexical)
-    else:
-        method = _section(path, "[encoder]", table.pop("encoder"), Encoder)
+    named = [name for name in METHODS if name in table]
+    if len(named) != 1:
+        sections = ", ".join(f"[{name}]" for name in METHODS)
+        raise InputError(path, f"a recipe needs exactly one of these sections: {sections}.")
+    method: Method = _section(path, f"[{named[0]}]", table.pop(named[0]), METHODS[named[0]])
     data = _section(path, "[data]", table.pop("data", {}), Data)
+    if bool(data.more_labels) != bool(data.unlabelled):
+        raise InputError(path, "`more_labels` and `unlabelled` in [data] go together. Give both.")
     head = _section(path, "the recipe", {"name": path.stem} | table, _Head)
     if not re.fullmatch(r"\w[\w.-]*", head.name):
         raise InputError(path, f"the name is {head.name!r}. Use letters, digits and dashes.")
@@ -120,6 +102,11 @@ def _section(path: Path, title: str, table: Any, shape: type[_Section]) -> _Sect
             wanted = f"a {'whole ' * (item.type is int)}number from {low}"
             wanted += f" to {high}" if high < float("inf") else " up"
             valid = type(value) in (int, item.type) and low <= value <= high
+        elif "choices" in item.metadata:
+            wanted = " or ".join(f'"{one}"' for one in item.metadata["choices"])
+            valid = value in item.metadata["choices"]
+        elif item.type is bool:
+            wanted, valid = "true or false", isinstance(value, bool)
         elif item.type is str:
             wanted, valid = "text in quotes", isinstance(value, str)
         else:
@@ -136,13 +123,18 @@ def first_stage(recipe: Recipe) -> Recipe | None:
     if not isinstance(recipe.method, Encoder) or not recipe.method.start_from:
         return None
     first = read_recipe(recipe.locate(recipe.method.start_from))
-    if not isinstance(first.method, Encoder) or first.method.start_from:
-        raise InputError(first.path, "a first stage must be an [encoder] with no `start_from`.")
+    if not isinstance(first.method, Encoder):
+        raise InputError(first.path, "an earlier stage must be an [encoder]. Name another.")
+    later = (*recipe.later_stages, recipe.path.resolve())
+    if first.path.resolve() in later:
+        raise InputError(recipe.path, "`start_from` leads back to this recipe. Name another.")
     # Another shape would not fit, and another split would have seen the validation companies.
     shape = attrgetter("base", "revision", "adapter_rank", "context_size")
-    if shape(first.method) != shape(recipe.method) or first.data != recipe.data:
+    split = attrgetter("labelled", "languages", "validation_share")
+    if shape(first.method) != shape(recipe.method) or split(first.data) != split(recipe.data):
         raise InputError(
             recipe.path,
-            f"give it the [data], base, revision, adapter_rank and context_size of {first.path}.",
+            "give it the labelled data, languages, validation_share, base, revision, "
+            f"adapter_rank and context_size of {first.path}.",
         )
-    return first
+    return replace(first, later_stages=later)

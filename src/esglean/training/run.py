@@ -1,32 +1,23 @@
 """`train`: from a recipe to a model's folder."""
 
-import logging
 import shutil
 import tempfile
-from dataclasses import asdict, replace
 from os import PathLike
 from pathlib import Path
 
-import numpy as np
-from scipy.special import logit
-
-from esglean.assessment import Predictions, predict
 from esglean.errors import ModelError, OutputError
-from esglean.evaluation.metrics import best_threshold
 from esglean.models.assembly import GRAPH_FILE
-from esglean.models.card import CARD_FILE, WEIGHTS_FILE, Base, Calibration, Card, write_card
-from esglean.models.catalogue import open_model
+from esglean.models.card import CARD_FILE, WEIGHTS_FILE, Card, write_card
 from esglean.models.lexical import TERMS_FILE
 from esglean.progress import Progress, silent
-from esglean.storage import sha256_of, user_path
-from esglean.taxonomy import KINDS, TOPICS
-from esglean.training.calibration import fit_calibration
+from esglean.storage import user_path
+from esglean.training.cards import calibrated, uncalibrated_card
 from esglean.training.checkpoints import checkpoint_folder
 from esglean.training.corpus import Corpus, load_corpus
+from esglean.training.goals.settings import Goals
 from esglean.training.lexical import train_lexical
-from esglean.training.recipe import Encoder, Lexical, Recipe, first_stage, read_recipe
-
-log = logging.getLogger(__name__)
+from esglean.training.recipe import Recipe, read_recipe
+from esglean.training.settings import Lexical, Tuning
 
 _FILE_MANAGERS_NOTES = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
@@ -46,21 +37,14 @@ def train(
     folder = user_path(output or Path("trained", plan.name)).resolve()
     try:
         _check_replaceable(folder)
-        corpus = load_corpus(plan)
+        corpus = None if isinstance(plan.method, Goals) else load_corpus(plan)
         if restart:
             shutil.rmtree(checkpoint_folder(plan), ignore_errors=True)
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".training-", dir=folder.parent) as scratch:
             draft = Path(scratch, "model")
             draft.mkdir()
-            card = _uncalibrated_card(plan, corpus, _write_weights(plan, corpus, draft, progress))
-            # Calibrated on the model as it ships: half-precision weights, in ONNX Runtime.
-            raw = predict(open_model(draft, card), corpus.validation, progress)
-            card = _calibrated(card, raw)
-            if not any(unit.kind for page in corpus.training for unit in page):
-                log.warning('No training unit has a "kind", so this model gives none.')
-                card = replace(card, kinds=[])
-            write_card(card, draft)
+            write_card(_trained(plan, corpus, draft, progress), draft)
             if folder.exists():
                 folder.rename(Path(scratch, "replaced"))
             draft.rename(folder)
@@ -78,61 +62,29 @@ def _check_replaceable(folder: Path) -> None:
         raise OutputError(f"{folder}: it holds something other than a model. Name a new folder.")
 
 
-def _write_weights(plan: Recipe, corpus: Corpus, draft: Path, progress: Progress) -> Base | None:
-    if isinstance(plan.method, Lexical):
-        train_lexical(plan.method, corpus.training, checkpoint_folder(plan), draft, progress)
-        return None
+def _trained(plan: Recipe, corpus: Corpus | None, draft: Path, progress: Progress) -> Card:
     try:
-        from esglean.training.encoder.fitting import train_encoder
+        if corpus is None:
+            from esglean.training.goals.fitting import train_goals
+
+            assert isinstance(plan.method, Goals)
+            return train_goals(plan, plan.method, draft, progress)
+        card = write_uncalibrated(plan, corpus, draft, progress)
     except ImportError as error:
         raise ModelError(
             f"Training an encoder needs {error.name}. In esglean's folder, run: "
             "pip install '.[train]'"
         ) from error
-    return train_encoder(plan, plan.method, corpus, draft, progress)
+    return calibrated(card, draft, corpus.validation, progress)
 
 
-def _uncalibrated_card(plan: Recipe, corpus: Corpus, base: Base | None) -> Card:
-    first = first_stage(plan)
-    labelled = plan.locate(plan.data.labelled)
-    return Card(
-        name=plan.name,
-        type="encoder" if isinstance(plan.method, Encoder) else "lexical",
-        description=plan.description,
-        languages=[code.strip().lower().replace("_", "-") for code in plan.data.languages],
-        base=base,
-        data={
-            "credit": plan.data.credit,
-            "sha256": {labelled.name: sha256_of(labelled)},
-            "units": {part: sum(map(len, pages)) for part, pages in vars(corpus).items()},
-            "validation_companies": sorted({page[0].company for page in corpus.validation}),
-        },
-        recipe={"seed": plan.seed}
-        | asdict(plan.method)
-        | ({"start_from": {"seed": first.seed} | asdict(first.method)} if first else {}),
-        topics=list(TOPICS),
-        kinds=list(KINDS),
-        calibration=Calibration(
-            slopes=[1.0] * len(TOPICS), offsets=[0.0] * len(TOPICS), kind_temperature=1.0
-        ),
-        thresholds=dict.fromkeys(TOPICS, 0.5),
-    )
+def write_uncalibrated(plan: Recipe, corpus: Corpus, folder: Path, progress: Progress) -> Card:
+    """Train, write the weights into `folder`, and return the card that they can run with."""
+    if isinstance(plan.method, Lexical):
+        train_lexical(plan.method, corpus.training, checkpoint_folder(plan), folder, progress)
+        return uncalibrated_card(plan, corpus, None)
+    from esglean.training.encoder.fitting import train_encoder
 
-
-def _calibrated(card: Card, raw: Predictions) -> Card:
-    topic_logits = logit(raw.topic_scores.clip(1e-15, 1 - 1e-15))
-    kind_logits = np.log(raw.kind_scores.clip(1e-300))
-    calibration = fit_calibration(topic_logits, raw.topics, kind_logits, raw.kinds)
-    scores = calibration.topics(topic_logits)
-    # Once scores are calibrated, one cut is best for micro-F1; a cut for each topic overfits.
-    threshold, _ = best_threshold(raw.topics, scores)
-    card = replace(card, calibration=calibration, thresholds=dict.fromkeys(TOPICS, threshold))
-    result = replace(raw, topic_scores=scores).evaluate(card)
-    log.info("Validation: topic micro-F1 %.3f at threshold %.2f", result.micro.f1.value, threshold)
-    measured = {
-        "topic_micro_f1": result.micro.f1.value,
-        "topic_macro_f1": result.macro.f1.value,
-        "kind_accuracy": result.kind_accuracy,
-    }
-    rounded = {name: round(value, 4) for name, value in measured.items() if value is not None}
-    return replace(card, scores={"validation": rounded})
+    assert isinstance(plan.method, Tuning)
+    base = train_encoder(plan, plan.method, corpus, folder, progress)
+    return uncalibrated_card(plan, corpus, base)

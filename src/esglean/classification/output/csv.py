@@ -9,7 +9,7 @@ from typing import Any, TextIO
 from esglean.classification.label_sets import LABEL_SETS
 from esglean.classification.output.json import as_json, is_nan
 from esglean.classification.results import Classification
-from esglean.export.csv import _cell
+from esglean.export.csv import safe_cell
 from esglean.export.rows import printable
 
 _NEGATIVE_NUMBER = re.compile(r"-\d[\d.,]*(?:[eE][-+]?\d+)?%?")
@@ -44,7 +44,7 @@ def _flat(value: Any) -> Any:
 def _csv_cell(value: Any) -> Any:
     if not isinstance(value, str) or _NEGATIVE_NUMBER.fullmatch(value):
         return value
-    is_like_a_formula = _cell(value) != printable(value)
+    is_like_a_formula = safe_cell(value) != printable(value)
     return "'" * is_like_a_formula + printable_lines(value)
 
 

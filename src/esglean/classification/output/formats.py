@@ -7,7 +7,7 @@ from pathlib import Path
 from esglean.classification.output import csv, json, table
 from esglean.classification.results import Classification
 from esglean.errors import UsageError
-from esglean.export.formats import _destination, _file, _standard_output
+from esglean.export.streams import destination, stream_to
 from esglean.storage import user_path
 
 _TEXT_WRITERS = {
@@ -22,7 +22,7 @@ _OTHER_SUFFIXES = {"txt": "table", "ndjson": "jsonl"}
 
 def write(result: Classification, output: str | PathLike[str] | None, format: str | None) -> None:
     path, name = check_output(output, format, result.input_file)
-    with _standard_output(name) if path is None else _file(path, name) as stream:
+    with stream_to(path, name) as stream:
         if name == "xlsx":
             from esglean.classification.output import xlsx  # openpyxl is slow to import
 
@@ -37,7 +37,7 @@ def check_output(
     """The file, or None for standard output, and the format."""
     if output is not None and (os.fspath(output).endswith("/") or user_path(output).is_dir()):
         raise UsageError(f"{output}: a folder. Name a file, such as {Path(output, 'labels.csv')}.")
-    path, listed = _destination(output), ", ".join(FORMATS)
+    path, listed = destination(output), ", ".join(FORMATS)
     if path and source and path.exists() and source.exists() and path.samefile(source):
         raise UsageError(f"{output}: it is also the input, and would be lost. Name another output.")
     if format is not None and format.lower() not in FORMATS:

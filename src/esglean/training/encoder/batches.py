@@ -1,18 +1,24 @@
 """Examples in a seeded order, and as tensors."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from esglean.models.cues import cues_of
+from esglean.models.spans import OUTSIDE
 from esglean.models.windows import Packer
 from esglean.training.encoder.examples import Example, alone, excerpt, spliced
-from esglean.training.recipe import Encoder
+from esglean.training.settings import Encoder
 
 _EXCERPTS_IN_A_PAGE = 10
 _LONGEST_EXCERPT = 3
+
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,8 @@ class Batch:
     attended: Tensor  # [windows, tokens]: false on padding
     owners: Tensor  # [windows, tokens]: each token's place in `present`, flattened, or -1
     present: Tensor  # [pages, units]: false on padding
+    ends: Tensor  # [pages, units, 2]: the places in `ids`, flattened, of first and last tokens
+    cues: Tensor  # [pages, units, cues]
     lengths: list[int]
     targets: dict[str, Tensor]  # [pages, units, ...]
 
@@ -30,7 +38,7 @@ def plan_epoch(
 ) -> list[list[Example]]:
     """Batches of real and spliced pages, shuffled together with batches of single units."""
     units = [(page, unit) for page in pages for unit in range(len(page.tokens))]
-    mixed = list(pages)
+    mixed = _thinned(pages, settings.plain_share, random)
     for _ in range(round(settings.splice_share * len(pages))):
         starts = random.integers(len(units), size=_EXCERPTS_IN_A_PAGE)
         lengths = random.integers(1, _LONGEST_EXCERPT + 1, size=_EXCERPTS_IN_A_PAGE)
@@ -46,7 +54,16 @@ def plan_epoch(
     return [batches[index] for index in random.permutation(len(batches))]
 
 
-def in_batches(examples: Sequence[Example], size: int) -> list[list[Example]]:
+def _thinned(pages: Sequence[Example], share: float, random: np.random.Generator) -> list[Example]:
+    """Every page with an initiative, and a share of the others."""
+    if share == 1:
+        return list(pages)
+    plain = [i for i, page in enumerate(pages) if page.targets["moves"][:, OUTSIDE, OUTSIDE].all()]
+    left_out = set(random.permutation(plain)[math.ceil(share * len(plain)) :].tolist())
+    return [page for index, page in enumerate(pages) if index not in left_out]
+
+
+def in_batches(examples: Sequence[_Item], size: int) -> list[list[_Item]]:
     return [list(examples[start : start + size]) for start in range(0, len(examples), size)]
 
 
@@ -74,19 +91,33 @@ def collate(pages: Sequence[Example], packer: Packer, size: int, device: torch.d
     ids = np.zeros((len(windows), max(len(window.ids) for _, window in windows)), dtype=np.int64)
     attended = np.zeros(ids.shape, dtype=bool)
     owners = np.full(ids.shape, -1)
+    ends = np.zeros((len(pages), longest, 2), dtype=np.int64)
     for row, (index, window) in enumerate(windows):
         ids[row, : len(window.ids)] = window.ids
         attended[row, : len(window.ids)] = True
         for unit, start, end in window.spans:
             owners[row, start:end] = index * longest + unit
+            first = ends[index, unit, 0] if ends[index, unit, 1] else row * ids.shape[1] + start
+            ends[index, unit] = first, row * ids.shape[1] + end - 1
     present = np.arange(longest) < np.array(lengths)[:, None]
 
     def tensor(array: np.ndarray) -> Tensor:
         return torch.from_numpy(array).to(device)
 
-    targets = {}
-    for name, first in pages[0].targets.items():
-        padded = np.zeros((*present.shape, *first.shape[1:]), dtype=np.float32)
-        padded[present] = np.concatenate([page.targets[name] for page in pages])
-        targets[name] = tensor(padded)
-    return Batch(tensor(ids), tensor(attended), tensor(owners), tensor(present), lengths, targets)
+    def padded(rows: list[np.ndarray]) -> Tensor:
+        array = np.zeros((*present.shape, *rows[0].shape[1:]), dtype=np.float32)
+        array[present] = np.concatenate(rows)
+        return tensor(array)
+
+    cues = padded([cues_of(page.tokens) for page in pages])
+    targets = {name: padded([page.targets[name] for page in pages]) for name in pages[0].targets}
+    return Batch(
+        tensor(ids),
+        tensor(attended),
+        tensor(owners),
+        tensor(present),
+        tensor(ends),
+        cues,
+        lengths,
+        targets,
+    )

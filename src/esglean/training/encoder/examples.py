@@ -1,14 +1,13 @@
 """Pages as tokens with targets, and the pages that training makes up from them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 import numpy as np
 
 from esglean.evaluation.metrics import label_matrix
-from esglean.labelled import LabelledPage
-from esglean.models.spans import BEGIN, INSIDE, OUTSIDE, SINGLE, TAG_COUNT, Span, tags_of
+from esglean.labelled import LabelledPage, labelled_spans
+from esglean.models.spans import BEGIN, INSIDE, OUTSIDE, SINGLE, TAG_COUNT, tags_of
 from esglean.taxonomy import GOALS, KINDS, TOPICS
 
 
@@ -19,20 +18,11 @@ class Example:
     topics, relevant, goals: 1 for each label.
     kinds: 1 for the unit's kind, if it has one.
     moves: 1 for its pair of (previous tag, tag).
+    known: whether its topics are labelled, and whether its goals are.
     """
 
     tokens: list[list[int]]
     targets: dict[str, np.ndarray]
-
-
-def labelled_spans(page: LabelledPage) -> list[Span]:
-    spans, start = [], 0
-    for initiative, run in groupby(unit.initiative for unit in page):
-        end = start + len(list(run))
-        if initiative is not None:
-            spans.append((start, end))
-        start = end
-    return spans
 
 
 def targets_of(page: LabelledPage) -> dict[str, np.ndarray]:
@@ -45,6 +35,7 @@ def targets_of(page: LabelledPage) -> dict[str, np.ndarray]:
         "kinds": label_matrix([[unit.kind] for unit in page], list(KINDS)),
         "goals": label_matrix([unit.sdgs for unit in page], list(GOALS)),
         "moves": moves,
+        "known": np.array([[unit.has_topics, bool(unit.sdgs)] for unit in page]),
     }
     return {name: values.astype(np.float32) for name, values in targets.items()}
 
@@ -59,6 +50,14 @@ def excerpt(page: Example, start: int, length: int) -> Example:
         end += 1
     targets = {name: values[start:end] for name, values in page.targets.items()}
     return Example(page.tokens[start:end], targets)
+
+
+def cut_up(page: Example, length: int) -> Iterator[Example]:
+    """A page in excerpts of about `length` units."""
+    start = 0
+    while start < len(page.tokens):
+        yield (part := excerpt(page, start, length))
+        start += len(part.tokens)
 
 
 def spliced(parts: Sequence[Example]) -> Example:

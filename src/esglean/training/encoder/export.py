@@ -16,7 +16,7 @@ from torch import Tensor, nn
 from esglean.models.assembly import GRAPH_FILE
 from esglean.models.card import WEIGHTS_FILE
 from esglean.models.hub import BASE_WEIGHTS_FILE
-from esglean.training.encoder.network import Network, load_base
+from esglean.training.encoder.backbone import Backbone, load_base
 
 _ADAPTER_NAMES = {
     ".lora_A.default.weight": ".weight.a",
@@ -34,11 +34,19 @@ class _TokenVectors(nn.Module):
         return self.encoder(input_ids=ids).last_hidden_state  # type: ignore[no-any-return]
 
 
-def export_network(network: Network, base: Path, window_tokens: int, folder: Path) -> None:
+def export_network(network: Backbone, window_tokens: int, folder: Path) -> None:
     weights = {
         _shipped_name(name): weight.detach().cpu().numpy().astype(np.float16)
         for name, weight in network.trained_weights().items()
     }
+    export_encoder(weights, network.base, window_tokens, folder)
+
+
+def export_encoder(
+    weights: dict[str, np.ndarray], base: Path, window_tokens: int, folder: Path
+) -> None:
+    """Where `weights` has nothing for a part of the encoder, the base's own is used."""
+    weights = dict(weights)
     plain = _TokenVectors(load_base(base, attn_implementation="eager")).eval()
     parameters = dict(plain.named_parameters())
     base_names = _base_names({name: parameters[name] for name in parameters.keys() - weights}, base)

@@ -1,84 +1,112 @@
 """From a recipe to a trained network, by way of its first stage where it names one."""
 
 import logging
+from collections.abc import Sequence
 from pathlib import Path
 
+import torch
 from safetensors.torch import load_file, save_file
 from transformers import logging as transformers_logging
 
-from esglean.labelled import LabelledPage
+from esglean.errors import InputError
+from esglean.labelled import LabelledPage, labelled_spans
 from esglean.models.card import Base
 from esglean.models.hub import BASE_WEIGHTS_FILE, TOKENIZER_FILE, base_folder
+from esglean.models.spans import TAG_COUNT, tags_of
 from esglean.progress import Progress
 from esglean.storage import replacing, sha256_of
 from esglean.training.checkpoints import checkpoint_folder, loading
-from esglean.training.corpus import Corpus
-from esglean.training.encoder.examples import Example, targets_of
+from esglean.training.corpus import Corpus, load_corpus
 from esglean.training.encoder.export import export_network
-from esglean.training.encoder.loop import Trainer
-from esglean.training.recipe import Encoder, Recipe, first_stage
+from esglean.training.encoder.loop import fit
+from esglean.training.encoder.network import Network
+from esglean.training.encoder.page_task import PageTask
+from esglean.training.encoder.tagger import Tagged, TaggerNetwork, TaggerTask
+from esglean.training.recipe import Recipe, first_stage
+from esglean.training.settings import Encoder, Tagger, Tuning
 
 log = logging.getLogger(__name__)
 
 
 def train_encoder(
-    recipe: Recipe, settings: Encoder, corpus: Corpus, folder: Path, progress: Progress
+    recipe: Recipe, settings: Tuning, corpus: Corpus, folder: Path, progress: Progress
 ) -> Base:
     """Write the model's graph and weights into `folder`, and say what base they need."""
-    transformers_logging.disable_progress_bar()
-    transformers_logging.set_verbosity_error()
-    trainer = fit_network(recipe, settings, corpus, progress)
-    export_network(trainer.network, trainer.base, settings.window_tokens, folder)
+    network = fit_network(recipe, corpus, progress).network
+    export_network(network, settings.window_tokens, folder)
     name = base_of(recipe, settings)
     return Base(
         name=str(name),
         # The hub's cache names a folder after its commit, which pins a branch such as main.
-        revision=trainer.base.name if isinstance(name, str) else "",
+        revision=network.base.name if isinstance(name, str) else "",
         licence=settings.licence,
         sha256={
-            file: sha256_of(trainer.base / file) for file in (TOKENIZER_FILE, BASE_WEIGHTS_FILE)
+            file: sha256_of(network.base / file) for file in (TOKENIZER_FILE, BASE_WEIGHTS_FILE)
         },
     )
 
 
-def fit_network(recipe: Recipe, settings: Encoder, corpus: Corpus, progress: Progress) -> Trainer:
+def fit_network(recipe: Recipe, corpus: Corpus, progress: Progress) -> PageTask | TaggerTask:
     """Train, or take up what an earlier run of the same recipe on the same data left."""
     folder = checkpoint_folder(recipe)
     finished, checkpoint = folder / "finished.safetensors", folder / "unfinished.pt"
-    trainer = Trainer(
-        base_folder(base_of(recipe, settings), settings.revision), settings, recipe.seed
-    )
+    task = _task(recipe, corpus)
+    network = task.network
     if finished.exists():
         log.info("%s is already trained: using %s", recipe.name, finished)
         with loading(finished):
-            trainer.network.load_state_dict(load_file(finished), strict=False)
-        return trainer
+            network.load_state_dict(load_file(finished), strict=False)
+        return task
 
-    training = examples_of(corpus.training, trainer)
     if first := first_stage(recipe):
-        assert isinstance(first.method, Encoder)
-        start = fit_network(first, first.method, corpus, progress).network
-        trainer.network.load_state_dict(start.state_dict())
-    log.info("Training %s on %d pages (%s)", recipe.name, len(training), trainer.device)
-    trainer.fit(training, examples_of(corpus.validation, trainer), checkpoint, progress)
+        start = fit_network(first, load_corpus(first), progress).network
+        weights = start.state_dict()
+        if first.method.link_size != task.settings.link_size:  # type: ignore[union-attr]
+            weights = {name: one for name, one in weights.items() if not name.startswith("links.")}
+        network.load_state_dict(weights, strict=False)
+    log.info("Training %s on %d pages (%s)", recipe.name, len(corpus.training), network.device)
+    fit(task, task.settings, recipe.seed, checkpoint, progress)
     with replacing(finished) as scratch:
-        save_file(
-            {name: weight.cpu() for name, weight in trainer.network.trained_weights().items()},
-            scratch,
-        )
+        save_file({name: one.cpu() for name, one in network.trained_weights().items()}, scratch)
     checkpoint.unlink(missing_ok=True)
-    return trainer
+    return task
 
 
-def examples_of(pages: list[LabelledPage], trainer: Trainer) -> list[Example]:
+def tagged(pages: Sequence[LabelledPage], settings: Tagger) -> list[Tagged]:
+    """Binary tags are 0 outside an initiative and 1 inside."""
+    highest = 1 if settings.tags == "binary" else TAG_COUNT
     return [
-        Example(trainer.packer.tokenise([unit.text for unit in page]), targets_of(page))
+        (
+            [unit.text for unit in page],
+            tags_of(labelled_spans(page), len(page)).clip(max=highest).tolist(),
+        )
         for page in pages
     ]
 
 
-def base_of(recipe: Recipe, settings: Encoder) -> str | Path:
+def base_of(recipe: Recipe, settings: Tuning) -> str | Path:
     """The base as a folder where the recipe names one, else as its name on the hub."""
     local = recipe.locate(settings.base)
     is_path = local.is_dir() or settings.base.startswith((".", "/", "~"))
     return local.resolve() if is_path else settings.base
+
+
+def _task(recipe: Recipe, corpus: Corpus) -> PageTask | TaggerTask:
+    transformers_logging.disable_progress_bar()
+    transformers_logging.set_verbosity_error()
+    settings = recipe.method
+    assert isinstance(settings, Encoder | Tagger)
+    base = base_folder(base_of(recipe, settings), settings.revision)
+    torch.manual_seed(recipe.seed)
+    if isinstance(settings, Encoder):
+        return PageTask(Network(base, settings), settings, corpus.training, corpus.validation)
+    network = TaggerNetwork(base, settings, 2 if settings.tags == "binary" else TAG_COUNT)
+    sides = tagged(corpus.training, settings), tagged(corpus.validation, settings)
+    task = TaggerTask(network, settings, *sides)
+    if not task.samples:
+        raise InputError(
+            recipe.path,
+            f"no training sentence has {settings.min_words} to {settings.max_words} words. "
+            "Change `min_words` or `max_words`.",
+        )
+    return task

@@ -1,18 +1,18 @@
-"""The network: an encoder over windows, a GRU over the page's units, and linear heads."""
+"""The network: an encoder over windows, a GRU over the page's units, and the heads."""
 
 from pathlib import Path
-from typing import Any
 
 import torch
-from peft import LoraConfig, inject_adapter_in_model
 from torch import Tensor, nn
+from torch.nn.functional import pad
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
-from transformers import AutoConfig, AutoModel
 
+from esglean.models.cues import CUE_COUNT
 from esglean.models.spans import TAG_COUNT
 from esglean.taxonomy import GOALS, KINDS, TOPICS
+from esglean.training.encoder.backbone import Backbone
 from esglean.training.encoder.batches import Batch
-from esglean.training.recipe import Encoder
+from esglean.training.settings import Encoder
 
 HEAD_SIZES = {
     "topics": len(TOPICS),
@@ -21,32 +21,37 @@ HEAD_SIZES = {
     "tags": TAG_COUNT,
     "goals": len(GOALS),
 }
-_DROPOUT_SETTINGS = (
-    "hidden_dropout_prob",
-    "attention_probs_dropout_prob",
-    "dropout",
-    "attention_dropout",
-)
+_LINK_DROPOUT = 0.2  # without it, a few thousand initiatives are soon learnt by heart
 
 
-def load_base(folder: Path, dropout: float = 0.0, **options: Any) -> nn.Module:
-    config = AutoConfig.from_pretrained(folder)
-    config.update({key: dropout for key in _DROPOUT_SETTINGS if hasattr(config, key)})
-    encoder = AutoModel.from_pretrained(folder, config=config, dtype=torch.float32, **options)
-    if hasattr(encoder, "pooler"):
-        encoder.pooler = None  # units are pooled from their own tokens
-    return encoder  # type: ignore[no-any-return]
+class Links(nn.Module):
+    """As `link_logits` in models/heads.py."""
 
-
-class Network(nn.Module):
-    def __init__(self, folder: Path, settings: Encoder) -> None:
+    def __init__(self, width: int, context_width: int, size: int) -> None:
         super().__init__()
-        self.encoder = load_base(folder, settings.dropout)
-        width: int = self.encoder.config.hidden_size  # type: ignore[union-attr, assignment]
-        if settings.adapter_rank:
-            _add_adapters(self.encoder, settings.adapter_rank)
-        self.token_dropout = settings.token_dropout
-        self.dropout = nn.Dropout(settings.dropout)
+        self.form = nn.Linear(3 * width + CUE_COUNT, size)
+        self.subject = nn.Linear(width, size)
+        self.hidden = nn.Linear(4 * size + context_width + CUE_COUNT, size)
+        self.tags, self.kinds = nn.Linear(size, TAG_COUNT), nn.Linear(size, len(KINDS))
+        for weight in (*self.tags.parameters(), *self.kinds.parameters()):
+            nn.init.zeros_(weight)  # so that a network of an earlier stage starts unchanged
+        self.dropout = nn.Dropout(_LINK_DROPOUT)
+
+    def forward(self, vectors: Tensor, ends: Tensor, cues: Tensor) -> dict[str, Tensor]:
+        means, context = vectors.tensor_split([self.subject.in_features], dim=-1)
+        form = self.form(self.dropout(torch.cat([means, ends, cues], dim=-1)))
+        subject = self.subject(means)
+        last_form, last_subject = (pad(one, (0, 0, 1, 0))[:, :-1] for one in (form, subject))
+        compared = subject * last_subject, (subject - last_subject).abs()
+        joined = torch.cat([form, last_form, *compared, self.dropout(context), cues], dim=-1)
+        hidden = self.dropout(self.hidden(joined).relu())
+        return {"tags": self.tags(hidden), "kinds": self.kinds(hidden)}
+
+
+class Network(Backbone):
+    def __init__(self, base: Path, settings: Encoder) -> None:
+        super().__init__(base, settings)
+        width, self.token_dropout = self.width, settings.token_dropout
         self.context = None
         if settings.context_size:
             self.context = nn.GRU(
@@ -58,41 +63,30 @@ class Network(nn.Module):
             nn.init.constant_(heads[rare].bias, -4.0)  # start near the labels' base rate
         self.heads = nn.ModuleDict(heads)
         self.transitions = nn.Parameter(torch.zeros(TAG_COUNT, TAG_COUNT))
+        self.links = None
+        if settings.link_size:
+            self.links = Links(self.width, 2 * settings.context_size, settings.link_size)
+        self.to(self.device)
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         """Logits for each head, as [pages, units, labels]."""
-        vectors = self.dropout(self._unit_vectors(batch))
+        tokens = self.token_vectors(batch.ids, batch.attended, self.token_dropout).flatten(0, 1)
+        vectors = self.dropout(self._unit_vectors(tokens, batch))
         if self.context is not None:
             packed = pack_padded_sequence(
                 vectors, torch.tensor(batch.lengths), batch_first=True, enforce_sorted=False
             )
             context, _ = pad_packed_sequence(self.context(packed)[0], batch_first=True)
             vectors = torch.cat([vectors, self.dropout(context)], dim=-1)
-        return {name: head(vectors) for name, head in self.heads.items()}
+        logits = {name: head(vectors) for name, head in self.heads.items()}
+        if self.links is not None:
+            more = self.links(vectors, tokens[batch.ends].flatten(2), batch.cues)
+            logits |= {name: logits[name] + more[name] for name in more}
+        return logits
 
-    def trained_weights(self) -> dict[str, Tensor]:
-        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
-
-    def _unit_vectors(self, batch: Batch) -> Tensor:
-        words = self.encoder.get_input_embeddings()(batch.ids)  # type: ignore[operator]
-        if self.training and self.token_dropout:
-            words = words * (torch.rand_like(words[..., :1]) >= self.token_dropout)
-        device = batch.ids.device
-        # bfloat16 is slower than float32 on CPUs that have to emulate it.
-        with torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda"):
-            output = self.encoder(inputs_embeds=words, attention_mask=batch.attended)
-        tokens = output.last_hidden_state.float().flatten(0, 1)
+    def _unit_vectors(self, tokens: Tensor, batch: Batch) -> Tensor:
         # A matrix product, because scattered sums are not repeatable on a GPU.
-        places = torch.arange(batch.present.numel(), device=device)
+        places = torch.arange(batch.present.numel(), device=self.device)
         owned = (batch.owners.flatten() == places[:, None]).float()
         means: Tensor = owned @ tokens / owned.sum(dim=1, keepdim=True).clamp(min=1)
         return means.view(*batch.present.shape, -1)
-
-
-def _add_adapters(encoder: nn.Module, rank: int) -> None:
-    layers = [name for name, module in encoder.named_modules() if isinstance(module, nn.Linear)]
-    # Alpha equals the rank, so an adapter adds exactly B @ A to its layer's weights.
-    inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=rank, target_modules=layers), encoder)
-    for weight in encoder.parameters():
-        if weight.dim() == 1:  # biases and norms cost almost nothing to ship
-            weight.requires_grad = True

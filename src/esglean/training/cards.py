@@ -1,0 +1,116 @@
+"""A trained model's card: first as the recipe has it, then calibrated on the validation pages."""
+
+import logging
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import numpy as np
+from scipy.special import logit
+
+from esglean.assessment import Predictions, predict
+from esglean.evaluation.metrics import best_threshold
+from esglean.labelled import LabelledPage, labelled_spans
+from esglean.models.card import Base, Calibration, Card
+from esglean.models.catalogue import open_model
+from esglean.models.encoder import EncoderModel
+from esglean.progress import Progress, tracked
+from esglean.taxonomy import GOALS, KINDS, TOPICS
+from esglean.training.calibration import best_cost, fit_overlap, fit_platt, fit_temperature
+from esglean.training.corpus import Corpus
+from esglean.training.recipe import Recipe, first_stage
+from esglean.training.settings import Encoder, Lexical, Tagger
+
+log = logging.getLogger(__name__)
+
+_LONGEST_INITIATIVE = 20  # in units, whatever the labels have
+
+
+def uncalibrated_card(plan: Recipe, corpus: Corpus, base: Base | None) -> Card:
+    """The model gives only what its method can learn and its training data has."""
+    method = plan.method
+    units = [unit for page in corpus.training for unit in page]
+    lengths = [end - start for page in corpus.training for start, end in labelled_spans(page)]
+    topics = list(TOPICS) if not isinstance(method, Tagger) and units[0].has_topics else []
+    has_kinds = bool(topics) and any(unit.kind for unit in units)
+    if topics and not has_kinds:
+        log.warning('No training unit has a "kind", so this model gives none.')
+    return Card(
+        name=plan.name,
+        type=type(method).__name__.lower(),
+        description=plan.description,
+        languages=[code.strip().lower().replace("_", "-") for code in plan.data.languages],
+        base=base,
+        data={
+            "credit": plan.data.credit,
+            "sha256": plan.data_hashes(),
+            "units": {part: sum(map(len, pages)) for part, pages in vars(corpus).items()},
+            "validation_companies": sorted({page[0].company for page in corpus.validation}),
+        },
+        recipe=_settings(plan),
+        topics=topics,
+        kinds=list(KINDS) if has_kinds else [],
+        finds_initiatives=bool(lengths) and not isinstance(method, Lexical),
+        goals=list(GOALS) if isinstance(method, Encoder) and any(u.sdgs for u in units) else [],
+        calibration=Calibration(
+            slopes=[1.0] * len(topics),
+            offsets=[0.0] * len(topics),
+            kind_temperature=1.0,
+            longest_initiative=min(max(lengths, default=1), _LONGEST_INITIATIVE),
+        ),
+        thresholds=dict.fromkeys(topics, 0.5),
+    )
+
+
+def calibrated(card: Card, folder: Path, pages: list[LabelledPage], progress: Progress) -> Card:
+    """On the model as it ships: half-precision weights, in ONNX Runtime."""
+    model = open_model(folder, card)
+    labelled = [labelled_spans(page) for page in pages]
+    if isinstance(model, EncoderModel) and card.finds_initiatives and any(labelled):
+        logits = model.logits([[unit.text for unit in page] for page in pages])
+        chances = map(model.chances, tracked(logits, len(pages), "Decoding", progress))
+        model.card = card = _with(card, initiative_cost=best_cost(list(chances), labelled))
+    raw = predict(model, pages, progress)
+    if card.topics:
+        card, raw = _with_topics(card, raw)
+    if card.kinds:
+        kind_logits = np.log(raw.kind_scores.clip(1e-300))
+        card = _with(card, kind_temperature=fit_temperature(kind_logits, raw.kinds))
+    if any(labelled) and any(raw.initiatives):
+        slope, offset = fit_overlap(raw.initiatives, labelled)
+        card = _with(card, initiative_slope=slope, initiative_offset=offset)
+    return replace(card, scores={"validation": _measured(card, raw)})
+
+
+def _settings(plan: Recipe) -> dict[str, object]:
+    first = first_stage(plan)
+    earlier = {"start_from": _settings(first)} if first else {}
+    return {"seed": plan.seed} | asdict(plan.method) | earlier
+
+
+def _with(card: Card, **calibration: object) -> Card:
+    return replace(card, calibration=replace(card.calibration, **calibration))  # type: ignore[arg-type]
+
+
+def _with_topics(card: Card, raw: Predictions) -> tuple[Card, Predictions]:
+    logits = logit(raw.topic_scores.clip(1e-15, 1 - 1e-15))
+    slopes, offsets = fit_platt(logits, raw.topics).round(4).tolist()
+    card = _with(card, slopes=slopes, offsets=offsets)
+    scores = card.calibration.topics(logits)
+    # Once scores are calibrated, one cut is best for micro-F1; a cut for each topic overfits.
+    threshold, f1 = best_threshold(raw.topics, scores)
+    log.info("Validation: topic micro-F1 %.3f at threshold %.2f", f1, threshold)
+    thresholds = dict.fromkeys(card.topics, threshold)
+    return replace(card, thresholds=thresholds), replace(raw, topic_scores=scores)
+
+
+def _measured(card: Card, raw: Predictions) -> dict[str, float]:
+    result = raw.evaluate(card)
+    measured = {"kind_accuracy": result.kind_accuracy}
+    if result.micro and result.macro:
+        measured["topic_micro_f1"] = result.micro.f1.value
+        measured["topic_macro_f1"] = result.macro.f1.value
+    if result.initiatives:
+        f1 = result.initiatives.min_match.f1.value, result.initiatives.exact_match.f1.value
+        measured["min_match_f1"], measured["exact_match_f1"] = f1
+        log.info("Validation: initiatives Min Match F1 %.3f, Exact Match F1 %.3f", *f1)
+    return {name: round(value, 4) for name, value in measured.items() if value is not None}

@@ -1,0 +1,67 @@
+"""How the page-window network learns."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from esglean.evaluation.metrics import best_threshold
+from esglean.labelled import LabelledPage
+from esglean.models.card import sigmoid
+from esglean.training.encoder.batches import collate, in_batches, in_parts, plan_epoch
+from esglean.training.encoder.examples import Example, cut_up, targets_of
+from esglean.training.encoder.network import Network
+from esglean.training.encoder.objective import loss_of
+from esglean.training.settings import Encoder
+
+CPU_TOKENS = 1024  # in one pass: a whole batch at once can take more memory than a laptop has
+_LONGEST_PAGE = 200  # in units. A report without pages would otherwise be a few huge steps
+
+
+class PageTask:
+    metric = "topic micro-F1"
+
+    def __init__(
+        self,
+        network: Network,
+        settings: Encoder,
+        training: Sequence[LabelledPage],
+        validation: Sequence[LabelledPage],
+    ) -> None:
+        self.network, self.settings, self._validation = network, settings, validation
+        self._training = [
+            part for page in self._examples(training) for part in cut_up(page, _LONGEST_PAGE)
+        ]
+
+    def plan(self, random: np.random.Generator) -> list[list[Example]]:
+        return plan_epoch(self._training, self.settings, random)
+
+    def losses(self, batch: list[Example], random: np.random.Generator) -> Iterator[Tensor]:
+        network = self.network
+        # Windows break at other places in each epoch, as they will in unseen reports.
+        size = round(self.settings.window_tokens * random.uniform(0.6, 1))
+        units = sum(len(page.tokens) for page in batch)
+        for part in [batch] if network.device.type == "cuda" else in_parts(batch, CPU_TOKENS):
+            tensors = collate(part, network.packer, size, network.device)
+            yield loss_of(network(tensors), network.transitions, tensors, self.settings) / units
+
+    def validate(self) -> float | None:
+        """At the best threshold, and before calibration."""
+        if not any(unit.topics for page in self._validation for unit in page):
+            return None
+        truth = np.concatenate([targets_of(page)["topics"] for page in self._validation]) > 0
+        return best_threshold(truth, sigmoid(self.predict(self._validation)["topics"]))[1]
+
+    def predict(self, pages: Sequence[LabelledPage]) -> dict[str, np.ndarray]:
+        """Logits by head, a row for each unit."""
+        network, parts = self.network.eval(), []
+        for group in in_batches(self._examples(pages), self.settings.batch_pages):
+            batch = collate(group, network.packer, self.settings.window_tokens, network.device)
+            with torch.no_grad():
+                parts.append({name: one[batch.present] for name, one in network(batch).items()})
+        return {name: torch.cat([part[name] for part in parts]).cpu().numpy() for name in parts[0]}
+
+    def _examples(self, pages: Sequence[LabelledPage]) -> list[Example]:
+        tokenise = self.network.packer.tokenise
+        return [Example(tokenise([unit.text for unit in page]), targets_of(page)) for page in pages]
