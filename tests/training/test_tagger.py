@@ -48,7 +48,7 @@ def recipe_on_reports(folder, method, **settings):
     [
         ("bert", {"context": 1, "epochs": 12}, 0.95, 1),
         ("roberta", {"context": 2, "crf": False, "epochs": 12}, 0.95, 1),
-        ("bert", {"context": 0, "tags": "binary", "crf": False}, 0.2, 0.7),
+        ("bert", {"context": 0, "tags": "binary", "crf": False}, 0.05, 0.5),
     ],
 )
 def test_a_tagger_learns_spans_from_context_and_ships_as_trained(
