@@ -1,0 +1,1 @@
+"""Training the classifier of UN Sustainable Development Goals."""
