@@ -11,10 +11,10 @@ from transformers import logging as transformers_logging
 from esglean.errors import InputError
 from esglean.labelled import LabelledPage, labelled_spans
 from esglean.models.card import Base
-from esglean.models.hub import BASE_WEIGHTS_FILE, TOKENIZER_FILE, base_folder
 from esglean.models.spans import TAG_COUNT, tags_of
 from esglean.progress import Progress
-from esglean.storage import replacing, sha256_of
+from esglean.storage import replacing
+from esglean.training.bases import find_base
 from esglean.training.checkpoints import checkpoint_folder, loading
 from esglean.training.corpus import Corpus, load_corpus
 from esglean.training.encoder.export import export_network
@@ -34,16 +34,7 @@ def train_encoder(
     """Write the model's graph and weights into `folder`, and say what base they need."""
     network = fit_network(recipe, corpus, progress).network
     export_network(network, settings.window_tokens, folder)
-    name = base_of(recipe, settings)
-    return Base(
-        name=str(name),
-        # The hub's cache names a folder after its commit, which pins a branch such as main.
-        revision=network.base.name if isinstance(name, str) else "",
-        licence=settings.licence,
-        sha256={
-            file: sha256_of(network.base / file) for file in (TOKENIZER_FILE, BASE_WEIGHTS_FILE)
-        },
-    )
+    return find_base(recipe, settings)[1]
 
 
 def fit_network(recipe: Recipe, corpus: Corpus, progress: Progress) -> PageTask | TaggerTask:
@@ -84,19 +75,12 @@ def tagged(pages: Sequence[LabelledPage], settings: Tagger) -> list[Tagged]:
     ]
 
 
-def base_of(recipe: Recipe, settings: Tuning) -> str | Path:
-    """The base as a folder where the recipe names one, else as its name on the hub."""
-    local = recipe.locate(settings.base)
-    is_path = local.is_dir() or settings.base.startswith((".", "/", "~"))
-    return local.resolve() if is_path else settings.base
-
-
 def _task(recipe: Recipe, corpus: Corpus) -> PageTask | TaggerTask:
     transformers_logging.disable_progress_bar()
     transformers_logging.set_verbosity_error()
     settings = recipe.method
     assert isinstance(settings, Encoder | Tagger)
-    base = base_folder(base_of(recipe, settings), settings.revision)
+    base, _ = find_base(recipe, settings)
     torch.manual_seed(recipe.seed)
     if isinstance(settings, Encoder):
         return PageTask(Network(base, settings), settings, corpus.training, corpus.validation)

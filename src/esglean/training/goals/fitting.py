@@ -12,20 +12,19 @@ from safetensors.numpy import load_file, save
 from esglean.models.assembly import assembled_folder
 from esglean.models.card import WEIGHTS_FILE, Base, Calibration, Card, sigmoid
 from esglean.models.classifier import read_passages, text_logits
-from esglean.models.hub import BASE_WEIGHTS_FILE, TOKENIZER_FILE, base_folder
+from esglean.models.hub import BASE_WEIGHTS_FILE
 from esglean.models.runtime import Runtime
 from esglean.progress import Progress, tracked
 from esglean.storage import cache_folder, sha256_of
 from esglean.taxonomy import GOALS
+from esglean.training.bases import find_base
 from esglean.training.encoder.export import export_encoder
-from esglean.training.encoder.fitting import base_of
 from esglean.training.goals.corpus import GoalsCorpus, load_goals_corpus
 from esglean.training.goals.heads import fit_heads
 from esglean.training.goals.settings import Goals
 from esglean.training.goals.validation import calibrate, validation_scores
 from esglean.training.goals.vectors import opening_passages
 from esglean.training.recipe import Recipe
-from esglean.training.settings import Tuning
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +32,8 @@ log = logging.getLogger(__name__)
 def train_goals(recipe: Recipe, settings: Goals, folder: Path, progress: Progress) -> Card:
     """Write the model's graph and weights into `folder`, and return its card."""
     corpus = load_goals_corpus(recipe, settings)
-    base = _export_base(recipe, settings, folder)
+    source, base = find_base(recipe, settings)
+    export_encoder({}, source, settings.window_tokens, folder)
     card = _card(recipe, settings, corpus, base)
     runtime = Runtime(folder, card)
     shutil.rmtree(assembled_folder(folder, card))  # filed under weights that are about to change
@@ -63,18 +63,6 @@ def train_goals(recipe: Recipe, settings: Goals, folder: Path, progress: Progres
     (folder / WEIGHTS_FILE).write_bytes(save(weights))
     return replace(
         card, thresholds=dict.fromkeys(card.labels, threshold), scores={"validation": scores}
-    )
-
-
-def _export_base(recipe: Recipe, settings: Goals, folder: Path) -> Base:
-    name = base_of(recipe, Tuning(base=settings.base))
-    source = base_folder(name, settings.revision)
-    export_encoder({}, source, settings.window_tokens, folder)
-    return Base(
-        name=str(name),
-        revision=source.name if isinstance(name, str) else "",
-        licence=settings.licence,
-        sha256={file: sha256_of(source / file) for file in (TOKENIZER_FILE, BASE_WEIGHTS_FILE)},
     )
 
 
