@@ -18,7 +18,8 @@ from esglean.storage import cache_folder
 from esglean.training.encoder.loop import fit
 from esglean.training.encoder.tagger import Tagged, TaggerNetwork, TaggerTask
 
-ROLES = ["background", "objective", "method", "result", "other"]
+# Tag 0 is what the tagger sees beyond the ends of an abstract.
+ROLES = ["none", "background", "objective", "method", "result", "other"]
 ROWS = {
     "no context": {"context": 0, "crf": False},
     "context 1": {"context": 1, "crf": False},

@@ -105,15 +105,13 @@ class Predictions:
         return score_topics(self.kinds[known], chosen, list(KINDS), reports)
 
     def _initiatives(self) -> InitiativeScores:
-        labelled = [
-            {(start, end): page[start].sdgs for start, end in labelled_spans(page)}
-            for page in self.pages
-        ]
-        found = [
-            {(one.units[0], one.units[-1] + 1): one.sdgs for one in page}
-            for page in self.initiatives
-        ]
-        return score_initiatives(labelled, found, [page[0].report for page in self.pages])
+        pairs = zip(self.pages, self.initiatives, strict=True)
+        known = [(page, found) for page, found in pairs if page[0].has_initiatives]
+        return score_initiatives(
+            [{span: page[span[0]].sdgs for span in labelled_spans(page)} for page, _ in known],
+            [{(one.units[0], one.units[-1] + 1): one.sdgs for one in found} for _, found in known],
+            [page[0].report for page, _ in known],
+        )
 
 
 def evaluate(

@@ -6,6 +6,8 @@ from typing import Protocol, TypeVar
 
 MAX_PAGE_UNITS = 500  # far above a real page; longer runs are scored in parts
 
+Span = tuple[int, int]  # of a page's units: the first, and the one after the last
+
 
 class _OnPage(Protocol):
     @property

@@ -111,7 +111,7 @@ def test_train_then_evaluate_then_show(command, tmp_path):
 
 def test_evaluate_keeps_to_the_models_languages(command, jsonl):
     path = jsonl([{"text": "Eau", "topics": [], "language": code} for code in ("en", "fr", "fr")])
-    assert "on 1 units (en)" in command("evaluate", path, "--model", "lexical").out
+    assert "on 1 unit (en)" in command("evaluate", path, "--model", "lexical").out
     assert "on 3 units" in command("evaluate", path, "--model", "lexical", "--language", "all").out
 
 

@@ -23,7 +23,7 @@ def spans(path):
 @given(st.lists(st.integers(0, 6), min_size=1, max_size=8))
 def test_tags_and_ids_mark_the_same_spans(tmp_path_factory, lengths):
     tags, ids, expected = "", "", []
-    for name, length in enumerate(lengths):
+    for name, length in enumerate(lengths, start=1):
         expected += [(len(tags), len(tags) + length)] if length else []
         tags += "OS"[length] if length < 2 else "B" + "I" * (length - 2) + "E"
         ids += str(name) * length or "."

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from esglean.models.crf import forward_backward, viterbi
-from esglean.models.spans import FORBIDDEN, OVERLAP_WORTH, best_spans, span_chances
+from esglean.models.spans import FORBIDDEN, best_spans, span_chances, tags_of
 from esglean.training.encoder.crf import log_partition
 
 
@@ -41,23 +41,25 @@ def test_a_chain_agrees_with_brute_force(length, tag_count, seed):
     assert found.item() == pytest.approx(np.log(total), abs=1e-4)
 
 
-@given(st.integers(1, 5), st.integers(1, 6), st.floats(0.1, 0.8), st.integers(0, 1000))
-def test_spans_and_their_chances_agree_with_brute_force(length, longest, cost, seed):
+@given(st.integers(1, 5), st.floats(0.2, 1), st.integers(0, 1000))
+def test_spans_and_their_chances_agree_with_brute_force(length, cost, seed):
     random = np.random.default_rng(seed)
     emissions, transitions = 2 * random.normal(size=(length, 5)), random.normal(size=(5, 5))
     taggings = list(every_tagging(emissions, transitions))
     total = sum(weight for _, weight in taggings)
-    chances, worth, overlaps = span_chances(emissions, transitions, longest), {}, {}
+    chances, worth, overlaps = span_chances(emissions, transitions), {}, {}
     for start in range(length):
-        for end in range(start + 1, min(start + longest, length) + 1):
+        for end in range(start + 1, length + 1):
             exact = sum(w for spans, w in taggings if (start, end) in spans) / total
             hit = sum(w for spans, w in taggings if any(a < end and start < b for a, b in spans))
             assert chances.exact[start, end - start - 1] == pytest.approx(exact, abs=1e-9)
             overlaps[start, end] = hit / total
-            worth[start, end] = exact + OVERLAP_WORTH * hit / total - cost
+            own = set(range(start, end))
+            others = [(w, set(range(*span))) for spans, w in taggings for span in spans]
+            likeness = sum(w * len(own & other) / len(own | other) for w, other in others) / total
+            worth[start, end] = exact + likeness - cost
 
-    allowed = [spans for spans, _ in taggings if all(span in worth for span in spans)]
-    best = max(allowed, key=lambda spans: sum(map(worth.get, spans)))
+    best = max((spans for spans, _ in taggings), key=lambda spans: sum(map(worth.get, spans)))
     assert best_spans(chances, cost) == pytest.approx({span: overlaps[span] for span in best})
 
 
@@ -67,5 +69,12 @@ def test_an_initiative_with_unsure_ends_is_found_where_the_likeliest_tagging_has
     transitions = np.diag([0, 0, 0, 0, -20.0])
     steps = transitions + FORBIDDEN + emissions[:, None, :]
     assert viterbi(steps, FORBIDDEN[:, 0]).tolist() == [0, 0]
-    found = best_spans(span_chances(emissions, transitions, 5), cost=0.45)
+    found = best_spans(span_chances(emissions, transitions), cost=0.5)
     assert found == pytest.approx({(0, 2): 3 / 4.2})
+
+
+@given(st.integers(1, 20), st.floats(0.2, 1))
+def test_a_certain_initiative_is_neither_dropped_nor_cut_up(length, cost):
+    span = (1, 1 + length)
+    emissions = 30 * np.eye(5)[tags_of([span], length + 3)]
+    assert list(best_spans(span_chances(emissions, np.zeros((5, 5))), cost)) == [span]

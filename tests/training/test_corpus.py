@@ -1,6 +1,7 @@
 import pytest
 
 import esglean
+from esglean.training.checkpoints import checkpoint_folder
 from esglean.training.corpus import load_corpus
 from esglean.training.recipe import read_recipe
 from tests.tiny import write_recipe
@@ -49,3 +50,14 @@ def test_bad_labels_are_refused_with_their_line(tmp_path, jsonl, line, message):
     jsonl([{"report": "r"} | line], "labels.jsonl")
     with pytest.raises(esglean.InputError, match=f"labels.jsonl: line 1: .*{message}"):
         corpus(tmp_path, MORE)
+
+
+def test_checkpoints_follow_each_file_even_if_two_share_a_name(tmp_path, jsonl):
+    (tmp_path / "more").mkdir()
+    jsonl([{}], "texts.jsonl"), jsonl([{}], "more/labelled.jsonl")
+    data = MORE.replace("labels.jsonl", "more/labelled.jsonl")
+    recipe = read_recipe(write_recipe(tmp_path, "lexical", data=data))
+    before = checkpoint_folder(recipe)
+    jsonl([{}], "labelled.jsonl")
+    assert checkpoint_folder(recipe) != before
+    assert len(recipe.data_hashes()) == 3

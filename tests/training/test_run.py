@@ -144,5 +144,5 @@ def test_an_initiatives_score_becomes_its_chance_of_overlap():
 
 
 def test_the_cost_of_a_span_falls_between_the_real_and_the_false_ones():
-    pages = [Chances(np.array([[chance]]), np.array([[chance]])) for chance in (0.5, 0.4)]
-    assert 0.4 * 1.4 <= best_cost(pages, [[(0, 1)], []]) < 0.5 * 1.4
+    pages = [Chances(*np.full((3, 1, 1), chance)) for chance in (0.4, 0.3)]
+    assert 0.6 <= best_cost(pages, [[(0, 1)], []]) < 0.8

@@ -75,11 +75,14 @@ def test_a_tagger_learns_spans_from_context_and_ships_as_trained(
 
 
 def test_the_page_model_learns_from_labels_without_topics(tmp_path):
-    recipe = recipe_on_reports(tmp_path, "encoder", epochs=15, batch_pages=1)
+    recipe = recipe_on_reports(tmp_path, "encoder", epochs=15, batch_pages=1, single_share=0.5)
     model = esglean.load_model(esglean.train(recipe, tmp_path / "model"))
     assert (model.card.topics, model.card.kinds) == ([], [])
     (scores,) = model.score([[OTHER, RESULT, DEED, RESULT, OTHER]])
     assert [(one.units, one.sdgs) for one in scores.initiatives] == [((2, 3), (6,))]
+    assert [len(one.initiatives) for one in model.score([[DEED], [OTHER]])] == [1, 0]
+    plan = read_recipe(recipe)
+    assert fit_network(plan, load_corpus(plan), silent).validate() > 0.9
 
 
 def test_the_lexical_model_needs_topics(tmp_path):

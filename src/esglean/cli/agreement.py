@@ -9,6 +9,7 @@ import typer
 
 import esglean
 from esglean.cli.options import Display, DisplayOption
+from esglean.wording import counted
 
 if TYPE_CHECKING:
     from esglean.consistency import Agreement, InitiativeAgreement, Kappa, Matches
@@ -38,8 +39,8 @@ def agreement(
 
 def _lines(result: "Agreement") -> list[str]:
     lines = [
-        f"A and B share {result.unit_count:,} unit{'s' * (result.unit_count > 1)} "
-        f"of {result.report_count} report{'s' * (result.report_count > 1)}. "
+        f"A and B share {counted(result.unit_count, 'unit')} "
+        f"of {counted(result.report_count, 'report')}. "
         f"Left out: {result.only_in_a:,} only in A, {result.only_in_b:,} only in B."
     ]
     if result.initiatives:

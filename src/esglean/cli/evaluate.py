@@ -9,6 +9,7 @@ import typer
 
 import esglean
 from esglean.cli.options import Display, DisplayOption, ModelOption
+from esglean.wording import counted
 
 if TYPE_CHECKING:
     from esglean.assessment import Evaluation
@@ -48,8 +49,8 @@ def evaluate(
 def _lines(result: "Evaluation") -> list[str]:
     languages = f" ({', '.join(result.languages)})" if result.languages else ""
     lines = [
-        f"Model {result.model} on {result.unit_count:,} units{languages} "
-        f"of {result.report_count} report{'s' * (result.report_count > 1)}.",
+        f"Model {result.model} on {counted(result.unit_count, 'unit')}{languages} "
+        f"of {counted(result.report_count, 'report')}.",
         "In brackets: 95% intervals from a bootstrap over reports, given two or more.",
     ]
     if result.micro and result.macro:

@@ -9,11 +9,11 @@ from esglean.evaluation.bootstrap import Estimate, Scores, estimate, resampled_t
 from esglean.evaluation.spans import (
     FOUND,
     LABELLED,
-    Span,
     shared_units,
     span_counts,
     span_precision_recall_f1,
 )
+from esglean.pages import Span
 
 GoalsBySpan = Mapping[Span, Sequence[int]]  # of one page
 

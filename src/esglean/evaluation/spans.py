@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-Span = tuple[int, int]  # the first unit, and the one after the last
+from esglean.pages import Span
 
 # The columns of `span_counts`. One span may overlap two, so each side has its own count of hits.
 FOUND, LABELLED, FOUND_OVERLAPPING, LABELLED_OVERLAPPING, EXACT = range(5)

@@ -10,6 +10,7 @@ from esglean.export.selection import Selection
 from esglean.pages import page_ranges
 from esglean.report import Failure, InitiativeFinding, Report, Unit
 from esglean.taxonomy import GOALS
+from esglean.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -88,10 +89,6 @@ def _warn_of_rowless(report: Report, rowless: Sequence[InitiativeFinding]) -> No
         counted(len(rowless), "initiative") + (f" on {page_ranges(pages)}" if pages else ""),
         " has" if len(rowless) == 1 else " have",
     )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def section_of(unit: Unit) -> str:

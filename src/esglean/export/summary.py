@@ -1,9 +1,9 @@
 """The line of facts under a report's name."""
 
 from esglean.export.initiatives import by_unit
-from esglean.export.rows import counted
 from esglean.export.selection import Selection
 from esglean.report import Report
+from esglean.wording import counted
 
 
 def facts_of(report: Report, selection: Selection) -> list[str]:

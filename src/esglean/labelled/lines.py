@@ -12,17 +12,37 @@ from esglean.taxonomy import KINDS, TOPICS
 def read_lines(rows: Sequence[Row]) -> list[list[Entry]]:
     """The units of each report, in the order of its first mention."""
     keys = {key for row in rows for key in row.fields}
-    has_initiatives = not keys.isdisjoint({"initiative", "tag"})
-    has_topics = "topics" in keys or not has_initiatives
+    if "initiative_ids" in keys:
+        raise next(row for row in rows if "initiative_ids" in row.fields).error(
+            '"initiative_ids" belongs in a report\'s "tokenised_sentences". '
+            'With one unit a line, name it "initiative", and give the goals as "sdgs".'
+        )
+    labelled = {_report(row) for row in rows if row.fields.keys() & {"initiative", "tag"}}
+    has_topics = "topics" in keys or not labelled
     reports: dict[str, list[Entry]] = {}
     for row in rows:
-        unit = _unit(row, has_topics, has_initiatives)
+        unit = _unit(row, has_topics, _report(row) in labelled)
         reports.setdefault(unit.report, []).append(Entry(row, unit))
+    _refuse_flags([entry for report in reports.values() for entry in report])
     ordered = map(_in_reading_order, reports.values())
     if "tag" not in keys:
         return list(ordered)
     has_ids = any(entry.unit.initiative for report in reports.values() for entry in report)
     return [with_tagged_initiatives(report, has_ids) for report in ordered]
+
+
+def _report(row: Row) -> str:
+    return row.text("report", "").strip() or report_of(row.path)
+
+
+def _refuse_flags(entries: Sequence[Entry]) -> None:
+    """Where no unit is outside an initiative, 0 stands for none."""
+    ids = [entry.unit.initiative for entry in entries if entry.unit.has_initiatives]
+    if None not in ids and ids.count("0") > 1:
+        raise next(entry for entry in entries if entry.unit.initiative == "0").row.error(
+            '"initiative" is 0, and no unit is outside an initiative. '
+            "Write null for none, and number the initiatives from 1."
+        )
 
 
 def _unit(row: Row, has_topics: bool, has_initiatives: bool) -> LabelledUnit:
@@ -31,7 +51,7 @@ def _unit(row: Row, has_topics: bool, has_initiatives: bool) -> LabelledUnit:
             '"topics" is missing. Give a list of topic ids, or [] for none. '
             'Only a file with "initiative" or "tag" may leave it out, and then on every line.'
         )
-    report = row.text("report", "").strip() or report_of(row.path)
+    report = _report(row)
     kinds = values.names(row, "kind", KINDS)
     if len(kinds) > 1:
         raise row.error(f'"kind" has {" and ".join(kinds)}. Keep one.')

@@ -13,7 +13,7 @@ def with_tagged_initiatives(report: list[Entry], has_ids: bool) -> list[Entry]:
     """Give each tagged run an id. Where the file has ids too, they must mark the same runs."""
     tagged, count = [], 0
     begun: Row | None = None
-    previous_id = None
+    previous_id = page = None
     for entry in report:
         row, tag = entry.row, _tag(entry.row)
         goes_on = tag in "IE"
@@ -26,8 +26,9 @@ def with_tagged_initiatives(report: list[Entry], has_ids: bool) -> list[Entry]:
         begun = (begun or row) if tag in "BI" else None
         count += tag in "BS"
         if has_ids:
-            _check_id(entry, tag, previous_id)
-            previous_id = entry.unit.initiative
+            starts_anew = entry.page != page and not goes_on  # ids may restart on each page
+            _check_id(entry, tag, None if starts_anew else previous_id)
+            previous_id, page = entry.unit.initiative, entry.page
         elif tag != "O":
             entry = Entry(row, replace(entry.unit, initiative=str(count)))
         tagged.append(entry)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from esglean.tables import Row
 
-_FROM_THE_YEAR_ON = re.compile(r"(?<=.)[-_ ](?:fy)?(?:19|20)\d\d(?!\d).*")
+_FROM_THE_YEAR_ON = re.compile(r"(?:(?<=.)[-_ ](?:fy)?|(?<=[^\W\d_]))(?:19|20)\d\d(?!\d).*")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from esglean.tables import Row
 from esglean.taxonomy import GOALS
 
 _GOAL = re.compile(r"(?:sdg|goal)?[-_ ]?0*([0-9]{1,2})(?:\.0*)?")
-_EMPTY_CELLS = {"", "nan", "none", "null", "n/a"}
+_EMPTY_CELLS = {"", "nan", "none", "null", "n/a", "-"}
 
 
 def names(row: Row, key: str, known: Collection[str]) -> tuple[str, ...]:
@@ -38,13 +38,18 @@ def initiative_id(row: Row, key: str) -> str | None:
             f'"{key}" is not an id. Give the units of one initiative the same text or number, '
             "and the others null."
         )
-    ids = list(dict.fromkeys(filter(_is_filled, (str(item).strip() for item in given))))
+    ids = list(dict.fromkeys(filter(_is_filled, map(_id_text, given))))
     if len(ids) > 1:
         raise row.error(
             f"initiatives {ids[0]!r} and {ids[1]!r} overlap here. "
             f'Keep one id in "{key}", or merge them into one initiative.'
         )
     return ids[0] if ids else None
+
+
+def _id_text(item: object) -> str:
+    """Spreadsheets save 1 as 1.0."""
+    return str(int(item) if isinstance(item, float) and item.is_integer() else item).strip()
 
 
 def _items(row: Row, key: str) -> list[str]:

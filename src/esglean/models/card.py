@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from esglean.errors import ModelError
+from esglean.models.spans import USUAL_COST
 from esglean.taxonomy import GOALS, TOPICS
 
 CARD_FORMAT = 1
@@ -34,8 +35,7 @@ class Calibration:
     kind_temperature: float
     initiative_slope: float = 1.0
     initiative_offset: float = 0.0
-    initiative_cost: float = 0.4  # what a span must be worth to be kept
-    longest_initiative: int = 5
+    initiative_cost: float = USUAL_COST  # what a span must be worth to be kept
 
     def initiatives(self, chances: np.ndarray) -> np.ndarray:
         return sigmoid(bounded_logit(chances) * self.initiative_slope + self.initiative_offset)

@@ -129,7 +129,7 @@ def _folder_of(model: ModelName) -> Path:
     folder = user_path(name or "")
     if not folder.is_dir():
         raise UsageError(
-            f"Unknown model '{name}'. Use {' or '.join(_shipped_names())}, "
+            f"Unknown model '{name}'. Use english or lexical for reports, goals for texts, "
             "or a folder that `esglean train` wrote."
         )
     return folder

@@ -48,8 +48,7 @@ class EncoderModel:
             yield logits
 
     def chances(self, logits: Logits) -> Chances:
-        longest = self.card.calibration.longest_initiative
-        return span_chances(logits["tags"], self._runtime.heads["transitions"], longest)
+        return span_chances(logits["tags"], self._runtime.heads["transitions"])
 
     def _jobs(self, units: Sequence[list[int]]) -> Iterator[Callable[[], _Encoded]]:
         for window in self._runtime.packer.pack(units, self.card.recipe["window_tokens"]):

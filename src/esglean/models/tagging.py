@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from esglean.models.crf import forward_backward, viterbi
-from esglean.models.spans import LETTERS, Span
+from esglean.models.spans import LETTERS
+from esglean.pages import Span
 
 _WORD = re.compile(r"\w+(?:[.,]\d+)*|\S")  # marks count as words, as in the paper's tokeniser
 # With IOBES, the paper's five shapes, then any other tag as a singleton.

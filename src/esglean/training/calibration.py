@@ -8,7 +8,8 @@ from scipy.special import expit, log_softmax
 
 from esglean.evaluation.spans import shared_units, span_counts, span_f1
 from esglean.models.card import bounded_logit
-from esglean.models.spans import Chances, Span, best_spans
+from esglean.models.spans import Chances, best_spans
+from esglean.pages import Span
 from esglean.report import Initiative
 
 # How far one topic may stray from the curve that all share. A rare topic has too few validation
@@ -55,7 +56,7 @@ def best_cost(pages: Sequence[Chances], labelled: Sequence[Sequence[Span]]) -> f
         found = (list(best_spans(chances, cost)) for chances in pages)
         return sum(span_f1(np.sum(list(map(span_counts, labelled, found)), axis=0)))
 
-    costs = np.arange(10, 81, 2) / 100
+    costs = np.arange(20, 101, 4) / 100
     scores = np.array([f1_sum(cost) for cost in costs])
     tied = np.flatnonzero(scores == scores.max())
     return float(costs[tied[len(tied) // 2]])

@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import asdict, replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -22,18 +23,22 @@ from esglean.training.settings import Encoder, Lexical, Tagger
 
 log = logging.getLogger(__name__)
 
-_LONGEST_INITIATIVE = 20  # in units, whatever the labels have
-
 
 def uncalibrated_card(plan: Recipe, corpus: Corpus, base: Base | None) -> Card:
     """The model gives only what its method can learn and its training data has."""
     method = plan.method
     units = [unit for page in corpus.training for unit in page]
-    lengths = [end - start for page in corpus.training for start, end in labelled_spans(page)]
-    topics = list(TOPICS) if not isinstance(method, Tagger) and units[0].has_topics else []
+    finds_initiatives = not isinstance(method, Lexical) and any(unit.initiative for unit in units)
+    topics = (
+        list(TOPICS)
+        if not isinstance(method, Tagger) and any(unit.topics for unit in units)
+        else []
+    )
     has_kinds = bool(topics) and any(unit.kind for unit in units)
     if topics and not has_kinds:
         log.warning('No training unit has a "kind", so this model gives none.')
+    if isinstance(method, Encoder) and not finds_initiatives:
+        log.warning('No training unit has an "initiative", so this model finds none.')
     return Card(
         name=plan.name,
         type=type(method).__name__.lower(),
@@ -49,13 +54,12 @@ def uncalibrated_card(plan: Recipe, corpus: Corpus, base: Base | None) -> Card:
         recipe=_settings(plan),
         topics=topics,
         kinds=list(KINDS) if has_kinds else [],
-        finds_initiatives=bool(lengths) and not isinstance(method, Lexical),
+        finds_initiatives=finds_initiatives,
         goals=list(GOALS) if isinstance(method, Encoder) and any(u.sdgs for u in units) else [],
         calibration=Calibration(
             slopes=[1.0] * len(topics),
             offsets=[0.0] * len(topics),
             kind_temperature=1.0,
-            longest_initiative=min(max(lengths, default=1), _LONGEST_INITIATIVE),
         ),
         thresholds=dict.fromkeys(topics, 0.5),
     )
@@ -64,10 +68,11 @@ def uncalibrated_card(plan: Recipe, corpus: Corpus, base: Base | None) -> Card:
 def calibrated(card: Card, folder: Path, pages: list[LabelledPage], progress: Progress) -> Card:
     """On the model as it ships: half-precision weights, in ONNX Runtime."""
     model = open_model(folder, card)
-    labelled = [labelled_spans(page) for page in pages]
+    known = [page for page in pages if page[0].has_initiatives]
+    labelled = [labelled_spans(page) for page in known]
     if isinstance(model, EncoderModel) and card.finds_initiatives and any(labelled):
-        logits = model.logits([[unit.text for unit in page] for page in pages])
-        chances = map(model.chances, tracked(logits, len(pages), "Decoding", progress))
+        logits = model.logits([[unit.text for unit in page] for page in known])
+        chances = map(model.chances, tracked(logits, len(known), "Decoding", progress))
         model.card = card = _with(card, initiative_cost=best_cost(list(chances), labelled))
     raw = predict(model, pages, progress)
     if card.topics:
@@ -75,8 +80,9 @@ def calibrated(card: Card, folder: Path, pages: list[LabelledPage], progress: Pr
     if card.kinds:
         kind_logits = np.log(raw.kind_scores.clip(1e-300))
         card = _with(card, kind_temperature=fit_temperature(kind_logits, raw.kinds))
-    if any(labelled) and any(raw.initiatives):
-        slope, offset = fit_overlap(raw.initiatives, labelled)
+    found = list(compress(raw.initiatives, (page[0].has_initiatives for page in pages)))
+    if any(labelled) and any(found):
+        slope, offset = fit_overlap(found, labelled)
         card = _with(card, initiative_slope=slope, initiative_offset=offset)
     return replace(card, scores={"validation": _measured(card, raw)})
 

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from esglean.errors import ModelError
-from esglean.storage import cache_folder
+from esglean.storage import cache_folder, sha256_of
 from esglean.training.recipe import Recipe, first_stage
 
 
@@ -21,7 +21,7 @@ def checkpoint_folder(recipe: Recipe) -> Path:
         data.languages,
         data.validation_share,
         data.training_share,
-        list(recipe.data_hashes().values()),
+        [(file.name, sha256_of(file)) for file in recipe.data_files()],  # a name can be a company's
         first and checkpoint_folder(first).name,
     ]
     digest = hashlib.sha256(json.dumps(decisive, sort_keys=True).encode()).hexdigest()

@@ -32,6 +32,9 @@ def load_corpus(recipe: Recipe) -> Corpus:
     validation = [page for page in pages if page[0].company in held_out and not page[0].targeted]
     if isinstance(recipe.method, Lexical) and not all(page[0].has_topics for page in pages):
         raise InputError(path, 'it has no "topics". Label them, or train a [tagger] on it.')
+    if isinstance(recipe.method, Tagger):  # it would learn that the other reports have none
+        training = [page for page in training if page[0].has_initiatives]
+        validation = [page for page in validation if page[0].has_initiatives]
     by_topic = pages[0][0].has_topics and not isinstance(recipe.method, Tagger)
     wanted = "a topic" if by_topic else "an initiative"
     if data.more_labels:

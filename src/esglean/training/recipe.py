@@ -47,14 +47,17 @@ class Recipe:
             return path
         return self.path.parent / user_path(name)
 
-    def data_hashes(self) -> dict[str, str]:
-        """Of each file that [data] names, and of the JSON files of a folder."""
+    def data_files(self) -> list[Path]:
         names = filter(None, (self.data.labelled, self.data.unlabelled, self.data.more_labels))
-        return {
-            file.name: sha256_of(file)
-            for path in map(self.locate, names)
-            for file in labelled_files(path)
-        }
+        return [file for name in names for file in labelled_files(self.locate(name))]
+
+    def data_hashes(self) -> dict[str, str]:
+        """For a card, which must hold no path. A name that recurs gets its folder's in front."""
+        hashes: dict[str, str] = {}
+        for file in self.data_files():
+            name = f"{file.parent.name}/{file.name}" if file.name in hashes else file.name
+            hashes[name] = sha256_of(file)
+        return hashes
 
 
 @dataclass(frozen=True, kw_only=True)

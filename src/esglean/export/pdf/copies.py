@@ -13,12 +13,12 @@ from typing import NamedTuple
 from esglean.errors import InputError, OutputError
 from esglean.export.pdf.highlights import Highlight, highlights_of
 from esglean.export.pdf.places import Output, Places, refuse_inputs
-from esglean.export.rows import counted
 from esglean.export.selection import Selection
 from esglean.progress import Progress, titled
 from esglean.reading import limits
 from esglean.report import Failure, Report
 from esglean.storage import replacing
+from esglean.wording import counted
 from esglean.workers.failures import WorkerError
 from esglean.workers.job import Job
 from esglean.workers.schedule import result_of

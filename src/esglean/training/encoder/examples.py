@@ -18,7 +18,7 @@ class Example:
     topics, relevant, goals: 1 for each label.
     kinds: 1 for the unit's kind, if it has one.
     moves: 1 for its pair of (previous tag, tag).
-    known: whether its topics are labelled, and whether its goals are.
+    known: whether its topics, its tag and its goals are labelled.
     """
 
     tokens: list[list[int]]
@@ -35,7 +35,9 @@ def targets_of(page: LabelledPage) -> dict[str, np.ndarray]:
         "kinds": label_matrix([[unit.kind] for unit in page], list(KINDS)),
         "goals": label_matrix([unit.sdgs for unit in page], list(GOALS)),
         "moves": moves,
-        "known": np.array([[unit.has_topics, bool(unit.sdgs)] for unit in page]),
+        "known": np.array(
+            [[unit.has_topics, unit.has_initiatives, bool(unit.sdgs)] for unit in page]
+        ),
     }
     return {name: values.astype(np.float32) for name, values in targets.items()}
 
@@ -56,7 +58,7 @@ def cut_up(page: Example, length: int) -> Iterator[Example]:
     """A page in excerpts of about `length` units."""
     start = 0
     while start < len(page.tokens):
-        yield (part := excerpt(page, start, length))
+        yield (part := spliced([excerpt(page, start, length)]))  # to start outside any span
         start += len(part.tokens)
 
 
@@ -79,6 +81,9 @@ def alone(page: Example, unit: int) -> Example:
     targets = {name: values[unit : unit + 1].copy() for name, values in page.targets.items()}
     in_initiative = 1 - targets["moves"][0, :, OUTSIDE].sum()
     share = in_initiative * targets["kinds"][0, list(KINDS).index("action")]
+    if not page.targets["kinds"].any():  # then only an initiative of one unit shows its action
+        share = targets["moves"][0, :, SINGLE].sum()
+        targets["known"][0, 1] *= share == in_initiative
     targets["moves"][:] = 0
     targets["moves"][0, OUTSIDE, [OUTSIDE, SINGLE]] = 1 - share, share
     return Example([page.tokens[unit]], targets)

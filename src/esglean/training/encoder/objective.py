@@ -17,7 +17,8 @@ def loss_of(
     logits: dict[str, Tensor], transitions: Tensor, batch: Batch, settings: Encoder
 ) -> Tensor:
     """The weighted cross-entropy of all heads, summed over the units."""
-    targets, present = batch.targets, batch.present
+    targets = batch.targets
+    has_topics, has_tags, has_goals = targets["known"].unbind(dim=-1)
 
     def binary(name: str) -> Tensor:
         errors = binary_cross_entropy_with_logits(logits[name], targets[name], reduction="none")
@@ -25,13 +26,12 @@ def loss_of(
 
     forbidden = transitions.new_tensor(FORBIDDEN)
     steps = transitions + forbidden + logits["tags"][:, :, None, :]
-    partition = log_partition(steps, present, forbidden[:, OUTSIDE])
-    has_topics, has_goals = targets["known"].unbind(dim=-1)
+    partition = log_partition(steps, has_tags > 0, forbidden[:, OUTSIDE])
     losses = {
         "topics": (binary("topics") * has_topics).sum(),
         "relevant": (binary("relevant") * has_topics).sum(),
         "kinds": -(targets["kinds"] * logits["kinds"].log_softmax(dim=-1)).sum(),
-        "tags": partition.sum() - (targets["moves"] * steps).sum(),
+        "tags": partition.sum() - (targets["moves"] * steps * has_tags[..., None, None]).sum(),
         "goals": (binary("goals") * has_goals).sum(),
     }
     weights = _WEIGHTS | {"kinds": settings.kind_weight, "tags": settings.tag_weight}

@@ -7,8 +7,10 @@ import torch
 from torch import Tensor
 
 from esglean.evaluation.metrics import best_threshold
-from esglean.labelled import LabelledPage
+from esglean.evaluation.spans import span_counts, span_f1
+from esglean.labelled import LabelledPage, labelled_spans
 from esglean.models.card import sigmoid
+from esglean.models.spans import USUAL_COST, best_spans, span_chances
 from esglean.training.encoder.batches import collate, in_batches, in_parts, plan_epoch
 from esglean.training.encoder.examples import Example, cut_up, targets_of
 from esglean.training.encoder.network import Network
@@ -20,8 +22,6 @@ _LONGEST_PAGE = 200  # in units. A report without pages would otherwise be a few
 
 
 class PageTask:
-    metric = "topic micro-F1"
-
     def __init__(
         self,
         network: Network,
@@ -30,6 +30,8 @@ class PageTask:
         validation: Sequence[LabelledPage],
     ) -> None:
         self.network, self.settings, self._validation = network, settings, validation
+        self._by_topic = any(unit.topics for page in validation for unit in page)
+        self.metric = "topic micro-F1" if self._by_topic else "Exact Match F1"
         self._training = [
             part for page in self._examples(training) for part in cut_up(page, _LONGEST_PAGE)
         ]
@@ -47,9 +49,11 @@ class PageTask:
             yield loss_of(network(tensors), network.transitions, tensors, self.settings) / units
 
     def validate(self) -> float | None:
-        """At the best threshold, and before calibration."""
-        if not any(unit.topics for page in self._validation for unit in page):
+        """Before calibration. Topics count at their best threshold."""
+        if not self._validation:
             return None
+        if not self._by_topic:
+            return self._exact_match()
         truth = np.concatenate([targets_of(page)["topics"] for page in self._validation]) > 0
         return best_threshold(truth, sigmoid(self.predict(self._validation)["topics"]))[1]
 
@@ -61,6 +65,14 @@ class PageTask:
             with torch.no_grad():
                 parts.append({name: one[batch.present] for name, one in network(batch).items()})
         return {name: torch.cat([part[name] for part in parts]).cpu().numpy() for name in parts[0]}
+
+    def _exact_match(self) -> float:
+        transitions = self.network.transitions.detach().cpu().numpy()
+        counts = []
+        for page in self._validation:
+            chances = span_chances(self.predict([page])["tags"], transitions)
+            counts.append(span_counts(labelled_spans(page), list(best_spans(chances, USUAL_COST))))
+        return span_f1(np.sum(counts, axis=0))[1]
 
     def _examples(self, pages: Sequence[LabelledPage]) -> list[Example]:
         tokenise = self.network.packer.tokenise

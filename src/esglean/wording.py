@@ -1,0 +1,5 @@
+"""Phrases that messages and pages share."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
