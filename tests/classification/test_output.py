@@ -125,3 +125,9 @@ def test_wrong_usage_is_refused_before_any_work(run, save, model, monkeypatch, o
     outcome = run("texts.csv", *options)
     assert (outcome.code, outcome.out, model.seen) == (2, "", [])
     assert cause in outcome.err
+
+
+def test_a_file_given_without_its_label_set_is_told_what_to_add(command):
+    outcome = command("classify", "texts.csv")
+    assert outcome.code == 2
+    assert "Name sdgs first" in outcome.err

@@ -6,11 +6,23 @@ from typing import Annotated
 import typer
 
 
+def _known(label_set: str) -> str:
+    """Checked first, or a file given alone would be told that FILE is missing."""
+    from esglean.classification.label_sets import find_label_set
+
+    find_label_set(label_set)
+    return label_set
+
+
 def classify(
     context: typer.Context,
     label_set: Annotated[
         str,
-        typer.Argument(metavar="sdgs", help="The labels: the 17 Sustainable Development Goals."),
+        typer.Argument(
+            metavar="sdgs",
+            callback=_known,
+            help="The labels: the 17 Sustainable Development Goals.",
+        ),
     ],
     path: Annotated[
         Path,
