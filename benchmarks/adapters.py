@@ -13,7 +13,7 @@ from esglean.training.corpus import load_corpus
 from esglean.training.encoder.fitting import fit_network
 from esglean.training.recipe import read_recipe
 
-RECIPES = ["english-full", "english-adapters", "english-pages", "english-large"]
+RECIPES = ["english-full", "english-adapters", "english-pages", "english", "english-large"]
 
 
 def main() -> None:
