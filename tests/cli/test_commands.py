@@ -120,9 +120,11 @@ def test_models_lists_what_is_cached(command, tmp_path, monkeypatch):
         return [row["ready"] for row in json.loads(command("models", "--format", "json").out)]
 
     monkeypatch.setenv("ESGLEAN_CACHE", str(tmp_path))
-    assert ready() == [False, True]
+    assert ready() == [False, False, True]
     assert command("models", "fetch").code == 0
-    assert ready() == [True, True]
+    assert ready() == [True, False, True]
+    assert command("models", "fetch", "goals").code == 0
+    assert ready() == [True, True, True]
 
 
 def test_help_imports_nothing_heavy():

@@ -8,7 +8,7 @@ import huggingface_hub
 import pytest
 
 import esglean
-from esglean.models import encoder
+from esglean.models import runtime
 from esglean.models.hub import BASE_FILES, base_folder
 
 
@@ -76,7 +76,7 @@ def test_analysis_imports_no_pytorch(fictional_pdf, default_model):
 def test_scores_do_not_depend_on_the_cores(
     fictional_pdf, fictional_report, default_model, monkeypatch
 ):
-    monkeypatch.setattr(encoder, "_thread_count", lambda: 1)
+    monkeypatch.setattr(runtime, "_thread_count", lambda: 1)
     assert esglean.analyse(fictional_pdf, model=default_model) == fictional_report
 
 
@@ -96,8 +96,8 @@ def test_a_damaged_or_later_model_is_refused(tmp_path, name, content, cause):
 
 
 def test_the_shipped_models_are_small_and_pinned():
-    english, lexical = esglean.list_models()
-    files = [*english.folder.iterdir(), *lexical.folder.iterdir()]
+    english, goals, _ = models = esglean.list_models()
+    files = [path for model in models for path in model.folder.iterdir()]
     assert sum(path.stat().st_size for path in files) < 25e6
-    assert len(english.card.base.revision) == 40
+    assert len(english.card.base.revision) == len(goals.card.base.revision) == 40
     assert "model-labelled" in english.card.data["credit"]

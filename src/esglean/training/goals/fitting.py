@@ -81,7 +81,7 @@ def _card(recipe: Recipe, settings: Goals, corpus: GoalsCorpus, base: Base) -> C
             "sources": dict(Counter(sample.source for sample in corpus.training).most_common()),
             "excluded": corpus.excluded,
         },
-        recipe=asdict(settings),
+        recipe={"seed": recipe.seed} | asdict(settings),
         topics=[],
         kinds=[],
         calibration=Calibration(slopes=[], offsets=[], kind_temperature=1.0),
