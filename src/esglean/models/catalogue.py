@@ -1,6 +1,6 @@
 """Finding, loading and fetching models."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
@@ -12,6 +12,7 @@ from esglean.errors import ModelError, UsageError
 from esglean.models.assembly import assemble, assembled_folder, is_assembled
 from esglean.models.card import CARD_FILE, Card, read_card
 from esglean.models.protocol import Classifier, Model
+from esglean.models.retrained import BASE_FOLDER, RETRAINED
 from esglean.storage import user_path
 
 DEFAULT_MODEL = "english"
@@ -22,6 +23,7 @@ _TYPES = {
     "encoder": "EncoderModel",
     "tagger": "TaggerModel",
     "classifier": "TextClassifier",
+    RETRAINED: "RetrainedModel",
 }
 
 ModelName = str | PathLike[str] | None
@@ -47,6 +49,8 @@ def describe_model(model: ModelName = None) -> InstalledModel:
     """The card and the state of a shipped model, by name, or of a trained one, by folder."""
     folder = _folder_of(model)
     card = read_card(folder)
+    if card.type == RETRAINED:
+        return replace(_base_of(folder), card=card, folder=folder)
     try:
         cache = assembled_folder(folder, card) if card.base else None
     except OSError as error:
@@ -78,6 +82,8 @@ def fetch_model(
     installed = describe_model(model)
     if installed.cache is None:
         return None
+    if installed.card.type == RETRAINED:
+        installed = _base_of(installed.folder)
     cache, source = (None if path is None else user_path(path) for path in (to, base))
     return assemble(installed.folder, installed.card, cache, source)
 
@@ -112,6 +118,14 @@ def _open(folder: Path, card: Card) -> object:
         return shape(folder, card)
     except (OSError, SafetensorError, KeyError, ValueError) as error:
         raise _damaged(folder, error) from error
+
+
+def _base_of(folder: Path) -> InstalledModel:
+    if not (folder / BASE_FOLDER / CARD_FILE).is_file():
+        raise ModelError(
+            f"{folder}: the retrained model lacks its {BASE_FOLDER} folder. Copy the whole folder."
+        )
+    return describe_model(folder / BASE_FOLDER)
 
 
 def _damaged(folder: Path, error: Exception) -> ModelError:

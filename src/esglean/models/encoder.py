@@ -17,7 +17,7 @@ from esglean.models.windows import Window
 from esglean.report import Initiative
 from esglean.taxonomy import GOALS
 
-Logits = dict[str, np.ndarray]  # by head, with a row for each unit of a page
+Logits = dict[str, np.ndarray]  # by head, and "vectors": a row for each unit of a page
 _Encoded = tuple[Window, np.ndarray]
 
 
@@ -33,6 +33,7 @@ class EncoderModel:
                 calibration.topics(logits["topics"][:, : len(self.card.topics)]),
                 calibration.kinds(logits["kinds"]),
                 self._initiatives(page, logits) if self.card.finds_initiatives else (),
+                logits["vectors"],
             )
 
     def logits(self, pages: Sequence[Sequence[str]]) -> Iterator[Logits]:
@@ -45,7 +46,7 @@ class EncoderModel:
             if "links.hidden.weight" in weights:
                 for name, more in link_logits(vectors, ends, cues_of(units), weights).items():
                     logits[name] += more
-            yield logits
+            yield logits | {"vectors": vectors}
 
     def chances(self, logits: Logits) -> Chances:
         return span_chances(logits["tags"], self._runtime.heads["transitions"])

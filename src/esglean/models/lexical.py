@@ -1,17 +1,20 @@
 """The lexical model: TF-IDF and logistic regression. It needs no download."""
 
+import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from safetensors.numpy import load_file
+from scipy.sparse import csr_matrix
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from esglean.models.card import WEIGHTS_FILE, Card
 from esglean.models.protocol import PageScores
 
 TERMS_FILE = "terms.txt"
+_SKETCH_WIDTH = 512  # retrained models depend on the sketch, so it must never change
 
 
 def vectoriser(**options: Any) -> TfidfVectorizer:
@@ -30,6 +33,14 @@ def page_mixture(length: int, neighbour_weight: float, page_weight: float) -> np
     return np.asarray(np.eye(length) + neighbour_weight * neighbours + page_weight / max(length, 1))
 
 
+def _count_sketch(terms: Sequence[str]) -> csr_matrix:
+    """Each term adds to one column, with a sign, which roughly keeps the angles between texts."""
+    hashes = np.array([zlib.crc32(term.encode()) for term in terms], dtype=np.int64)
+    signs = (1 - 2 * (hashes >> 31)).astype(np.float32)
+    places = np.arange(len(terms)), hashes % _SKETCH_WIDTH
+    return csr_matrix((signs, places), shape=(len(terms), _SKETCH_WIDTH))
+
+
 class LexicalModel:
     def __init__(self, folder: Path, card: Card) -> None:
         self.card = card
@@ -40,6 +51,7 @@ class LexicalModel:
         terms = (folder / TERMS_FILE).read_text(encoding="utf-8").splitlines()
         self._vectoriser = vectoriser(vocabulary=terms)
         self._vectoriser.idf_ = self._weights["idf"]
+        self._sketch = _count_sketch(terms)
 
     def score(self, pages: Sequence[Sequence[str]]) -> Iterator[PageScores]:
         weights, calibration = self._weights, self.card.calibration
@@ -48,4 +60,5 @@ class LexicalModel:
             mixture = page_mixture(len(page), *weights["mixture"])
             topics = mixture @ (words @ weights["topics.weight"]) + weights["topics.bias"]
             kinds = words @ weights["kinds.weight"] + weights["kinds.bias"]
-            yield PageScores(calibration.topics(topics), calibration.kinds(kinds))
+            vectors = (words @ self._sketch).toarray()
+            yield PageScores(calibration.topics(topics), calibration.kinds(kinds), (), vectors)

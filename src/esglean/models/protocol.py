@@ -17,6 +17,7 @@ class PageScores:
     topics: np.ndarray
     kinds: np.ndarray
     initiatives: tuple[Initiative, ...] = ()  # their units count from the top of the page
+    vectors: np.ndarray | None = None  # a row for each unit: what retraining learns on
 
 
 class Model(Protocol):

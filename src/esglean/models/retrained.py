@@ -1,0 +1,90 @@
+"""A retrained model: a head on top of a base model, in a folder that holds both."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from esglean.errors import ModelError
+from esglean.models.card import WEIGHTS_FILE, Card, read_card, write_card
+from esglean.models.correction import Head, read_head, write_head
+from esglean.models.protocol import PageScores
+from esglean.storage import sha256_of
+
+__all__ = [
+    "BASE_FOLDER",
+    "RETRAINED",
+    "Head",
+    "RetrainedModel",
+    "encoder_key",
+    "read_head",
+    "write_retrained",
+]
+
+BASE_FOLDER = "base"
+RETRAINED = "retrained"  # the card's type
+
+
+class RetrainedModel:
+    """Its scores are corrected. Its vectors and initiatives are the base's."""
+
+    def __init__(self, folder: Path, card: Card) -> None:
+        from esglean.models.catalogue import load_model  # which imports this module
+
+        self.card = card
+        self.head = read_head(folder)
+        if encoder_key(folder / BASE_FOLDER) != card.recipe["encoder"]:
+            raise ModelError(
+                f"{folder}: {BASE_FOLDER} is not the model that this one was retrained on. "
+                "Copy the whole folder again, or retrain."
+            )
+        self.base = load_model(folder / BASE_FOLDER)
+
+    def score(self, pages: Sequence[Sequence[str]]) -> Iterator[PageScores]:
+        for page in self.base.score(pages):
+            assert page.vectors is not None  # a model without them cannot have been retrained
+            yield replace(
+                page,
+                topics=self.head.topics(page.topics, page.vectors),
+                kinds=self.head.kinds(page.kinds, page.vectors),
+            )
+
+
+def encoder_key(folder: Path) -> str:
+    """Names a base model by what decides its scores and vectors, wherever its folder is."""
+    card = read_card(folder)
+    calibration = card.calibration
+    parts = [
+        sha256_of(folder / WEIGHTS_FILE),
+        card.base and card.base.sha256,
+        [card.topics, card.kinds],
+        [calibration.slopes, calibration.offsets, calibration.kind_temperature],
+    ]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def write_retrained(
+    folder: Path, base: Path, head: Head, *, name: str, data: dict[str, Any], scores: dict[str, Any]
+) -> None:
+    """Fill a new folder. The card comes last, so half a folder is never taken for a model."""
+    card = read_card(base)
+    (folder / BASE_FOLDER).mkdir(parents=True)
+    for file in base.iterdir():
+        if file.is_file():
+            shutil.copyfile(file, folder / BASE_FOLDER / file.name)
+    write_head(head, folder)
+    write_card(
+        replace(
+            card,
+            name=name,
+            type=RETRAINED,
+            description=f"The {card.name} model, corrected by a workspace's decisions.",
+            data=data,
+            recipe={"base_model": card.name, "encoder": encoder_key(base)},
+            scores=scores,
+        ),
+        folder,
+    )

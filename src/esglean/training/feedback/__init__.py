@@ -1,0 +1,1 @@
+"""Learning from decisions, without PyTorch: plain functions, arrays in and arrays out."""
