@@ -1,0 +1,106 @@
+"""Finding the files that a manifest lists, though it may have been written on another computer."""
+
+import os
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from esglean.storage import user_path
+
+_DRIVE = re.compile(r"[A-Za-z]:[\\/]|\\\\")
+
+
+def find_listed(
+    listed: Iterable[str], folder: Path, named: Sequence[Path]
+) -> dict[str, list[Path]]:
+    """For each listed name: its file, no file, or several that fit it equally well."""
+    disk, wanted = _Disk(), {os.path.realpath(file) for file in named}
+    found: dict[str, list[Path]] = {}
+    for name in listed:
+        places = [file for base in (folder, Path()) if (file := disk.find(base, name))]
+        found[name] = ([one for one in places if os.path.realpath(one) in wanted] or places)[:1]
+
+    by_name = defaultdict(list)
+    for file in named:
+        for key in {_folded(file.name), _folded(file.stem)}:
+            by_name[key].append(file)
+    # How well each file is matched so far. A path that leads to it cannot be bettered.
+    best = {os.path.realpath(files[0]): float("inf") for files in found.values() if files}
+    fits: dict[str, dict[Path, int]] = {}
+    for name in (name for name, files in found.items() if not files and _parts(name)):
+        fits[name] = {file: _fit(name, file) for file in by_name[_folded(_parts(name)[-1])]}
+        for file, fit in fits[name].items():
+            real = os.path.realpath(file)
+            best[real] = max(best.get(real, 0), fit)
+    for name, files in fits.items():
+        # A missing 2023/report.pdf must not take 2024/report.pdf from the row that lists it.
+        found[name] = [
+            file
+            for file, fit in files.items()
+            if fit == max(files.values())
+            and fit in (len(_parts(name)), best[os.path.realpath(file)])
+        ]
+    return found
+
+
+def expected_place(name: str, folder: Path) -> Path:
+    """Where a file that was not found should have been."""
+    return Path(name) if _DRIVE.match(name) else folder / user_path(name.replace("\\", "/"))
+
+
+class _Disk:
+    def __init__(self) -> None:
+        self._entries = cache(_entries)
+
+    def find(self, base: Path, name: str) -> Path | None:
+        for path in (base / user_path(name), expected_place(name, base)):
+            if os.path.exists(path):
+                return path
+        if not _DRIVE.match(name):
+            return self._respelt(expected_place(name, base))
+        # The folder of reports was copied from Windows, together with its manifest.
+        parts = _parts(name)[-8:]
+        tails = (self._respelt(base.joinpath(*parts[start:])) for start in range(len(parts)))
+        return next(filter(None, tails), None)
+
+    def _respelt(self, path: Path) -> Path | None:
+        """Windows and macOS ignore case, and macOS stores accents apart from their letters."""
+        place = Path(path.anchor)
+        for part in path.parts[bool(path.anchor) :]:
+            if not os.path.exists(place / part):
+                alike = self._entries(place).get(_folded(part), [])
+                if len(alike) != 1:
+                    return None
+                part = alike[0]
+            place /= part
+        return place
+
+
+def _entries(folder: Path) -> dict[str, list[str]]:
+    """By name, and a PDF also without its suffix, which file managers hide."""
+    try:
+        names = os.listdir(folder)
+    except (OSError, ValueError):
+        return {}
+    entries = defaultdict(list)
+    for name in names:
+        for key in {_folded(name), _folded(name).removesuffix(".pdf")}:
+            entries[key].append(name)
+    return entries
+
+
+def _fit(name: str, file: Path) -> int:
+    """How many parts, counted from the end, the two paths share."""
+    folders = zip(_parts(name)[-2::-1], file.absolute().parts[-2::-1], strict=False)
+    return 1 + [*(_folded(a) == _folded(b) for a, b in folders), False].index(False)
+
+
+def _parts(name: str) -> list[str]:
+    return [part for part in re.split(r"[\\/]", name) if part not in ("", ".")]
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
