@@ -1,0 +1,1 @@
+"""The web app: pages that call a `Workspace` and show what it returns."""
