@@ -42,6 +42,7 @@ def test_a_year_out_of_range_is_refused(typed):
 def test_names_that_look_alike_are_alike():
     typed = checked_details(" Socie\u0301te\u0301\xa0 Anonyme\u200b\n", "", 45.0)
     assert typed == Details("Société Anonyme", None, "45")
+    assert checked_details("\x1b[32mO’Dell\x1b[0m") == Details("O'Dell")
     assert checked_details("\xa0", float("nan"), "N/A") == Details()
 
 

@@ -11,9 +11,11 @@ FIRST_YEAR, LAST_YEAR = 1900, 2100
 MAX_NAME_LENGTH = 200
 
 _BLANKS = frozenset({"", "-", "–", "—", "n/a", "#n/a"})
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
-_PREFIX = r"(?:(?:fye?|cy|(?:fiscal|financial)(?: year)?) ?[-'’]? ?)"
-_ONE_YEAR = re.compile(rf"'?{_PREFIX}?(\d)[ ,.'’]?(\d{{3}})(?:[.,]0+)? ?(?:fy|年度?)?")
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]"
+)
+_PREFIX = r"(?:(?:fye?|cy|(?:fiscal|financial)(?: year)?) ?[-']? ?)"
+_ONE_YEAR = re.compile(rf"'?{_PREFIX}?(\d)[ ,.']?(\d{{3}})(?:[.,]0+)? ?(?:fy|年度?)?")
 _SHORT_YEAR = re.compile(rf"{_PREFIX}(\d\d)")
 _PERIOD = re.compile(rf"({_PREFIX})?(\d\d|\d{{4}}) ?[-/‐–—] ?{_PREFIX}?(\d\d|\d{{4}})(?:年度)?")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -97,5 +99,6 @@ def _tidy(typed: object) -> str | None:
         return None
     if isinstance(typed, float) and typed.is_integer():
         typed = int(typed)
-    text = unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", str(typed)).split()))
+    words = _INVISIBLE.sub("", str(typed)).replace("’", "'").split()
+    text = unicodedata.normalize("NFC", " ".join(words))
     return None if text.lower() in _BLANKS else text

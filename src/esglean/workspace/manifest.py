@@ -111,10 +111,19 @@ def _entry(row: Row, columns: dict[str, str], problems: dict[int, str]) -> _Entr
     if re.search("[\0-\x1f]", name):
         problems[row.line] = "The file's name holds a line break or tab. Give each file a row."
     elif name:
-        return _Entry(row.line, name, details)
+        return _Entry(row.line, _as_on_disk(name), details)
     elif details != Details():
         problems[row.line] = "No file is named. Name one, or delete the row."
     return None
+
+
+def _as_on_disk(name: str) -> str:
+    """Under an ASCII locale, Python refuses a name with accents unless it is escaped."""
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        return os.fsdecode(name.encode(errors="replace"))
+    return name
 
 
 def _files(
