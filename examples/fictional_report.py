@@ -4,6 +4,7 @@ python examples/fictional_report.py build/brindlewick-2025.pdf
 """
 
 import sys
+from functools import partial
 from pathlib import Path
 
 from reportlab.lib import colors
@@ -111,9 +112,10 @@ def write_report(path: Path) -> None:
         for left in (MARGIN, MARGIN + half + GUTTER)
     ]
     wide = frame(MARGIN, 80, full, top - 80)
+    furniture = partial(draw_header_and_footer, HEADER)
     templates = [
-        PageTemplate("columns", [title, *columns], onPage=_draw_header_and_footer),
-        PageTemplate("wide", [title, wide], onPage=_draw_header_and_footer),
+        PageTemplate("columns", [title, *columns], onPage=furniture),
+        PageTemplate("wide", [title, wide], onPage=furniture),
     ]
     story = [
         *_chapter("Making tiles with less", ENVIRONMENT),
@@ -122,7 +124,7 @@ def write_report(path: Path) -> None:
         NextPageTemplate("wide"),
         PageBreak(),
         *_chapter("Key figures", {}),
-        _figures_table(full),
+        figures_table(FIGURES, full, GREEN),
         Spacer(0, 14),
         Paragraph("Questions about this report are welcome at our head office.", BODY),
     ]
@@ -137,23 +139,23 @@ def _chapter(title: str, sections: dict[str, list[str]]) -> list[Flowable]:
     return story
 
 
-def _figures_table(width: float) -> Table:
+def figures_table(rows: list[list[str]], width: float, colour: colors.Color) -> Table:
     style = [
         ("FONT", (0, 0), (-1, 0), "Helvetica-Bold", 10),
-        ("TEXTCOLOR", (0, 0), (-1, 0), GREEN),
+        ("TEXTCOLOR", (0, 0), (-1, 0), colour),
         ("ALIGN", (2, 0), (-1, -1), "RIGHT"),
         ("LINEBELOW", (0, 0), (-1, -1), 0.4, colors.lightgrey),
     ]
     shares = (0.41, 0.17, 0.14, 0.14, 0.14)
-    return Table(FIGURES, [share * width for share in shares], 24, style=style)
+    return Table(rows, [share * width for share in shares], 24, style=style)
 
 
-def _draw_header_and_footer(canvas: Canvas, document: BaseDocTemplate) -> None:
-    width, height = A4
+def draw_header_and_footer(header: str, canvas: Canvas, document: BaseDocTemplate) -> None:
+    width, height = document.pagesize
     canvas.saveState()
     canvas.setFont("Helvetica", 8)
     canvas.setFillColor(colors.grey)
-    canvas.drawString(MARGIN, height - 44, HEADER)
+    canvas.drawString(MARGIN, height - 44, header)
     canvas.drawString(MARGIN, 36, FOOTER)
     canvas.drawRightString(width - MARGIN, 36, f"Page {document.page}")
     canvas.restoreState()
