@@ -1,4 +1,4 @@
-"""A retrained head: a linear correction to a base model's logits."""
+"""A retrained head: linear corrections to a base model's logits."""
 
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -16,7 +16,7 @@ _PAGE_ROWS = 512
 
 @dataclass(frozen=True, eq=False)
 class Correction:
-    """Adds `vectors @ weight + logits * slope + bias` to the logits. A column for each label."""
+    """`vectors @ weight + logits * slope + bias`, with a column for each label."""
 
     weight: np.ndarray
     slope: np.ndarray
@@ -28,38 +28,51 @@ class Correction:
         return cls(*(np.zeros(shape, dtype=np.float32) for shape in shapes))
 
     @property
-    def changed(self) -> np.ndarray:
-        """The columns that it corrects."""
-        return np.flatnonzero(self.weight.any(axis=0) | (self.slope != 0) | (self.bias != 0))
+    def changes(self) -> np.ndarray:
+        """For each label, whether it is corrected at all."""
+        return np.asarray(self.weight.any(axis=0) | (self.slope != 0) | (self.bias != 0))
 
-    def applied(self, logits: np.ndarray, vectors: np.ndarray, columns: np.ndarray) -> np.ndarray:
-        # Rounded as a workspace stores them, so that it and `analyse` give the same scores.
-        rows = vectors.astype(np.float16, copy=False).astype(np.float32)
+    def shift(self, logits: np.ndarray, vectors: np.ndarray, columns: np.ndarray) -> np.ndarray:
         weight = self.weight[:, columns]
         # For one page, BLAS would wake threads that spin and take the cores from the encoder.
-        shift = np.einsum("ui,il->ul", rows, weight) if len(rows) <= _PAGE_ROWS else rows @ weight
-        return np.asarray(logits * (1 + self.slope[columns]) + shift + self.bias[columns])
+        small = len(vectors) <= _PAGE_ROWS
+        product = np.einsum("ui,il->ul", vectors, weight) if small else vectors @ weight
+        return np.asarray(product + logits * self.slope[columns] + self.bias[columns])
 
 
 @dataclass(frozen=True, eq=False)
 class Head:
-    """Takes the base model's probabilities and vectors, a row for each unit."""
+    """Takes the base model's probabilities and vectors, a row for each unit.
 
-    of_topics: Correction
-    of_kinds: Correction
+    A topic has two corrections, blended by the base's probability. So what is learnt about
+    passages that the base `found` stays with those, and leaves the ones it `missed` alone.
+    """
+
+    found: Correction
+    missed: Correction
+    kind: Correction
 
     def topics(self, scores: np.ndarray, vectors: np.ndarray) -> np.ndarray:
-        corrected, columns = scores.astype(np.float32), self.of_topics.changed
-        if columns.size:
-            logits = topic_logits(corrected[:, columns])
-            corrected[:, columns] = sigmoid(self.of_topics.applied(logits, vectors, columns))
+        corrected = scores.astype(np.float32)
+        columns = np.flatnonzero(self.found.changes | self.missed.changes)
+        if columns.size and len(scores):
+            chances, rows = corrected[:, columns], as_stored(vectors)
+            logits = topic_logits(chances)
+            found, missed = (one.shift(logits, rows, columns) for one in (self.found, self.missed))
+            corrected[:, columns] = sigmoid(logits + chances * found + (1 - chances) * missed)
         return corrected
 
     def kinds(self, scores: np.ndarray, vectors: np.ndarray) -> np.ndarray:
-        if not self.of_kinds.changed.size:
+        if not (self.kind.changes.any() and len(scores)):
             return scores.astype(np.float32)
-        logits = self.of_kinds.applied(kind_logits(scores), vectors, np.arange(scores.shape[1]))
+        logits = kind_logits(scores)
+        logits += self.kind.shift(logits, as_stored(vectors), np.arange(scores.shape[1]))
         return np.asarray(np.exp(logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)))
+
+
+def as_stored(vectors: np.ndarray) -> np.ndarray:
+    """Rounded as a workspace keeps them, so that it and `analyse` give the same scores."""
+    return vectors.astype(np.float16, copy=False).astype(np.float32)
 
 
 def topic_logits(scores: np.ndarray) -> np.ndarray:
@@ -74,7 +87,7 @@ def kind_logits(scores: np.ndarray) -> np.ndarray:
 def read_head(folder: Path) -> Head:
     try:
         stored = load_file(folder / WEIGHTS_FILE)
-        return Head(*(_stored_correction(stored, part) for part in ("topics", "kinds")))
+        return Head(*(_stored_correction(stored, part.name) for part in fields(Head)))
     except (OSError, SafetensorError, KeyError, ValueError) as error:
         raise ModelError(
             f"{folder}: the retrained model is damaged ({error!r}). Copy or retrain it again."
@@ -83,9 +96,9 @@ def read_head(folder: Path) -> Head:
 
 def write_head(head: Head, folder: Path) -> None:
     arrays = {
-        f"{part}.{field.name}": np.ascontiguousarray(getattr(correction, field.name), np.float32)
-        for part, correction in (("topics", head.of_topics), ("kinds", head.of_kinds))
-        for field in fields(Correction)
+        f"{part}.{name}": np.ascontiguousarray(array, np.float32)
+        for part, correction in vars(head).items()
+        for name, array in vars(correction).items()
     }
     (folder / WEIGHTS_FILE).write_bytes(save(arrays))
 
@@ -93,7 +106,7 @@ def write_head(head: Head, folder: Path) -> None:
 def _stored_correction(stored: dict[str, np.ndarray], part: str) -> Correction:
     weight, slope, bias = arrays = [stored[f"{part}.{field.name}"] for field in fields(Correction)]
     if weight.ndim != 2 or not weight.shape[1:] == slope.shape == bias.shape:
-        raise ValueError(f"the shapes of its {part} do not match")
+        raise ValueError(f"the shapes of '{part}' do not match")
     if not all(np.isfinite(array).all() for array in arrays):
-        raise ValueError(f"the weights of its {part} are not numbers")
+        raise ValueError(f"the weights of '{part}' are not numbers")
     return Correction(weight, slope, bias)
