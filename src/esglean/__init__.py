@@ -9,7 +9,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from esglean.errors import EsgleanError, InputError, ModelError, OutputError, UsageError
+from esglean.errors import (
+    EsgleanError,
+    InputError,
+    ModelError,
+    OutputError,
+    UsageError,
+    WorkspaceError,
+)
 
 if TYPE_CHECKING:
     from esglean.analysis import analyse, analyse_many
@@ -21,6 +28,7 @@ if TYPE_CHECKING:
     from esglean.report import Failure, Report
     from esglean.taxonomy import GOALS, KINDS, TOPICS
     from esglean.training.run import train
+    from esglean.workspace.facade import Workspace
 
 __version__ = "0.1.0"
 __all__ = [
@@ -34,6 +42,8 @@ __all__ = [
     "OutputError",
     "Report",
     "UsageError",
+    "Workspace",
+    "WorkspaceError",
     "agreement",
     "analyse",
     "analyse_many",
@@ -58,6 +68,7 @@ _HOMES = {
     "report": ("Failure", "Report"),
     "taxonomy": ("GOALS", "KINDS", "TOPICS"),
     "training.run": ("train",),
+    "workspace.facade": ("Workspace",),
 }
 
 

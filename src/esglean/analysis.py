@@ -111,11 +111,11 @@ def _score(report: Report, languages: Languages, model: Model, progress: Progres
         model_finds_initiatives=card.finds_initiatives,
         units=tuple(units),
         initiatives=tuple(initiatives),
-        warnings=(*_language_warnings(report, languages, card), *report.warnings),
+        warnings=(*language_warnings(report, languages, card), *report.warnings),
     )
 
 
-def _language_warnings(report: Report, languages: Languages, card: Card) -> Iterator[ReportWarning]:
+def language_warnings(report: Report, languages: Languages, card: Card) -> Iterator[ReportWarning]:
     covered = " and ".join(map(language_name, card.languages))
     limit = f"the {card.name} model covers only {covered}, so findings are unreliable or missing."
     language = report.language

@@ -29,3 +29,7 @@ class OutputError(EsgleanError):
 
 class UsageError(EsgleanError):
     """An argument that esglean does not know, such as a misspelt topic."""
+
+
+class WorkspaceError(EsgleanError):
+    """A workspace that cannot be opened, read or changed."""

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli.options import ModelOption
+from esglean.cli.options import ModelOption, PasswordOption, WorkersOption
 from esglean.errors import UsageError
 
 
@@ -51,19 +51,8 @@ def analyse(
         ),
     ] = False,
     model: ModelOption = None,
-    workers: Annotated[
-        int | None,
-        typer.Option(
-            "--workers",
-            metavar="N",
-            min=1,
-            show_default=False,
-            help="Read this many files at once. The default is one a core, up to 4.",
-        ),
-    ] = None,
-    password: Annotated[
-        str | None, typer.Option("--password", metavar="TEXT", help="For protected PDFs.")
-    ] = None,
+    workers: WorkersOption = None,
+    password: PasswordOption = None,
 ) -> None:
     """Find the passages on each ESG topic in reports, and the initiatives."""
     from esglean.cli.terminal import reporting, say

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli import agreement, analyse, classify, evaluate, models, train
+from esglean.cli import add, agreement, analyse, classify, evaluate, models, train
 from esglean.errors import EsgleanError, UsageError
 
 app = typer.Typer(
@@ -22,6 +22,8 @@ app = typer.Typer(
 )
 app.command()(analyse.analyse)
 app.command()(classify.classify)
+app.command()(add.add)
+app.command()(add.update)
 app.command()(evaluate.evaluate)
 app.command()(agreement.agreement)
 app.command()(train.train)

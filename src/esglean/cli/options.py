@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -19,4 +20,32 @@ ModelOption = Annotated[
 ]
 DisplayOption = Annotated[
     Display, typer.Option("--format", case_sensitive=False, help="How to show the result.")
+]
+WorkspaceOption = Annotated[
+    Path,
+    typer.Option(
+        "-w",
+        "--workspace",
+        metavar="DIR",
+        envvar="ESGLEAN_WORKSPACE",
+        readable=False,
+        help="The workspace's folder.",
+    ),
+]
+ReviewerOption = Annotated[
+    str | None,
+    typer.Option("--reviewer", metavar="NAME", help="Your name in the log. Default: your login."),
+]
+WorkersOption = Annotated[
+    int | None,
+    typer.Option(
+        "--workers",
+        metavar="N",
+        min=1,
+        show_default=False,
+        help="Read this many files at once. The default is one a core, up to 4.",
+    ),
+]
+PasswordOption = Annotated[
+    str | None, typer.Option("--password", metavar="TEXT", help="For protected PDFs.")
 ]

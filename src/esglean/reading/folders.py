@@ -24,14 +24,15 @@ _OWN_OUTPUT = re.compile(
 )
 
 
-def find_files(paths: Iterable[Path]) -> Iterator[Path]:
+def find_files(paths: Iterable[Path], skip: Path | None = None) -> Iterator[Path]:
     """Each file once, with folders searched to any depth, in the order of their names.
 
     A folder that holds no report, or cannot be listed, is yielded too, so that it gets its error.
+    The search does not enter the folder `skip`.
     """
     seen = set()
     for path in paths:
-        for file in _reports_in(path) if os.path.isdir(path) else [path]:
+        for file in _reports_in(path, skip) if os.path.isdir(path) else [path]:
             if (real := os.path.realpath(file)) not in seen:
                 seen.add(real)
                 yield file
@@ -62,11 +63,14 @@ def _is_report(path: Path) -> bool:
     return not _OWN_OUTPUT.match(sketch(head))
 
 
-def _reports_in(folder: Path) -> list[Path]:
+def _reports_in(folder: Path, skip: Path | None) -> list[Path]:
     found: list[Path] = []
     others = []
     walk = os.walk(folder, onerror=lambda error: found.append(Path(error.filename)))
     for parent, folders, names in walk:
+        if skip and os.path.realpath(parent) == os.path.realpath(skip):
+            folders.clear()
+            continue
         pages = {Path(name).stem for name in names if name.lower().endswith(_PAGES)}
         folders[:] = [name for name in folders if _may_hold_reports(name, pages)]
         for name in (name for name in names if not name.startswith((".", "~$"))):

@@ -3,7 +3,7 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -50,17 +50,19 @@ KINDS = {kind: Kind(id=kind, **fields) for kind, fields in _DATA["kinds"].items(
 GOALS = {int(key): Goal(number=int(key), **fields) for key, fields in _read("goals.toml").items()}
 
 
-def select_topics(wanted: str | Iterable[str] | None) -> tuple[str, ...]:
+def select_topics(
+    wanted: str | Iterable[str] | None, known: Mapping[str, Topic] = TOPICS
+) -> tuple[str, ...]:
     """Topic ids as a person types them, in the taxonomy's order. Nothing named means all."""
     typed = [wanted] if isinstance(wanted, str) else wanted or ()
     chosen = {word.strip().lower() for entry in typed for word in entry.split(",")} - {""}
-    for word in sorted(chosen - TOPICS.keys()):
+    for word in sorted(chosen - known.keys()):
         near = [
             topic.id
-            for topic in TOPICS.values()
+            for topic in known.values()
             if re.search(rf"\b{re.escape(word)}", f"{topic.name} {topic.description}".lower())
         ]
-        near = near[:4] or difflib.get_close_matches(word, TOPICS, n=1)
+        near = near[:4] or difflib.get_close_matches(word, known, n=1)
         hint = f" Did you mean {' or '.join(map(repr, near))}?" if near else ""
-        raise UsageError(f"Unknown topic '{word}'.{hint} The topics are: {', '.join(TOPICS)}.")
-    return tuple(topic for topic in TOPICS if topic in chosen or not chosen)
+        raise UsageError(f"Unknown topic '{word}'.{hint} The topics are: {', '.join(known)}.")
+    return tuple(topic for topic in known if topic in chosen or not chosen)

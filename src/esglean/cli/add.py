@@ -1,0 +1,123 @@
+"""`esglean add` and `esglean update`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import esglean
+from esglean.cli.options import PasswordOption, WorkersOption, WorkspaceOption
+from esglean.errors import UsageError
+from esglean.wording import counted
+
+
+def add(
+    context: typer.Context,
+    workspace: WorkspaceOption,
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[FILE|DIR]...", readable=False, help="Reports, or folders of them."
+        ),
+    ] = None,
+    company: Annotated[
+        str | None, typer.Option("--company", metavar="NAME", help="Whose reports they are.")
+    ] = None,
+    year: Annotated[
+        str | None, typer.Option("--year", metavar="YEAR", help="The year that they cover.")
+    ] = None,
+    sector: Annotated[
+        str | None, typer.Option("--sector", metavar="NAME", help="The company's sector.")
+    ] = None,
+    manifest: Annotated[
+        Path | None,
+        typer.Option(
+            "--manifest",
+            metavar="FILE",
+            readable=False,
+            help="A CSV or XLSX table with the columns file, company, year and sector.",
+        ),
+    ] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(
+            "--model",
+            metavar="NAME|DIR",
+            help="For a new workspace: english (the default), lexical, or a trained folder.",
+        ),
+    ] = None,
+    workers: WorkersOption = None,
+    password: PasswordOption = None,
+) -> None:
+    """Add reports to a workspace, which is made if the folder is missing or empty."""
+    from esglean.cli.terminal import reporting, say
+    from esglean.workspace.details import checked_details
+
+    checked_details(company, year, sector)  # wrong usage must leave no empty workspace behind
+    if not manifest and not (paths and company and year):
+        raise UsageError(
+            "Name the reports with --company and --year, or give --manifest with a table of them."
+        )
+    esglean.describe_model(model)
+    with (
+        reporting(context.obj) as progress,
+        esglean.Workspace(workspace, create=True, model=model) as opened,
+    ):
+        results = opened.add(
+            paths or (),
+            company=company,
+            year=year,
+            sector=sector,
+            manifest=manifest,
+            password=password,
+            workers=workers,
+            progress=progress,
+        )
+    new, known, failed = set[int](), set[int](), 0
+    for result in results:
+        if isinstance(result, esglean.Failure):
+            failed += 1
+            say("Error", result.message)
+        elif result.is_new and result.entry.id not in new:
+            new.add(result.entry.id)
+            for warning in result.entry.warnings:
+                say("Warning", f"{result.source}: {warning}")
+        elif result.entry.id in new:
+            say("Info", f"{result.source}: the same file as {result.entry.name}, so added once.")
+        else:
+            known.add(result.entry.id)
+    summary = f"Added {counted(len(new), 'report')} to {workspace}."
+    if known:
+        summary += f" {len(known):,} {'was' if len(known) == 1 else 'were'} there already."
+    say("Info", summary + (f" {counted(failed, 'file')} could not be read." if failed else ""))
+    raise typer.Exit(1 if failed else 0)
+
+
+def update(
+    context: typer.Context,
+    workspace: WorkspaceOption,
+    reread: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--reread",
+            metavar="REPORT|all",
+            help="Also read this report again, as after an upgrade. Decisions carry over.",
+        ),
+    ] = None,
+    workers: WorkersOption = None,
+    password: PasswordOption = None,
+) -> None:
+    """Finish what was interrupted, and rebuild missing scores."""
+    from esglean.cli.terminal import reporting, say
+
+    with reporting(context.obj) as progress, esglean.Workspace(workspace) as opened:
+        named = opened.reports() if reread == ["all"] else list(map(opened.entry, reread or ()))
+        for entry in named:
+            opened.reread(entry.id)
+        waiting = {entry.id for entry in opened.reports() if entry.state == "waiting"}
+        opened.update(password=password, workers=workers, progress=progress)
+        failed = [entry for entry in opened.reports() if entry.id in waiting and entry.error]
+    for entry in failed:
+        say("Error", f"{entry.name}: {entry.error}")
+    say("Info", f"Read {counted(len(waiting) - len(failed), 'report')}. The scores are up to date.")
+    raise typer.Exit(1 if failed else 0)

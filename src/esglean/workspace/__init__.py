@@ -1,0 +1,1 @@
+"""The analyst's workspace: a library of reports, the log of decisions, and the models' history."""

@@ -1,0 +1,392 @@
+"""`Workspace`: all that the commands and the app can do with one."""
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING, Literal, Self
+
+from esglean.models.catalogue import ModelName
+from esglean.progress import Progress, silent
+from esglean.report import Failure
+from esglean.storage import user_path
+from esglean.taxonomy import Topic
+from esglean.workspace import (
+    deciding,
+    decisions,
+    history,
+    intake,
+    library,
+    passages,
+    queue,
+    search,
+    tally,
+    upkeep,
+)
+from esglean.workspace.database import Store
+from esglean.workspace.details import checked_details
+from esglean.workspace.explaining import Explainer
+from esglean.workspace.records import (
+    Activation,
+    Added,
+    Decision,
+    Disagreement,
+    Entry,
+    ModelVersion,
+    Neighbour,
+    Order,
+    Passage,
+    QueueItem,
+    Results,
+    ReviewedReport,
+    Show,
+    Tally,
+)
+from esglean.workspace.scope import Scope
+from esglean.workspace.scores import viewing
+from esglean.workspace.topics import all_topics, refresh_topics
+
+if TYPE_CHECKING:
+    from esglean.workspace.drift import Drift
+    from esglean.workspace.exchange.outcomes import Exported, Imported
+
+log = logging.getLogger(__name__)
+
+_AnyPath = str | PathLike[str]
+_Topics = str | Iterable[str] | None
+_Report = int | str  # an id, a file's name, or the start of its SHA-256
+_Year = int | str | None
+
+
+class Workspace:
+    """A library of reports, the decisions on them, and the models that learnt from those.
+
+    Threads and processes may share one. `create` makes it in a missing or empty folder, with
+    `model` as its first model. `reviewer` defaults to the user's login name throughout.
+    """
+
+    def __init__(self, folder: _AnyPath, *, create: bool = False, model: ModelName = None) -> None:
+        self._store = Store(user_path(folder), create)
+        self._explainer = Explainer()
+        refresh_topics(self._store)
+        upkeep.start_with(self._store, model)
+
+    @property
+    def folder(self) -> Path:
+        return self._store.folder
+
+    def close(self) -> None:
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
+    ) -> None:
+        self.close()
+
+    # The library
+
+    def add(
+        self,
+        paths: _AnyPath | Iterable[_AnyPath] = (),
+        *,
+        company: str | None = None,
+        year: _Year = None,
+        sector: str | None = None,
+        manifest: _AnyPath | None = None,
+        password: str | None = None,
+        workers: int | None = None,
+        progress: Progress = silent,
+    ) -> list[Added | Failure]:
+        """Copy in files, folders or a manifest's files, read them and score them.
+
+        Adding a file again only fills in details that it lacks. A bad file gives a `Failure`.
+        """
+        plan = intake.planned(paths, checked_details(company, year, sector), manifest, self.folder)
+        return intake.add(self._store, plan, password, workers, progress)
+
+    def receive(
+        self,
+        path: _AnyPath,
+        *,
+        name: str | None = None,
+        company: str | None = None,
+        year: _Year = None,
+        sector: str | None = None,
+    ) -> list[Added]:
+        """Copy in one file, under `name`, and leave it waiting for `update`."""
+        details = checked_details(company, year, sector)
+        return intake.receive(self._store, user_path(path), details, name)
+
+    def update(
+        self,
+        *,
+        password: str | None = None,
+        workers: int | None = None,
+        progress: Progress = silent,
+    ) -> None:
+        """Do what is left to do: read waiting reports, and rebuild missing vectors and scores."""
+        upkeep.catch_up(self._store, password, workers, progress)
+        if successor := upkeep.newer_encoder(self._store):
+            self.use_model(successor, progress=progress)
+
+    def is_up_to_date(self) -> bool:
+        return not upkeep.is_behind(self._store) and not upkeep.newer_encoder(self._store)
+
+    def reports(self) -> list[Entry]:
+        """By company, latest year first."""
+        with viewing(self._store) as view:
+            return library.entries(view)
+
+    def entry(self, report: _Report) -> Entry:
+        with viewing(self._store) as view:
+            return library.find_entry(view, report)
+
+    def report(self, report: _Report) -> ReviewedReport:
+        with viewing(self._store) as view:
+            return passages.reviewed_report(view, library.find_entry(view, report))
+
+    def edit(
+        self,
+        report: _Report,
+        *,
+        company: str | None = None,
+        year: _Year = None,
+        sector: str | None = None,
+    ) -> Entry:
+        """Correct a report's details. None leaves one as it is, and "" empties it."""
+        entry = self.entry(report)
+        library.edit(self._store, entry, company, year, sector)
+        return self.entry(entry.id)
+
+    def remove(self, report: _Report) -> Entry:
+        """Its decisions stay in the log, and apply again if the file comes back."""
+        entry = self.entry(report)
+        library.remove(self._store, entry)
+        upkeep.sweep_if_idle(self._store)
+        return entry
+
+    def reread(self, report: _Report) -> None:
+        """Have the next `update` read it again, as after an upgrade. Decisions carry over."""
+        library.set_waiting(self._store, self.entry(report).id)
+
+    def topics(self) -> dict[str, Topic]:
+        with self._store.reading() as db:
+            return all_topics(db)
+
+    def passage(self, passage: int) -> Passage:
+        with viewing(self._store) as view:
+            return passages.one_passage(view, passage)
+
+    def page(self, report: _Report, page: int | None) -> ReviewedReport:
+        """As `report`, with only the units that stand on one page, wholly or in part."""
+        with viewing(self._store) as view:
+            return passages.reviewed_page(view, library.find_entry(view, report), page)
+
+    def search(
+        self,
+        words: str,
+        *,
+        topics: _Topics = None,
+        kind: str | None = None,
+        company: str | None = None,
+        year: _Year = None,
+        sector: str | None = None,
+        report: _Report | None = None,
+        limit: int = 20,
+        offset: int = 0,
+    ) -> Results:
+        """Passages with all the words, best first. "Quotes" make a phrase, and word* a prefix."""
+        with viewing(self._store) as view:
+            scope = Scope.of(view, topics, company, year, sector, report)
+            return search.search(view, words, scope, kind, limit, offset)
+
+    # Review
+
+    def queue(
+        self,
+        topics: _Topics = None,
+        *,
+        company: str | None = None,
+        year: _Year = None,
+        sector: str | None = None,
+        report: _Report | None = None,
+        order: Order = "confident",
+        show: Show = "new",
+        reviewer: str | None = None,
+        limit: int = 20,
+    ) -> list[QueueItem]:
+        """The next passages to review, each on one topic.
+
+        `show` picks those that nobody decided, that `reviewer` skipped, that only others decided,
+        or on which reviewers disagree.
+        """
+        with viewing(self._store) as view:
+            scope = Scope.of(view, topics, company, year, sector, report)
+            return queue.next_items(view, scope, order, show, deciding.name_of(reviewer), limit)
+
+    def tally(
+        self,
+        topics: _Topics = None,
+        *,
+        company: str | None = None,
+        year: _Year = None,
+        sector: str | None = None,
+        report: _Report | None = None,
+    ) -> dict[str, Tally]:
+        """For each topic, what was decided, and how many relevant passages are likely to remain."""
+        with viewing(self._store) as view:
+            return tally.tallies(view, Scope.of(view, topics, company, year, sector, report))
+
+    def driving_words(self, passage: int, topic: str) -> tuple[tuple[int, int, float], ...]:
+        """The (start, end, weight) of the words that raise the passage's score the most."""
+        with viewing(self._store) as view:
+            found = passages.one_passage(view, passage)
+        return self._explainer.driving_words(view.model, found.unit.text, topic)
+
+    def nearest_decided(self, passage: int, topic: str, limit: int = 3) -> list[Neighbour]:
+        with viewing(self._store) as view:
+            return self._explainer.nearest_decided(view, passage, topic, limit)
+
+    def decide(
+        self,
+        passage: int,
+        topic: str,
+        answer: Literal["accept", "reject", "skip", "note"],
+        *,
+        note: str = "",
+        reviewer: str | None = None,
+        id: str | None = None,
+    ) -> Decision:
+        """Answer for one topic of one passage. Its other topics stay unknown.
+
+        It is on the disk when this returns. A second call with the same `id` adds nothing.
+        """
+        draft = deciding.Draft((passage,), "topic", answer, topic, None, note, reviewer, id)
+        return deciding.save(self._store, draft)
+
+    def decide_kind(
+        self,
+        passage: int,
+        kind: str,
+        *,
+        note: str = "",
+        reviewer: str | None = None,
+        id: str | None = None,
+    ) -> Decision:
+        draft = deciding.Draft((passage,), "kind", "accept", None, kind, note, reviewer, id)
+        return deciding.save(self._store, draft)
+
+    def decide_initiative(
+        self,
+        passages: Sequence[int],
+        answer: Literal["accept", "reject"] = "accept",
+        *,
+        sdgs: Iterable[int] = (),
+        note: str = "",
+        reviewer: str | None = None,
+        id: str | None = None,
+    ) -> Decision:
+        """Say that a run of passages is one initiative, or none. It replaces those it overlaps."""
+        goals = tuple(sdgs) if answer == "accept" else None
+        draft = deciding.Draft(
+            tuple(passages), "initiative", answer, None, goals, note, reviewer, id
+        )
+        return deciding.save(self._store, draft)
+
+    def undo(self, decision: str | None = None, *, reviewer: str | None = None) -> Decision:
+        """Take back and return a decision of yours, by default the last. The log keeps both."""
+        return deciding.undo(self._store, decision, deciding.name_of(reviewer))
+
+    def decisions(self, passage: int | None = None) -> Iterator[Decision]:
+        """The whole log, or that of one passage, oldest first."""
+        with self._store.reading() as db:
+            yield from decisions.logged(db, passage)
+
+    def disagreements(self, limit: int = 200) -> list[Disagreement]:
+        with viewing(self._store) as view:
+            return queue.disagreements(view, limit)
+
+    # Models
+
+    def models(self) -> list[ModelVersion]:
+        with self._store.reading() as db:
+            return history.versions(self._store, db)
+
+    def activations(self) -> list[Activation]:
+        with self._store.reading() as db:
+            return history.activations(db)
+
+    def retrain(self, *, reviewer: str | None = None, progress: Progress = silent) -> ModelVersion:
+        """Learn from the decisions. The result is `active` only if it is no worse."""
+        from esglean.workspace.retraining import retrain
+
+        with self._store.busy():
+            return retrain(self._store, reviewer=deciding.name_of(reviewer), progress=progress)
+
+    def roll_back(
+        self,
+        version: int | None = None,
+        *,
+        reviewer: str | None = None,
+        progress: Progress = silent,
+    ) -> ModelVersion:
+        """Use a kept model again: by default the one before the present one."""
+        return upkeep.go_back(self._store, version, deciding.name_of(reviewer), progress)
+
+    def use_model(
+        self, model: ModelName, *, reviewer: str | None = None, progress: Progress = silent
+    ) -> ModelVersion:
+        """Change the base model. If the present one is retrained, it is fitted again on that."""
+        from esglean.workspace.retraining import change_base
+
+        with self._store.busy():
+            name = deciding.name_of(reviewer)
+            return change_base(self._store, model, reviewer=name, progress=progress)
+
+    def drift(self, topics: _Topics = None, *, since: int | str | None = None) -> "Drift":
+        from esglean.workspace.drift import measure_drift
+
+        return measure_drift(self._store, topics, since=since)
+
+    # Exchange
+
+    def export(
+        self,
+        output: _AnyPath | None = None,
+        *,
+        what: str = "findings",
+        format: str | None = None,
+        topics: _Topics = None,
+        company: str | None = None,
+        year: _Year = None,
+        sector: str | None = None,
+        report: _Report | None = None,
+        states: str | Iterable[str] | None = None,
+        password: str | None = None,
+        progress: Progress = silent,
+    ) -> "Exported":
+        """Write findings, initiatives, decisions, training or label-studio, whole or not at all.
+
+        `format` follows the suffix of `output`; without one it goes to standard output. `states`
+        are among unreviewed, accepted, rejected, disputed and all. Default: all but rejected.
+        """
+        from esglean.workspace.exchange.exporting import export
+        from esglean.workspace.exchange.request import Request
+
+        asked = Request(what, format, topics, company, year, sector, report, states, password)
+        return export(self._store, output, asked, progress)
+
+    def import_decisions(
+        self, path: _AnyPath, *, reviewer: str | None = None, progress: Progress = silent
+    ) -> "Imported":
+        """Add the decisions that `export` or Label Studio wrote. A faulty file adds none.
+
+        `reviewer` stands for annotators whom a Label Studio file gives only as numbers.
+        """
+        from esglean.workspace.exchange.importing import import_file
+
+        return import_file(self._store, user_path(path), reviewer, progress)

@@ -1,0 +1,146 @@
+"""The models that a workspace has had, each kept whole in its own folder, and the one in use."""
+
+import hashlib
+import json
+import shutil
+import sqlite3
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from esglean.errors import UsageError, WorkspaceError
+from esglean.models.card import Card, read_card
+from esglean.models.catalogue import ModelName, describe_model, list_models
+from esglean.models.retrained import BASE_FOLDER
+from esglean.storage import sha256_of
+from esglean.workspace.database import Db, Store, timestamp
+from esglean.workspace.records import Activation, ModelVersion
+
+_ACTIVE = "(SELECT model FROM activations ORDER BY id DESC LIMIT 1)"
+_VERSIONS = f"SELECT *, version IS {_ACTIVE} AS active FROM models"
+
+
+def key_of(folder: Path) -> str:
+    """A hash of a model's own files."""
+    files = sorted(path for path in folder.iterdir() if path.is_file() and path.name[0] != ".")
+    hashes = "".join(map(sha256_of, files))
+    return hashlib.sha256(hashes.encode()).hexdigest()[:16]
+
+
+def base_folder(model: ModelVersion) -> Path:
+    """The folder of the model that gives the vectors: itself, unless it is retrained."""
+    folder = kept_folder(model)
+    return folder / BASE_FOLDER if card_of(model).type == "retrained" else folder
+
+
+def kept_folder(model: ModelVersion) -> Path:
+    if model.folder is None:
+        raise UsageError(f"Model {model.version} was worse, so it was not kept. Choose another.")
+    return model.folder
+
+
+def card_of(model: ModelVersion) -> Card:
+    return _card(kept_folder(model), model.key)
+
+
+def versions(store: Store, db: Db) -> list[ModelVersion]:
+    return [_version(store, row) for row in db.execute(f"{_VERSIONS} ORDER BY version")]
+
+
+def active_model(store: Store, db: Db) -> ModelVersion:
+    row = db.execute(f"{_VERSIONS} WHERE version = {_ACTIVE}").fetchone()
+    if row is None:
+        raise WorkspaceError(f"{store.folder}: it has no model yet. Open it again.")
+    return _version(store, row)
+
+
+def find_version(store: Store, version: int) -> ModelVersion:
+    with store.reading() as db:
+        known = {one.version: one for one in versions(store, db)}
+    if version not in known:
+        numbers = ", ".join(str(number) for number, one in known.items() if one.folder)
+        raise UsageError(f"There is no model {version}. This workspace keeps: {numbers}.")
+    return known[version]
+
+
+def activations(db: Db) -> list[Activation]:
+    rows = db.execute("SELECT model AS version, made_at, reviewer, reason FROM activations")
+    return [Activation(**row) for row in rows]
+
+
+def previous_model(store: Store) -> ModelVersion | None:
+    """The one that was in use when the present one was first put to use."""
+    with store.reading() as db:
+        used = [one.version for one in activations(db)]
+    first = used.index(used[-1])
+    return find_version(store, used[first - 1]) if first else None
+
+
+def adopt_model(store: Store, model: ModelName, reviewer: str | None = None) -> ModelVersion:
+    """The version of a shipped model or of a folder, recorded now if it is new here."""
+    installed = describe_model(model)
+    if not installed.card.topics:
+        raise UsageError(
+            f"The model '{installed.card.name}' gives no topics, so a workspace cannot use it. "
+            "Use english or lexical."
+        )
+    is_shipped = installed.folder in [one.folder for one in list_models()]
+    origin, outcome = ("shipped", "Ships with esglean.") if is_shipped else ("folder", "Copied in.")
+    return record_model(store, installed.folder, origin, outcome, reviewer=reviewer)
+
+
+def record_model(
+    store: Store,
+    folder: Path,
+    origin: str,
+    outcome: str,
+    *,
+    reviewer: str | None = None,
+    training: Mapping[str, Any] | None = None,
+    keep: bool = True,
+) -> ModelVersion:
+    """Add the model in `folder` to the history, with a copy if `keep`. It is not put to use."""
+    card, key = read_card(folder), key_of(folder) if keep else ""
+    encoder = key_of(folder / BASE_FOLDER if card.type == "retrained" else folder)
+    row = card.name, key, encoder, origin, timestamp(), reviewer, outcome
+    (store.folder / "models").mkdir(exist_ok=True)
+    with TemporaryDirectory(prefix=".", dir=store.folder / "models") as scratch:
+        copy = Path(scratch, "model")
+        if keep:  # without permissions: an installed package may be read-only
+            for file in (path for path in folder.rglob("*") if path.is_file()):
+                (copy / file.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, copy / file.relative_to(folder))
+        with store.writing() as db:
+            same = db.execute("SELECT version FROM models WHERE key = ?", (key,)).fetchone()
+            if not same or origin == "retrained":
+                same = db.execute(
+                    "INSERT INTO models VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING version",
+                    (*row, json.dumps(training or {})),
+                ).fetchall()[0]
+                if keep:
+                    target = store.folder / "models" / str(same[0])
+                    shutil.rmtree(target, ignore_errors=True)  # left by a killed process
+                    copy.rename(target)
+    return find_version(store, same[0])
+
+
+def activate(store: Store, model: ModelVersion, reviewer: str | None, reason: str) -> None:
+    """Only notes it. `upkeep.switch_to` scores the library first."""
+    with store.writing() as db:
+        db.execute(
+            f"INSERT INTO activations SELECT NULL, ?1, ?2, ?3, ?4 WHERE ?1 IS NOT {_ACTIVE}",
+            (model.version, timestamp(), reviewer, reason),
+        )
+
+
+@lru_cache(maxsize=16)
+def _card(folder: Path, key: str) -> Card:
+    return read_card(folder)
+
+
+def _version(store: Store, row: sqlite3.Row) -> ModelVersion:
+    folder = store.folder / "models" / str(row["version"]) if row["key"] else None
+    read = {"training": json.loads(row["training"]), "active": bool(row["active"])}
+    return ModelVersion(**(dict(row) | read), folder=folder)

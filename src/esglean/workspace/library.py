@@ -1,0 +1,143 @@
+"""The list of reports, and their details."""
+
+import difflib
+import shutil
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import replace
+
+from esglean.errors import UsageError
+from esglean.workspace.database import Db, Store, listed
+from esglean.workspace.details import Details, checked_details
+from esglean.workspace.readings import warnings_from
+from esglean.workspace.records import Entry, State
+from esglean.workspace.scores import View
+from esglean.workspace.words import encodable, letters_of
+
+_ENTRIES = """
+SELECT reports.*, companies.name AS company_name, language, page_count, unit_count,
+    readings.warnings, scored.warnings AS model_warnings, findings
+FROM reports LEFT JOIN companies ON companies.id = company
+LEFT JOIN readings ON readings.id = reports.reading
+LEFT JOIN cache.scored ON scored.reading = reports.reading AND scored.digest = readings.digest
+"""
+_SHORTEST_HASH = 8
+
+
+def entries(view: View) -> list[Entry]:
+    order = "ORDER BY companies.key NULLS FIRST, year DESC, reports.id"
+    return [_entry(view.store, row) for row in view.db.execute(f"{_ENTRIES} {order}")]
+
+
+def entries_by_reading(view: View, readings: Iterable[int]) -> dict[int, Entry]:
+    query = f"{_ENTRIES} WHERE reports.reading IN (SELECT value FROM json_each(?))"
+    rows = view.db.execute(query, (listed(readings),))
+    return {row["reading"]: _entry(view.store, row) for row in rows}
+
+
+def find_entry(view: View, report: int | str) -> Entry:
+    """By its id, else by its file's name, else by the start of its hash."""
+    typed = encodable(str(report)).strip()
+    ways = {"reports.id = ?1": typed.isascii() and typed.isdigit()}
+    if isinstance(report, str):
+        ways["reports.name = ?1"] = True
+        ways["instr(sha256, lower(?1)) = 1"] = len(typed) >= _SHORTEST_HASH
+    for condition in (way for way, applies in ways.items() if applies):
+        name = typed.replace("\\", "/").rpartition("/")[2]
+        rows = view.db.execute(f"{_ENTRIES} WHERE {condition}", (name,)).fetchall()
+        if len(rows) > 1:
+            ids = ", ".join(str(row["id"]) for row in rows)
+            raise UsageError(f"Several reports are named '{typed}'. Give an id: {ids}.")
+        if rows:
+            return _entry(view.store, rows[0])
+    raise UsageError(
+        f"There is no report '{typed}' in the library. `esglean list` shows their ids and names."
+    )
+
+
+def find_company(db: Db, name: str) -> int:
+    rows = db.execute("SELECT * FROM companies WHERE id IN (SELECT company FROM reports)")
+    known, key = {row["key"]: row for row in rows}, letters_of(name)
+    if key in known:
+        return int(known[key]["id"])
+    near = [one for one in known if key in one] or difflib.get_close_matches(key, known)
+    names = " or ".join(repr(known[one]["name"]) for one in near[:4])
+    hint = f"Did you mean {names}?" if near else "`esglean list` shows the companies."
+    raise UsageError(f"The library has no report of the company '{encodable(name)}'. {hint}")
+
+
+def fill_in(db: Db, report: int, details: Details) -> None:
+    """Only what the report lacks."""
+    (has_company,) = db.execute("SELECT company FROM reports WHERE id = ?", (report,)).fetchone()
+    db.execute(
+        "UPDATE reports SET company = ?, year = coalesce(year, ?), sector = coalesce(sector, ?) "
+        "WHERE id = ?",
+        (has_company or _company_id(db, details.company), details.year, details.sector, report),
+    )
+
+
+def edit(
+    store: Store, entry: Entry, company: str | None, year: int | str | None, sector: str | None
+) -> None:
+    details = checked_details(company, year, sector)
+    with store.writing() as db:
+        if company is not None:
+            id = _company_id(db, details.company)
+            db.execute("UPDATE reports SET company = ? WHERE id = ?", (id, entry.id))
+            if letters_of(company) == letters_of(entry.company or ""):  # a better spelling
+                db.execute("UPDATE companies SET name = ? WHERE id = ?", (details.company, id))
+        if year is not None:
+            db.execute("UPDATE reports SET year = ? WHERE id = ?", (details.year, entry.id))
+        if sector is not None:
+            db.execute("UPDATE reports SET sector = ? WHERE id = ?", (details.sector, entry.id))
+        _forget_unused_companies(db)
+
+
+def remove(store: Store, entry: Entry) -> None:
+    """Its units count no more from now on, and go with the next sweep."""
+    with store.writing() as db:
+        db.execute("DELETE FROM reports WHERE id = ?", (entry.id,))
+        _forget_unused_companies(db)
+    entry.file.unlink(missing_ok=True)
+    shutil.rmtree(store.folder / "cache" / "pages" / entry.sha256, ignore_errors=True)
+
+
+def set_waiting(store: Store, report: int) -> None:
+    with store.writing() as db:
+        db.execute("UPDATE reports SET waiting = 1, error = NULL WHERE id = ?", (report,))
+
+
+def _company_id(db: Db, name: str | None) -> int | None:
+    if name is None:
+        return None
+    key = letters_of(name)
+    db.execute("INSERT OR IGNORE INTO companies (key, name) VALUES (?, ?)", (key, name))
+    return int(db.execute("SELECT id FROM companies WHERE key = ?", (key,)).fetchone()[0])
+
+
+def _forget_unused_companies(db: Db) -> None:
+    db.execute(
+        "DELETE FROM companies WHERE NOT EXISTS "
+        "(SELECT 1 FROM reports WHERE company = companies.id)"
+    )
+
+
+def _entry(store: Store, row: sqlite3.Row) -> Entry:
+    state: State = "waiting" if row["waiting"] else "ready" if row["reading"] else "failed"
+    same = ("id", "sha256", "name", "year", "sector", "added_at", "error", "language", "reading")
+    entry = Entry(
+        **{column: row[column] for column in same},
+        file=store.folder / row["file"],
+        company=row["company_name"],
+        state=state,
+    )
+    if entry.reading is None:
+        return entry
+    return replace(
+        entry,
+        page_count=row["page_count"],
+        unit_count=row["unit_count"],
+        warnings=warnings_from(row["model_warnings"]) + warnings_from(row["warnings"]),
+        scored=row["findings"] is not None,
+        finding_count=row["findings"] or 0,
+    )

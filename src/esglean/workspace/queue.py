@@ -1,0 +1,141 @@
+"""What to review next."""
+
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+import numpy as np
+
+from esglean.errors import UsageError
+from esglean.workspace import decisions
+from esglean.workspace.passages import passages_by_id
+from esglean.workspace.readings import PLACE_BITS, id_range, passage_id, place_of
+from esglean.workspace.records import Disagreement, Order, QueueItem, Show
+from esglean.workspace.scope import Scope
+from esglean.workspace.scores import RANKED_FROM, SCALE, View
+
+MAX_ITEMS = 10_000
+
+# An order is the score that comes first. Others follow by their distance from it.
+_FIRST_SCORES = {"confident": SCALE, "uncertain": SCALE // 2}
+_FEW_COLUMNS = 200  # are quicker to read whole than to pick out of the library's index
+
+_Ranked = tuple[int, int, str, int]  # the distance, the passage, the topic and the score
+_SAME = "{0}.unit = {1}.unit AND {0}.question = 'topic' AND {0}.topic = {1}.topic"
+_UNDECIDED = f"NOT EXISTS (SELECT 1 FROM verdicts v WHERE {_SAME.format('v', 'item')})"
+_NOT_MINE = (
+    f"NOT EXISTS (SELECT 1 FROM opinions o WHERE {_SAME.format('o', 'item')} "
+    "AND reviewer = :reviewer)"
+)
+_SEEN_BEFORE = {
+    "skipped": f"opinions item WHERE reviewer = :reviewer AND answer = 'skip' AND {_UNDECIDED}",
+    "others": f"verdicts item WHERE {_NOT_MINE}",
+    "disputed": "verdicts item WHERE disputed",
+}
+
+
+def next_items(
+    view: View, scope: Scope, order: Order, show: Show, reviewer: str, limit: int
+) -> list[QueueItem]:
+    for name, value, known in (("order", order, get_args(Order)), ("show", show, get_args(Show))):
+        if value not in known:
+            raise UsageError(f"Unknown {name} '{value}'. Use one of: {', '.join(known)}.")
+    if not 1 <= limit <= MAX_ITEMS:
+        raise UsageError(f"The limit is {limit}. Give a number from 1 to {MAX_ITEMS:,}.")
+    first = _FIRST_SCORES[order]
+    topics = [topic for topic in scope.topics or view.card.topics if topic in view.card.topics]
+    if show != "new":
+        ranked = sorted(_seen_before(view, scope, first, show, reviewer))[:limit]
+    else:
+        is_small = len(topics) * len(scope.readings) <= _FEW_COLUMNS
+        ranked = [] if is_small else _from_index(view, scope, topics, first, reviewer, limit)
+        if len(ranked) < limit:  # the index holds no low scores
+            ranked = sorted(_from_columns(view, scope, topics, first, reviewer, limit))[:limit]
+    passages = passages_by_id(view, {passage for _, passage, _, _ in ranked})
+    return [
+        QueueItem(passage=passages[passage], topic=topic, score=score / SCALE)
+        for _, passage, topic, score in ranked
+    ]
+
+
+def disagreements(view: View, limit: int) -> list[Disagreement]:
+    """The latest first. A disputed initiative stands once, at its first passage."""
+    rows = view.db.execute(
+        f"SELECT min(unit), question, topic FROM verdicts item WHERE disputed "
+        f"AND {Scope.of(view).holds('unit')} GROUP BY decision ORDER BY decision DESC LIMIT ?",
+        (limit,),
+    ).fetchall()
+    passages = passages_by_id(view, [row[0] for row in rows])
+    standing = (
+        "number IN (SELECT decision FROM opinions "
+        "WHERE (unit, question, topic) = (?, ?, ?) AND answer != 'skip')"
+    )
+    return [
+        Disagreement(
+            passage=passages[unit],
+            question=question,
+            topic=topic or None,
+            decisions=tuple(decisions.where(view.db, standing, unit, question, topic)),
+        )
+        for unit, question, topic in rows
+    ]
+
+
+def _from_index(
+    view: View, scope: Scope, topics: Sequence[str], first: int, reviewer: str, limit: int
+) -> list[_Ranked]:
+    """Walks each topic's scores away from `first`, no further than the best found so far."""
+    walk = (
+        "SELECT abs(score - :first), unit, topic, score FROM cache.ranked item "
+        f"WHERE topic = :topic AND {{}} AND {scope.holds('unit')} "
+        f"AND {_UNDECIDED} AND {_NOT_MINE} ORDER BY {{}} LIMIT :limit"
+    )
+    ways = [walk.format("score BETWEEN :first - :reach AND :first", "score DESC, unit")]
+    if first < SCALE:
+        ways.append(walk.format("score BETWEEN :first + 1 AND :first + :reach", "score, unit DESC"))
+    best: list[_Ranked] = []
+    for topic in topics:
+        for way in ways:
+            reach = best[-1][0] if len(best) == limit else first - RANKED_FROM
+            values = {"first": first, "reach": reach, "limit": limit}
+            rows = view.db.execute(way, values | {"topic": topic, "reviewer": reviewer})
+            best = sorted([*best, *map(tuple, rows)])[:limit]
+    return best
+
+
+def _from_columns(
+    view: View, scope: Scope, topics: Sequence[str], first: int, reviewer: str, limit: int
+) -> Iterator[_Ranked]:
+    done: dict[tuple[int, str], list[int]] = {}
+    for reading in scope.readings:
+        rows = view.db.execute(
+            "SELECT unit, topic FROM opinions WHERE unit BETWEEN ? AND ? AND question = 'topic' "
+            "AND (answer != 'skip' OR reviewer = ?)",
+            (*id_range(reading), reviewer),
+        )
+        for unit, topic in rows:
+            done.setdefault((reading, topic), []).append(place_of(unit))
+    for topic in topics:
+        for reading, column in view.columns(topic, scope.readings):
+            keys = np.abs(column.astype(np.int64) - first) << PLACE_BITS | np.arange(len(column))
+            keys = np.delete(keys, done.get((reading, topic), []))
+            for key in (np.partition(keys, limit)[:limit] if len(keys) > limit else keys).tolist():
+                place = place_of(key)
+                yield key >> PLACE_BITS, passage_id(reading, place), topic, int(column[place])
+
+
+def _seen_before(
+    view: View, scope: Scope, first: int, show: Show, reviewer: str
+) -> Iterator[_Ranked]:
+    rows = view.db.execute(
+        f"SELECT topic, unit FROM {_SEEN_BEFORE[show]} AND question = 'topic' "
+        f"AND {scope.holds('unit')}",
+        {"reviewer": reviewer},
+    )
+    by_topic: dict[str, list[int]] = {}
+    for topic, unit in rows:
+        if topic in scope.topics or not scope.topics:
+            by_topic.setdefault(topic, []).append(unit)
+    for topic, units in by_topic.items():
+        scores = view.numbers_of(topic, np.sort(units)).tolist()
+        for unit, score in zip(sorted(units), scores, strict=True):
+            yield abs(score - first), unit, topic, score

@@ -1,0 +1,235 @@
+"""What a workspace returns: frozen records."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from esglean.report import Box, Report, ReportWarning, Unit
+
+Question = Literal["topic", "kind", "initiative"]
+Answer = Literal["accept", "reject", "skip", "note", "undo"]
+State = Literal["waiting", "ready", "failed"]
+Order = Literal["confident", "uncertain"]
+Show = Literal["new", "skipped", "others", "disputed"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    """A report in the library. `file` is the workspace's copy.
+
+    A ready one can be searched and opened. It has findings once it is `scored` too. Its `error`
+    says why it could not be read again.
+    """
+
+    id: int
+    sha256: str
+    name: str
+    file: Path
+    company: str | None
+    year: int | None
+    sector: str | None
+    added_at: str
+    state: State
+    error: str | None = None
+    language: str | None = None
+    page_count: int = 0
+    unit_count: int = 0
+    warnings: tuple[ReportWarning, ...] = ()
+    scored: bool = False
+    finding_count: int = 0  # by the model alone
+    reading: int | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Added:
+    """`is_new` is false for a report that the library had already."""
+
+    source: str
+    entry: Entry
+    is_new: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Anchor:
+    """Words and their place. `document` is the SHA-256 of the file.
+
+    `occurrence` counts the earlier units of the page that have the same text.
+    """
+
+    document: str
+    page: int | None
+    text: str
+    occurrence: int = 0
+    boxes: tuple[Box, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decision:
+    """One line of the log. `value` is a kind, or an initiative's goals.
+
+    `model` and `score` are those in use when it was made. `passages` are where its words stand
+    today: none while its report is not in the library.
+    """
+
+    id: str
+    anchor: Anchor
+    question: Question
+    topic: str | None = None
+    answer: Answer
+    value: str | tuple[int, ...] | None = None
+    note: str = ""
+    reviewer: str
+    made_at: str
+    model: str = ""
+    score: float | None = None
+    undoes: str | None = None
+    undone: bool = field(default=False, compare=False)
+    passages: tuple[int, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Verdict:
+    """The latest answer that stands. It is `disputed` while another reviewer's differs."""
+
+    accepted: bool
+    value: str | tuple[int, ...] | None
+    disputed: bool
+    reviewer: str
+    made_at: str
+    note: str
+    decision: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Passage:
+    """A unit in the library. `id` is unique in the workspace, until the report is read again.
+
+    The unit's topics and kind follow the decisions; its scores are the model's alone.
+    A topic that is not in `verdicts` is unknown: nobody has reviewed it.
+    """
+
+    id: int
+    report: Entry
+    unit: Unit
+    verdicts: Mapping[str, Verdict] = field(default_factory=dict)
+    kind_verdict: Verdict | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ReviewedInitiative:
+    """The model's initiative if it has no verdict. One that a reviewer drew has no `score`."""
+
+    passages: tuple[int, ...]
+    sdgs: tuple[int, ...]
+    score: float | None
+    verdict: Verdict | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ReviewedReport:
+    """`report` is as `analyse` gives it, with the decisions applied: see `Passage`.
+
+    `passages` follow its units one for one. `initiatives` holds the rejected ones too.
+    """
+
+    entry: Entry
+    report: Report
+    passages: tuple[Passage, ...] = field(repr=False)
+    initiatives: tuple[ReviewedInitiative, ...] = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hit:
+    """`marks` are the (start, end) of the query's words in the passage's text."""
+
+    passage: Passage
+    score: float
+    marks: tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Results:
+    """`total` passages match. `remark` says why there are none, or that not all were ranked."""
+
+    hits: tuple[Hit, ...]
+    total: int
+    remark: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class QueueItem:
+    passage: Passage
+    topic: str
+    score: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tally:
+    """How far a review has come. About `remaining` relevant passages are still unreviewed.
+
+    `low` and `high` bound that nine times in ten. `flagged` counts the unreviewed ones that reach
+    the model's threshold.
+    """
+
+    accepted: int
+    rejected: int
+    disputed: int
+    flagged: int
+    remaining: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Neighbour:
+    """A decided passage near another in meaning. `similarity` is a cosine."""
+
+    passage: Passage
+    verdict: Verdict
+    similarity: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Disagreement:
+    """Each reviewer's standing decision, oldest first. The last is the one that counts."""
+
+    passage: Passage
+    question: Question
+    topic: str | None
+    decisions: tuple[Decision, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ModelVersion:
+    """`folder` is what `analyse --model` takes. A candidate that was worse has none.
+
+    `training` holds what a retraining learnt from, and its comparison of old and new.
+    """
+
+    version: int
+    name: str
+    key: str
+    encoder: str
+    origin: Literal["shipped", "folder", "retrained"]
+    folder: Path | None
+    created_at: str
+    reviewer: str | None
+    outcome: str
+    training: Mapping[str, Any]
+    active: bool
+
+    @property
+    def label(self) -> str:
+        """How decisions name it, the same in every workspace."""
+        return f"{self.name}@{self.key[:8]}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Activation:
+    """A moment at which a model was put to use."""
+
+    version: int
+    made_at: str
+    reviewer: str | None
+    reason: str

@@ -1,0 +1,191 @@
+"""The cheap part of the cache: one model's scores, in a database of their own.
+
+A new model's are written beside those in use, so that a switch is instant and never half done.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from esglean.models.card import Card
+from esglean.report import ReportWarning
+from esglean.training.feedback.remaining import histogram
+from esglean.workspace.database import Db, Store, connect, existing, listed, patiently
+from esglean.workspace.history import active_model, card_of
+from esglean.workspace.readings import MAX_UNITS, PLACE_BITS, passage_id, warnings_json
+from esglean.workspace.records import ModelVersion
+from esglean.workspace.vectors import Encoded, cache_of, initiatives_json
+
+SCALE = 10_000  # scores are whole numbers here, with the four decimals that `analyse` gives
+RANKED_FROM = 200  # lower scores are too many to index, and are read from the columns
+BEST, KIND = ":best", ":kind"  # two more columns: a unit's highest score, and its kind's number
+
+_TABLES = """
+CREATE TABLE IF NOT EXISTS cache.scored (
+    reading INTEGER PRIMARY KEY, digest TEXT, findings INTEGER, warnings TEXT, initiatives TEXT);
+CREATE TABLE IF NOT EXISTS cache.columns (
+    reading INTEGER, name TEXT, numbers BLOB, PRIMARY KEY (reading, name));
+CREATE TABLE IF NOT EXISTS cache.tallies (
+    topic TEXT, reading INTEGER, flagged INTEGER, histogram BLOB,
+    PRIMARY KEY (topic, reading)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS cache.ranked (
+    topic TEXT, score INTEGER, unit INTEGER, PRIMARY KEY (topic, score DESC, unit)) WITHOUT ROWID;
+"""
+
+
+@dataclass(frozen=True)
+class View:
+    """One moment of the workspace: its rows, and as `cache` the scores of the model in use."""
+
+    store: Store
+    db: Db
+    model: ModelVersion
+    card: Card
+
+    def columns(self, name: str, readings: Iterable[int]) -> Iterator[tuple[int, np.ndarray]]:
+        """For each of the readings that is scored, a number for each of its units."""
+        rows = self.db.execute(
+            "SELECT reading, numbers FROM cache.columns "
+            "WHERE name = ? AND reading IN (SELECT value FROM json_each(?))",
+            (name, listed(readings)),
+        )
+        return ((reading, np.frombuffer(numbers, "<u2")) for reading, numbers in rows)
+
+    def numbers_at(self, reading: int, places: Sequence[int]) -> dict[str, list[int]]:
+        """Every column of one reading, for some of its units."""
+        query = "SELECT name, numbers FROM cache.columns WHERE reading = ?"
+        rows = self.db.execute(query, (reading,)).fetchall()
+        joined = np.frombuffer(b"".join(numbers for _, numbers in rows), "<u2")
+        table = joined.reshape(len(rows), -1)[:, places].tolist()
+        return dict(zip((name for name, _ in rows), table, strict=True))
+
+    def numbers_of(self, name: str, passages: np.ndarray, unscored: int = 0) -> np.ndarray:
+        """One column, for passages in rising order."""
+        readings, starts = np.unique(passages >> PLACE_BITS, return_index=True)
+        bounds = dict(zip(readings.tolist(), pairwise([*starts.tolist(), None]), strict=True))
+        places, numbers = passages & (MAX_UNITS - 1), np.full(len(passages), unscored)
+        for reading, column in self.columns(name, bounds):
+            part = slice(*bounds[reading])
+            numbers[part] = column.take(places[part], mode="clip")
+        return numbers
+
+    def threshold(self, topic: str) -> int:
+        return _threshold(self.card, topic)
+
+
+@contextmanager
+def viewing(store: Store) -> Iterator[View]:
+    with store.reading() as db:
+        model = active_model(store, db)
+        try:
+            db.execute("ATTACH ? AS cache", (existing(scores_path(store, model)),))
+            db.execute("SELECT 1 FROM cache.ranked LIMIT 0")
+        except sqlite3.DatabaseError:  # missing or damaged: nothing is scored until it is rebuilt
+            if len(db.execute("PRAGMA database_list").fetchall()) > 1:
+                db.execute("DETACH cache")
+            db.executescript(f"ATTACH ':memory:' AS cache; {_TABLES}")
+        db.execute("BEGIN")
+        yield View(store, db, model, card_of(model))
+
+
+def scores_path(store: Store, model: ModelVersion) -> Path:
+    return cache_of(store, model.encoder) / f"scores-{model.key}.db"
+
+
+@contextmanager
+def editing_scores(store: Store, model: ModelVersion) -> Iterator[Db]:
+    """Only while the store is `busy`. A damaged file is started afresh."""
+    path = scores_path(store, model)
+    try:
+        db = _prepared(path)
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise
+        delete_scores(path)
+        db = _prepared(path)
+    with closing(db):
+        yield db
+
+
+def delete_scores(path: Path) -> None:
+    for suffix in ("", "-wal", "-shm"):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
+
+
+def scored_digests(cache: Db) -> dict[int, str]:
+    return dict(map(tuple, cache.execute("SELECT reading, digest FROM scored")))
+
+
+def write_scores(
+    cache: Db,
+    card: Card,
+    reading: int,
+    digest: str,
+    encoded: Encoded,
+    warnings: Sequence[ReportWarning],
+) -> None:
+    scores = np.rint(encoded.topics.astype(np.float64) * SCALE).astype("<u2")
+    columns = dict(zip(card.topics, scores.T, strict=True))
+    flagged = {topic: int((one >= _threshold(card, topic)).sum()) for topic, one in columns.items()}
+    others = {BEST: scores.max(axis=1)}
+    if card.kinds:
+        others[KIND] = encoded.kinds.argmax(axis=1).astype("<u2")
+    summary = sum(flagged.values()), warnings_json(warnings), initiatives_json(encoded.initiatives)
+    with cache:
+        cache.execute("BEGIN IMMEDIATE")
+        cache.execute("INSERT INTO scored VALUES (?, ?, ?, ?, ?)", (reading, digest, *summary))
+        cache.executemany(
+            "INSERT INTO columns VALUES (?, ?, ?)",
+            [(reading, name, one.tobytes()) for name, one in (columns | others).items()],
+        )
+        for topic, column in columns.items():
+            counts = histogram(column / SCALE).astype("<u4").tobytes()
+            cache.execute(
+                "INSERT INTO tallies VALUES (?, ?, ?, ?)", (topic, reading, flagged[topic], counts)
+            )
+            cache.executemany("INSERT INTO ranked VALUES (?, ?, ?)", _ranks(topic, reading, column))
+
+
+def forget_scores(cache: Db, reading: int) -> None:
+    with cache:
+        cache.execute("BEGIN IMMEDIATE")
+        rows = cache.execute("SELECT name, numbers FROM columns WHERE reading = ?", (reading,))
+        for name, numbers in rows.fetchall():
+            ranks = _ranks(name, reading, np.frombuffer(numbers, "<u2"))
+            cache.executemany("DELETE FROM ranked WHERE (topic, score, unit) = (?, ?, ?)", ranks)
+            cache.execute("DELETE FROM tallies WHERE topic = ? AND reading = ?", (name, reading))
+        for table in ("columns", "scored"):
+            cache.execute(f"DELETE FROM {table} WHERE reading = ?", (reading,))
+
+
+def _threshold(card: Card, topic: str) -> int:
+    """The lowest score that `Card.flagged` flags."""
+    return int(np.ceil(round(card.thresholds[topic] * SCALE, 6)))
+
+
+def _ranks(topic: str, reading: int, column: np.ndarray) -> list[tuple[str, int, int]]:
+    places = np.flatnonzero(column >= RANKED_FROM)
+    pairs = zip(column[places].tolist(), places.tolist(), strict=True)
+    return [(topic, score, passage_id(reading, place)) for score, place in pairs]
+
+
+def _prepared(path: Path) -> Db:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    sqlite3.connect(path).close()
+    db = connect(path)
+    try:
+        patiently(db, "PRAGMA journal_mode = WAL")
+        db.executescript(
+            "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536; "
+            "PRAGMA wal_autocheckpoint = 20000; "  # one report touches pages all over the index
+            f"BEGIN; {_TABLES.replace('cache.', '')} COMMIT;"
+        )
+    except sqlite3.DatabaseError:
+        db.close()
+        raise
+    return db

@@ -1,0 +1,75 @@
+"""The workspace's copies of the reports' files, named by their content."""
+
+import hashlib
+import json
+import os
+import re
+import uuid
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from esglean.errors import InputError
+from esglean.reading import limits
+from esglean.reading.kinds import UNIT_LISTS
+from esglean.reading.unit_lists import read_unit_list
+from esglean.report import Report
+from esglean.storage import sha256_of
+from esglean.tables import open_input
+from esglean.workspace.database import Store
+
+_SUFFIX = re.compile(r"\.[a-z0-9]{1,10}(?:\.gz)?$")  # kept, as it tells Markdown from text
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    sha256: str
+    file: str  # below the workspace's folder
+
+
+def keep(store: Store, path: Path, name: str) -> Iterator[Source]:
+    """Copy a file in. A file of units that holds several reports becomes one file for each."""
+    if os.path.isdir(path):
+        kinds = "PDF, Word, HTML, Markdown, text or .jsonl"
+        raise InputError(path, f"a folder with no {kinds} file to read. Name another.")
+    with open_input(path) as file:
+        if (size := os.fstat(file.fileno()).st_size) > limits.MAX_PDF_BYTES:
+            sizes = f"{size / 2**20:,.0f} MB, and the limit is {limits.MAX_PDF_BYTES // 2**20:,} MB"
+            raise InputError(path, f"the file has {sizes}. Split it, or compress its pictures.")
+        if name.lower().endswith(UNIT_LISTS) and (reports := read_unit_list(path))[1:]:
+            for report in reports:
+                yield _keep_units(store, report)
+        else:
+            suffix = "".join(_SUFFIX.findall(name.lower()))
+            chunks = iter(partial(file.read, 2**20), b"")
+            yield _stored(store, name, sha256_of(path), suffix, chunks)
+
+
+def _keep_units(store: Store, report: Report) -> Source:
+    rows = ({"report": report.source, "page": one.page, "text": one.text} for one in report.units)
+    content = "".join(f"{json.dumps(row)}\n" for row in rows).encode()
+    return _stored(store, report.source, hashlib.sha256(content).hexdigest(), ".jsonl", [content])
+
+
+def _stored(store: Store, name: str, sha256: str, suffix: str, chunks: Iterable[bytes]) -> Source:
+    with store.reading() as db:  # which also explains a full disk
+        known = db.execute("SELECT file FROM reports WHERE sha256 = ?", (sha256,)).fetchone()
+        source = Source(name, sha256, known[0] if known else f"files/{sha256[:2]}/{sha256}{suffix}")
+        target = store.folder / source.file
+        if target.is_file() and sha256_of(target) == sha256:
+            return source
+        target.parent.mkdir(parents=True, exist_ok=True)
+        scratch = target.with_name(f".{uuid.uuid4().hex}.part")
+        try:
+            with scratch.open("wb") as copy:
+                copy.writelines(chunks)
+                copy.flush()
+                os.fsync(copy.fileno())  # the user may delete the original
+            if sha256_of(scratch) != sha256:
+                raise InputError(name, "it changed while it was copied. Add it again.")
+            os.replace(scratch, target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    return source

@@ -1,0 +1,41 @@
+"""How far the review of each topic has come."""
+
+import numpy as np
+
+from esglean.training.feedback.remaining import BINS, estimate_remaining, histogram
+from esglean.workspace.records import Tally
+from esglean.workspace.scope import Scope
+from esglean.workspace.scores import SCALE, View
+
+_UNSCORED = -1
+
+
+def tallies(view: View, scope: Scope) -> dict[str, Tally]:
+    return {topic: _tally(view, scope, topic) for topic in scope.topics or view.card.topics}
+
+
+def _tally(view: View, scope: Scope, topic: str) -> Tally:
+    readings = set(scope.readings)
+    query = "SELECT reading, flagged, histogram FROM cache.tallies WHERE topic = ?"
+    cached = [row for row in view.db.execute(query, (topic,)) if row[0] in readings]
+    counts = np.frombuffer(b"".join(row[2] for row in cached), "<u4").reshape(-1, len(BINS) - 1)
+    rows = view.db.execute(
+        "SELECT unit, answer = 'accept', disputed FROM verdicts "
+        f"WHERE question = 'topic' AND topic = ? AND {scope.holds('unit')} ORDER BY +unit",
+        (topic,),
+    )
+    units, answers, disputed = np.array(list(map(tuple, rows)), np.int64).reshape(-1, 3).T
+    numbers = view.numbers_of(topic, units, _UNSCORED)
+    scores, accepted = numbers[numbers != _UNSCORED] / SCALE, answers[numbers != _UNSCORED] > 0
+    unreviewed = (counts.sum(axis=0, dtype=np.int64) - histogram(scores)).clip(0)
+    remaining, low, high = estimate_remaining(unreviewed, scores, accepted)
+    reviewed_flags = (numbers >= view.threshold(topic)).sum() if cached else 0
+    return Tally(
+        accepted=int(answers.sum()),
+        rejected=int(len(answers) - answers.sum()),
+        disputed=int(disputed.sum()),
+        flagged=int(sum(row[1] for row in cached) - reviewed_flags),
+        remaining=remaining,
+        low=low,
+        high=high,
+    )
