@@ -1,6 +1,7 @@
 """The words that drive a topic's score, found by leaving words out and scoring again."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -9,25 +10,66 @@ from esglean.errors import UsageError
 from esglean.models.correction import topic_logits
 from esglean.models.protocol import Model
 
-_HAN = "\u3040-\u30ff\u3400-\u9fff"
-# Chinese and Japanese have no spaces. Most of their words have two characters.
-_WORD = re.compile(rf"[{_HAN}]{{1,2}}|[^\W{_HAN}]+(?:['’.,-][^\W{_HAN}]+)*")
-_Span = tuple[int, int]
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese, cut into pairs of characters
+_LETTERS = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f])+"
+_WORD = re.compile(rf"[{_UNSPACED}]{{1,2}}|{_LETTERS}(?:['\u2019]{_LETTERS})?")
+# Leaving one of these out changes the score by breaking the grammar, which explains nothing.
+_GRAMMAR = re.compile(
+    "a|about|all|also|an|and|any|are|as|at|be|been|but|by|can|do|each|for|from|had|has|have|in|"
+    "into|is|it|its|may|more|of|on|or|other|our|so|such|than|that|the|their|them|there|these|they|"
+    "this|those|to|us|was|we|were|what|when|where|which|while|who|will|with|you|your",
+    re.IGNORECASE,
+)
+_READ_CHARACTERS = 3000  # the cost is bounded: a long text is read this far,
+_STRETCH_WORDS = 18  # and only its best stretch of so many words is taken apart
+_MOST_WORDS = 5
+_LEAST_DROP, _LEAST_SHARE = 0.05, 0.2  # in logits, and of the strongest word's drop
+
+_Word = re.Match[str]
 
 
 def driving_words(model: Model, text: str, topic: str) -> tuple[tuple[int, int, float], ...]:
-    """(start, end, weight) of the few words that raise the score most. The strongest weighs 1."""
+    """(start, end, weight) of the few words that raise the score most. The strongest weighs 1.
+
+    The text is scored without its page. A repeated word is left out, and marked, everywhere.
+    """
     if topic not in model.card.topics:
         raise UsageError(f"The model '{model.card.name}' has no topic '{topic}'.")
-    words = [match.span() for match in _WORD.finditer(text[:600])]
+    text = text[:_READ_CHARACTERS]
+    words = [word for word in _WORD.finditer(text) if _has_meaning(word[0])]
     if not words:
         return ()
-    cuts = np.linspace(0, len(words), min(len(words), 24) + 1).astype(int)
-    spans = [(words[a][0], words[b - 1][1]) for a, b in pairwise(cuts)]
-    texts = [text[:600], *(text[:start] + text[end:600] for start, end in spans)]
+    stretches = _stretches(text, words)
+    best = _logits(model, stretches, topic).argmax() if len(stretches) > 1 else 0
+    stretch = stretches[best]
+    tried = list(dict.fromkeys(filter(_has_meaning, map(str.lower, _WORD.findall(stretch)))))
+    whole, *rest = _logits(model, [stretch, *(_without(one, stretch) for one in tried)], topic)
+    drops = whole - np.array(rest)
+    weights = {
+        tried[place]: round(float(drops[place] / drops.max()), 2)
+        for place in np.argsort(-drops, kind="stable")[:_MOST_WORDS]
+        if drops[place] >= max(_LEAST_DROP, _LEAST_SHARE * drops.max())
+    }
+    return tuple(
+        (*word.span(), weights[key]) for word in words if (key := word[0].lower()) in weights
+    )
+
+
+def _has_meaning(word: str) -> bool:
+    return not (word.isdigit() or _GRAMMAR.fullmatch(word))
+
+
+def _stretches(text: str, words: Sequence[_Word]) -> list[str]:
+    groups = np.array_split(np.arange(len(words)), -(-len(words) // _STRETCH_WORDS))
+    cuts = [0, *(words[group[0]].start() for group in groups[1:]), len(text)]
+    return [text[start:end] for start, end in pairwise(cuts)]
+
+
+def _without(unwanted: str, text: str) -> str:
+    return _WORD.sub(lambda word: "" if word[0].lower() == unwanted else word[0], text)
+
+
+def _logits(model: Model, texts: Sequence[str], topic: str) -> np.ndarray:
     column = model.card.topics.index(topic)
-    scores = [page.topics[0, column] for page in model.score([[one] for one in texts])]
-    logits = topic_logits(np.array(scores))
-    drops = logits[0] - logits[1:]
-    best = [i for i in np.argsort(-drops)[:5] if drops[i] > max(0.05, 0.2 * drops.max())]
-    return tuple((*spans[i], round(float(drops[i] / drops.max()), 2)) for i in sorted(best))
+    pages = model.score([[text] for text in texts])
+    return topic_logits(np.array([page.topics[0, column] for page in pages]))
