@@ -8,7 +8,19 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli import add, agreement, analyse, classify, evaluate, models, train
+from esglean.cli import (
+    add,
+    agreement,
+    analyse,
+    classify,
+    drift,
+    evaluate,
+    library,
+    models,
+    search,
+    serve,
+    train,
+)
 from esglean.errors import EsgleanError, UsageError
 
 app = typer.Typer(
@@ -23,7 +35,13 @@ app = typer.Typer(
 app.command()(analyse.analyse)
 app.command()(classify.classify)
 app.command()(add.add)
+app.command()(search.search)
+app.command()(serve.serve)
+app.command("list")(library.list_)
+app.command()(library.edit)
+app.command()(library.remove)
 app.command()(add.update)
+app.command()(drift.drift)
 app.command()(evaluate.evaluate)
 app.command()(agreement.agreement)
 app.command()(train.train)

@@ -49,3 +49,12 @@ WorkersOption = Annotated[
 PasswordOption = Annotated[
     str | None, typer.Option("--password", metavar="TEXT", help="For protected PDFs.")
 ]
+OutputOption = Annotated[
+    str | None,
+    typer.Option(
+        "-o", "--output", metavar="PATH", help="Write to this file; its suffix sets the format."
+    ),
+]
+ListingFormatOption = Annotated[
+    str | None, typer.Option("--format", metavar="FORMAT", help="table, json, jsonl or csv.")
+]

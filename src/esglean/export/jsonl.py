@@ -15,5 +15,8 @@ _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 def write(results: Iterable[Report | Failure], stream: TextIO, selection: Selection) -> None:
     for row, units in rows_of(results, selection):
         boxes = [box for unit in units for box in box_records(unit)]
-        line = json.dumps(row | {"boxes": boxes}, ensure_ascii=False)
-        stream.write(line.translate(_LINE_BREAKS) + "\n")
+        stream.write(json_line(row | {"boxes": boxes}))
+
+
+def json_line(record: object) -> str:
+    return json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS) + "\n"

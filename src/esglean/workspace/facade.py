@@ -49,6 +49,7 @@ from esglean.workspace.topics import all_topics, refresh_topics
 
 if TYPE_CHECKING:
     from esglean.workspace.drift import Drift
+    from esglean.workspace.pictures import Picture
     from esglean.workspace.exchange.outcomes import Exported, Imported
 
 log = logging.getLogger(__name__)
@@ -185,6 +186,12 @@ class Workspace:
         """As `report`, with only the units that stand on one page, wholly or in part."""
         with viewing(self._store) as view:
             return passages.reviewed_page(view, library.find_entry(view, report), page)
+
+    def page_picture(self, report: _Report, page: int, *, password: str | None = None) -> "Picture":
+        """A PDF's page as a JPEG. For any other file, `InputError` says why there is none."""
+        from esglean.workspace.pictures import page_picture
+
+        return page_picture(self.folder, self.entry(report), page, password)
 
     def search(
         self,

@@ -13,7 +13,7 @@ from typing import Any
 from esglean.errors import UsageError, WorkspaceError
 from esglean.models.card import Card, read_card
 from esglean.models.catalogue import ModelName, describe_model, list_models
-from esglean.models.retrained import BASE_FOLDER
+from esglean.models.retrained import BASE_FOLDER, encoder_key
 from esglean.storage import sha256_of
 from esglean.workspace.database import Db, Store, timestamp
 from esglean.workspace.records import Activation, ModelVersion
@@ -103,7 +103,7 @@ def record_model(
 ) -> ModelVersion:
     """Add the model in `folder` to the history, with a copy if `keep`. It is not put to use."""
     card, key = read_card(folder), key_of(folder) if keep else ""
-    encoder = key_of(folder / BASE_FOLDER if card.type == "retrained" else folder)
+    encoder = encoder_key(folder / BASE_FOLDER if card.type == "retrained" else folder)
     row = card.name, key, encoder, origin, timestamp(), reviewer, outcome
     (store.folder / "models").mkdir(exist_ok=True)
     with TemporaryDirectory(prefix=".", dir=store.folder / "models") as scratch:

@@ -12,6 +12,7 @@ from functools import cache
 
 from esglean.errors import InputError, UsageError
 from esglean.models.catalogue import ModelName, describe_model, list_models
+from esglean.models.retrained import encoder_key
 from esglean.progress import Progress, silent, titled
 from esglean.reading.isolation import Languages, read_ahead
 from esglean.report import Report
@@ -35,7 +36,8 @@ def start_with(store: Store, model: ModelName) -> None:
         present = history.active_model(store, db) if history.activations(db) else None
         is_empty = not _live_readings(db)
     if present and model is not None:
-        if history.key_of(describe_model(model).folder) in (present.key, present.encoder):
+        named = describe_model(model).folder
+        if history.key_of(named) == present.key or encoder_key(named) == present.encoder:
             return
         if not is_empty:
             raise UsageError(
@@ -61,7 +63,7 @@ def newer_encoder(store: Store) -> str | None:
         used = {one.version for one in history.activations(db)}
     seen = {one.encoder for one in versions if one.version in used}
     for base in versions:
-        if base.key == active.encoder and base.origin == "shipped":
+        if base.encoder == active.encoder and base.origin == "shipped":
             key = _shipped_keys().get(base.name)
             return base.name if key and key not in seen else None
     return None
@@ -224,4 +226,4 @@ def _active(store: Store) -> ModelVersion:
 
 @cache
 def _shipped_keys() -> dict[str, str]:
-    return {one.card.name: history.key_of(one.folder) for one in list_models()}
+    return {one.card.name: encoder_key(one.folder) for one in list_models()}

@@ -33,6 +33,18 @@ CREATE TABLE reports (
 );
 CREATE INDEX reports_by_company ON reports (company);
 
+-- What a report was called, so that the log can name a file that the library lacks.
+CREATE TABLE absent_reports (
+    sha256 TEXT PRIMARY KEY,
+    name TEXT,
+    company TEXT,
+    year INTEGER
+) WITHOUT ROWID;
+CREATE TRIGGER reports_leave BEFORE DELETE ON reports BEGIN
+    INSERT OR REPLACE INTO absent_reports
+    VALUES (old.sha256, old.name, (SELECT name FROM companies WHERE id = old.company), old.year);
+END;
+
 -- What one reader made of one file. It is written in short transactions, and counts only once a
 -- report points at it. Any other is swept away.
 CREATE TABLE readings (
@@ -68,7 +80,7 @@ CREATE TABLE models (
     version INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL,
     key TEXT NOT NULL,  -- a hash of its files; empty if it was not kept
-    encoder TEXT NOT NULL,  -- the key of the base model, whose vectors it reads
+    encoder TEXT NOT NULL,  -- a hash of the base model's weights, whose vectors it reads
     origin TEXT NOT NULL,  -- shipped, folder or retrained
     created_at TEXT NOT NULL,
     reviewer TEXT,

@@ -1,0 +1,158 @@
+"""Hits and the library's reports, as tables for people and as rows for programs."""
+
+import csv
+import json
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, TextIO
+
+from rich.console import Console
+from rich.table import Column
+from rich.text import Text
+
+from esglean.errors import UsageError
+from esglean.export.csv import safe_cell
+from esglean.export.jsonl import json_line
+from esglean.export.rows import box_records, printable, section_of
+from esglean.export.streams import destination, stream_to
+from esglean.export.table.parts import number_column, page_column, page_of, plain_table
+from esglean.wording import counted
+from esglean.workspace.database import DATABASE_FILE
+from esglean.workspace.records import Entry, Hit, Results
+
+LISTING_FORMAT = 1
+FORMATS = ("table", "json", "jsonl", "csv")
+
+_Output = str | PathLike[str] | None
+_WIDTH_IN_A_FILE = 130
+_HIT_COLUMNS = (
+    *("company", "year", "sector", "source", "page", "page_label", "text", "score"),
+    *("topics", "kind", "accepted", "rejected", "section", "report", "unit", "passage"),
+)
+_ENTRY_COLUMNS = (
+    *("id", "name", "company", "year", "sector", "state", "error", "language"),
+    *("page_count", "unit_count", "finding_count", "warnings", "added_at", "sha256"),
+)
+
+
+def outside(folder: Path, output: _Output) -> _Output:
+    """The same output, unless it would replace one of a workspace's own files."""
+    if (path := destination(output)) and path.resolve().is_relative_to(folder.resolve()):
+        top = path.resolve().relative_to(folder.resolve()).parts[0]
+        if top in ("files", "models", "cache") or top.startswith(DATABASE_FILE):
+            raise UsageError(f"{output}: that is the workspace's own. Name a file outside it.")
+    return output
+
+
+def format_of(output: _Output, named: str | None) -> str:
+    path = destination(output)
+    name = (named or (path.suffix[1:] if path else "table")).lower()
+    if (name := {"txt": "table", "ndjson": "jsonl"}.get(name, name)) not in FORMATS:
+        raise UsageError(f"Unknown format '{name}'. Give --format with: {', '.join(FORMATS)}.")
+    return name
+
+
+def write_hits(results: Results, output: _Output = None, format: str | None = None) -> None:
+    name = format_of(output, format)
+    with stream_to(destination(output), name) as stream:
+        if name != "table":
+            envelope = {"total": results.total, "remark": results.remark}
+            rows = list(map(_hit_row, results.hits))
+            _write_rows(stream, name, _HIT_COLUMNS, rows, "hits", envelope)
+        elif results.hits:
+            _print_hits(stream, results.hits)
+
+
+def write_entries(
+    entries: Sequence[Entry], output: _Output = None, format: str | None = None
+) -> None:
+    name = format_of(output, format)
+    with stream_to(destination(output), name) as stream:
+        if name != "table":
+            _write_rows(stream, name, _ENTRY_COLUMNS, list(map(_entry_row, entries)), "reports", {})
+        elif entries:
+            _print_entries(stream, entries)
+
+
+def _write_rows(
+    stream: TextIO,
+    name: str,
+    columns: Sequence[str],
+    rows: list[dict[str, Any]],
+    key: str,
+    envelope: dict[str, Any],
+) -> None:
+    if name == "csv":
+        cells = ([safe_cell(row[column]) for column in columns] for row in rows)
+        csv.writer(stream).writerows([columns, *cells])
+    elif name == "jsonl":
+        stream.writelines(map(json_line, rows))
+    else:
+        whole = {"format": LISTING_FORMAT} | envelope | {key: rows}
+        stream.write(json.dumps(whole, ensure_ascii=False, indent=1) + "\n")
+
+
+def _hit_row(hit: Hit) -> dict[str, Any]:
+    passage, entry, unit = hit.passage, hit.passage.report, hit.passage.unit
+    accepted, rejected = (
+        tuple(topic for topic, verdict in passage.verdicts.items() if verdict.accepted == wanted)
+        for wanted in (True, False)
+    )
+    values = (
+        *(entry.company, entry.year, entry.sector, entry.name, unit.page, unit.page_label),
+        *(unit.text, hit.score, unit.topics, unit.kind, accepted, rejected, section_of(unit)),
+        *(entry.id, unit.id, passage.id),
+    )
+    row = dict(zip(_HIT_COLUMNS, values, strict=True))
+    return row | {"marks": hit.marks, "boxes": box_records(unit)}
+
+
+def _entry_row(entry: Entry) -> dict[str, Any]:
+    row = {column: getattr(entry, column) for column in _ENTRY_COLUMNS}
+    return row | {"warnings": tuple(map(str, entry.warnings))}
+
+
+def _print_hits(stream: TextIO, hits: Sequence[Hit]) -> None:
+    table = plain_table(
+        Column("Company", max_width=20, overflow="fold"),
+        number_column("Year"),
+        page_column(hit.passage.unit for hit in hits),
+        Column("Passage", overflow="fold"),
+        Column("Topics", max_width=12),
+    )
+    for hit in hits:
+        entry, unit = hit.passage.report, hit.passage.unit
+        text = Text("".join(map(printable, unit.text)))  # one for one, so that the marks fit
+        for start, end in hit.marks:
+            text.stylize("bold yellow", start, end)
+        topics = (f"{topic}{' ✓' * (topic in hit.passage.verdicts)}" for topic in unit.topics)
+        cells = _cell(entry.company or entry.name), _cell(entry.year), page_of(unit), text
+        table.add_row(*cells, _cell(", ".join(topics)))
+    _console(stream).print(table)
+
+
+def _print_entries(stream: TextIO, entries: Sequence[Entry]) -> None:
+    company, sector, file, state = (
+        Column(header, overflow="fold") for header in ("Company", "Sector", "File", "State")
+    )
+    id, year, pages, findings = map(number_column, ("Id", "Year", "Pages", "Findings"))
+    table = plain_table(id, company, year, sector, file, pages, findings, state)
+    for one in entries:
+        is_unscored = one.state == "ready" and not one.scored
+        remarks = [one.error] if one.error else []
+        condition = ": ".join(["not scored" if is_unscored else one.state, *remarks])
+        if one.warnings:
+            condition += f", {counted(len(one.warnings), 'warning')}"
+        counts = one.page_count or None, f"{one.finding_count:,}" if one.scored else None
+        values = one.id, one.company, one.year, one.sector, one.name, *counts, condition
+        table.add_row(*map(_cell, values))
+    _console(stream).print(table)
+
+
+def _cell(value: object) -> Text:
+    return Text("" if value is None else printable(str(value)))
+
+
+def _console(stream: TextIO) -> Console:
+    return Console(file=stream, width=None if stream.isatty() else _WIDTH_IN_A_FILE)
