@@ -1,7 +1,9 @@
 """`evaluate`: a model's answers against labelled units."""
 
+import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import compress
 from os import PathLike
 
 import numpy as np
@@ -9,7 +11,9 @@ import numpy as np
 from esglean.evaluation.bootstrap import Scores
 from esglean.evaluation.initiatives import InitiativeScores, score_initiatives
 from esglean.evaluation.metrics import TopicScores, calibration_error, label_matrix, score_topics
+from esglean.evaluation.spans import judged_spans
 from esglean.labelled import LabelledPage, LabelledUnit, labelled_spans, read_labelled
+from esglean.labelled.known import known_initiatives, known_topics
 from esglean.models.card import Card
 from esglean.models.catalogue import ModelChoice, resolve_model
 from esglean.models.protocol import Model
@@ -17,6 +21,8 @@ from esglean.progress import Progress, silent, tracked
 from esglean.report import Initiative
 from esglean.storage import user_path
 from esglean.taxonomy import KINDS
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,10 +49,14 @@ class Evaluation:
 
 @dataclass(frozen=True, kw_only=True)
 class Predictions:
-    """Labels and scores side by side: a row for each unit, a tuple of initiatives for each page."""
+    """Labels and scores side by side: a row for each unit, a tuple of initiatives for each page.
+
+    Only the `topics_known` pairs count. Initiatives that the labels cannot judge are left out.
+    """
 
     pages: list[LabelledPage]
     topics: np.ndarray
+    topics_known: np.ndarray
     topic_scores: np.ndarray
     kinds: np.ndarray
     kind_scores: np.ndarray
@@ -75,7 +85,7 @@ class Predictions:
 
     def _not_scored(self, card: Card, units: list[LabelledUnit]) -> dict[str, str]:
         given_and_labelled = {
-            "topics": (card.topics, any(unit.has_topics for unit in units)),
+            "topics": (card.topics, self.topics_known.any()),
             "kinds": (card.kinds, self.kinds.any()),
             "initiatives": (card.finds_initiatives, any(unit.initiative for unit in units)),
             "goals": (
@@ -90,12 +100,12 @@ class Predictions:
         }
 
     def _topics(self, card: Card, units: list[LabelledUnit]) -> tuple[TopicScores, float]:
-        known = np.array([unit.has_topics for unit in units])
-        truth, scores = self.topics[known], self.topic_scores[known]
-        reports = [unit.report for unit in units if unit.has_topics]
+        rows = self.topics_known.any(axis=1)
+        truth, scores, known = self.topics[rows], self.topic_scores[rows], self.topics_known[rows]
+        reports = [unit.report for unit in compress(units, rows)]
         return (
-            score_topics(truth, card.flagged(scores), card.topics, reports),
-            calibration_error(truth, scores),
+            score_topics(truth, card.flagged(scores) & known, card.topics, reports),
+            calibration_error(truth[known], scores[known]),
         )
 
     def _kinds(self, units: list[LabelledUnit]) -> TopicScores:
@@ -106,7 +116,7 @@ class Predictions:
 
     def _initiatives(self) -> InitiativeScores:
         pairs = zip(self.pages, self.initiatives, strict=True)
-        known = [(page, found) for page, found in pairs if page[0].has_initiatives]
+        known = [(page, found) for page, found in pairs if any(known_initiatives(page))]
         return score_initiatives(
             [{span: page[span[0]].sdgs for span in labelled_spans(page)} for page, _ in known],
             [{(one.units[0], one.units[-1] + 1): one.sdgs for one in found} for _, found in known],
@@ -128,7 +138,15 @@ def evaluate(
     scorer = resolve_model(model)
     wanted = [languages] if isinstance(languages, str) else list(languages or scorer.card.languages)
     pages = read_labelled(user_path(path), () if "all" in wanted else wanted)
-    return predict(scorer, pages, progress).evaluate(scorer.card)
+    predictions = predict(scorer, pages, progress)
+    if any(unit.not_topics is not None for page in pages for unit in page):
+        known = predictions.topics_known
+        log.warning(
+            "%s: only %s of %s (unit, topic) pairs are labelled, and only those are scored. "
+            "If a model chose which to label, recall is too high.",
+            *(path, f"{known.sum():,}", f"{known.size:,}"),
+        )
+    return predictions.evaluate(scorer.card)
 
 
 def predict(model: Model, pages: list[LabelledPage], progress: Progress = silent) -> Predictions:
@@ -138,8 +156,17 @@ def predict(model: Model, pages: list[LabelledPage], progress: Progress = silent
     return Predictions(
         pages=pages,
         topics=label_matrix([unit.topics for unit in units], model.card.topics),
+        topics_known=known_topics(units, model.card.topics),
         topic_scores=np.concatenate([page.topics for page in scored]),
         kinds=label_matrix([[unit.kind] for unit in units], list(KINDS)),
         kind_scores=np.concatenate([page.kinds for page in scored]),
-        initiatives=[page.initiatives for page in scored],
+        initiatives=[
+            _judged(page, one.initiatives) for page, one in zip(pages, scored, strict=True)
+        ],
     )
+
+
+def _judged(page: LabelledPage, found: tuple[Initiative, ...]) -> tuple[Initiative, ...]:
+    by_span = {(one.units[0], one.units[-1] + 1): one for one in found}
+    spans = judged_spans(by_span, labelled_spans(page), known_initiatives(page))
+    return tuple(by_span[span] for span in spans)

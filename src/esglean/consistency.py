@@ -12,6 +12,7 @@ from esglean.errors import InputError
 from esglean.evaluation.agreement import agreement_bounds, cohens_kappa, initiative_counts
 from esglean.evaluation.metrics import label_matrix
 from esglean.labelled import LabelledUnit, read_labelled
+from esglean.labelled.known import known_topics
 from esglean.labelled.pairing import Pair, shared_units_by_report
 from esglean.labelled.units import report_of
 from esglean.storage import user_path
@@ -81,7 +82,7 @@ def agreement(a: str | PathLike[str], b: str | PathLike[str]) -> Agreement:
     pooled_topics, topics = _topics(pairs)
     gaps = {
         "initiatives": (initiatives, "one side does not label them, or neither has any"),
-        "topics": (pooled_topics, "one side or both do not label them"),
+        "topics": (pooled_topics, "no topic of any unit is labelled on both sides"),
         "kinds": (kinds, "no unit has a kind on both sides"),
     }
     return Agreement(
@@ -117,10 +118,13 @@ def _why_none(first: Sequence[LabelledUnit], second: Sequence[LabelledUnit]) -> 
 
 
 def _initiatives(reports: dict[str, list[Pair]]) -> InitiativeAgreement | None:
+    known = {
+        name: [(a, b) for a, b in pairs if a.has_initiatives and b.has_initiatives]
+        for name, pairs in reports.items()
+    }
     counts = {
         name: initiative_counts([a.initiative for a, _ in pairs], [b.initiative for _, b in pairs])
-        for name, pairs in reports.items()
-        if all(unit.has_initiatives for unit in pairs[0])
+        for name, pairs in known.items()
     }
     matches = {name: _matches(row) for name, row in counts.items() if row.any()}
     if not matches:
@@ -139,12 +143,16 @@ def _matches(counts: np.ndarray) -> Matches:
 
 
 def _topics(pairs: Sequence[Pair]) -> tuple[Kappa | None, dict[str, Kappa]]:
-    known = [(a.topics, b.topics) for a, b in pairs if a.has_topics and b.has_topics]
-    if not known:
+    first, second = zip(*pairs, strict=True)
+    known = known_topics(first, list(TOPICS)) & known_topics(second, list(TOPICS))
+    if not known.any():
         return None, {}
-    a, b = (label_matrix(side, list(TOPICS)) for side in zip(*known, strict=True))
-    each = {topic: _yes_or_no(a[:, index], b[:, index]) for index, topic in enumerate(TOPICS)}
-    return _yes_or_no(a.ravel(), b.ravel()), each
+    a, b = (label_matrix([one.topics for one in side], list(TOPICS)) for side in (first, second))
+    each = {
+        topic: _yes_or_no(a[rows, index], b[rows, index])
+        for index, (topic, rows) in enumerate(zip(TOPICS, known.T, strict=True))
+    }
+    return _yes_or_no(a[known], b[known]), each
 
 
 def _yes_or_no(a: np.ndarray, b: np.ndarray) -> Kappa:

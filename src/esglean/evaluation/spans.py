@@ -1,6 +1,6 @@
 """Min Match and Exact Match over spans (Hirlea, Bryant, Zollo and Rei, 2022)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -16,6 +16,16 @@ def shared_units(first: Sequence[Span], second: Sequence[Span]) -> np.ndarray:
     columns = np.array(second, dtype=int).reshape(1, -1, 2)
     shared = np.minimum(rows, columns)[..., 1] - np.maximum(rows, columns)[..., 0]
     return np.asarray(shared.clip(0))
+
+
+def judged_spans(
+    found: Iterable[Span], labelled: Sequence[Span], known: Sequence[bool]
+) -> list[Span]:
+    """Those that overlap a labelled span, or whose units are all known to be in none."""
+    spans = list(found)
+    overlaps = shared_units(spans, labelled).any(axis=1)
+    pairs = zip(spans, overlaps, strict=True)
+    return [(start, end) for (start, end), hit in pairs if hit or all(known[start:end])]
 
 
 def span_counts(labelled: Sequence[Span], found: Sequence[Span]) -> np.ndarray:

@@ -52,4 +52,8 @@ def checked(
                 raise UsageError(cannot_find_initiatives(result.model))
             if warn and not result.initiative_findings(selection.topics):
                 log.warning("%s: %s", result.source, selection.why_no_initiatives(result))
+        elif isinstance(result, Report) and result.units:
+            scored = result.units[0].scores
+            if lacking := ", ".join(topic for topic in selection.topics if topic not in scored):
+                log.warning("%s: the %s model lacks %s.", result.source, result.model, lacking)
         yield result

@@ -18,7 +18,7 @@ def read_lines(rows: Sequence[Row]) -> list[list[Entry]]:
             'With one unit a line, name it "initiative", and give the goals as "sdgs".'
         )
     labelled = {_report(row) for row in rows if row.fields.keys() & {"initiative", "tag"}}
-    has_topics = "topics" in keys or not labelled
+    has_topics = bool(keys & {"topics", "not_topics"}) or not labelled
     reports: dict[str, list[Entry]] = {}
     for row in rows:
         unit = _unit(row, has_topics, _report(row) in labelled)
@@ -55,20 +55,45 @@ def _unit(row: Row, has_topics: bool, has_initiatives: bool) -> LabelledUnit:
     kinds = values.names(row, "kind", KINDS)
     if len(kinds) > 1:
         raise row.error(f'"kind" has {" and ".join(kinds)}. Keep one.')
+    topics, initiative = (
+        values.names(row, "topics", TOPICS),
+        values.initiative_id(row, "initiative"),
+    )
     return LabelledUnit(
         text=row.text("text"),
         report=report,
         company=row.text("company", "").strip().lower() or company_of(report),
         language=row.text("language", "").strip(),
         page=row.page(),
-        topics=values.names(row, "topics", TOPICS),
+        topics=topics,
         has_topics=has_topics,
+        not_topics=_not_topics(row, topics),
         kind=kinds[0] if kinds else None,
-        initiative=values.initiative_id(row, "initiative"),
-        has_initiatives=has_initiatives,
+        initiative=initiative,
+        has_initiatives=_is_initiative_known(row, initiative) and has_initiatives,
         sdgs=values.goals(row, "sdgs"),
         targeted=row.text("sampling", "").strip().lower() == "targeted",
     )
+
+
+def _not_topics(row: Row, topics: Sequence[str]) -> tuple[str, ...] | None:
+    if row.fields.get("not_topics") is None:
+        return None
+    rejected = values.names(row, "not_topics", TOPICS)
+    if both := [topic for topic in rejected if topic in topics]:
+        raise row.error(f'{both[0]!r} is in both "topics" and "not_topics". Keep it in one.')
+    return rejected
+
+
+def _is_initiative_known(row: Row, initiative: str | None) -> bool:
+    if values.flag(row, "initiative_known", default=True):
+        return True
+    if initiative is not None or "tag" in row.fields:
+        raise row.error(
+            '"initiative_known" is false, but the unit has an initiative or a tag. '
+            'Give such a unit "initiative": null, and use no tags in its file.'
+        )
+    return False
 
 
 def _in_reading_order(report: Iterable[Entry]) -> list[Entry]:

@@ -19,9 +19,10 @@ class LabelledUnit:
     page: int | None = None
     topics: tuple[str, ...] = ()
     has_topics: bool = True  # false where the file does not label topics, so () means unknown
+    not_topics: tuple[str, ...] | None = None  # if given, topics in neither list are unknown
     kind: str | None = None
     initiative: str | None = None
-    has_initiatives: bool = True  # likewise
+    has_initiatives: bool = True  # likewise, or for this unit alone
     sdgs: tuple[int, ...] = ()
     targeted: bool = False  # picked by keywords, so unfit for calibration
 

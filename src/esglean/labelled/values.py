@@ -8,6 +8,7 @@ from esglean.taxonomy import GOALS
 
 _GOAL = re.compile(r"(?:sdg|goal)?[-_ ]?0*([0-9]{1,2})(?:\.0*)?")
 _EMPTY_CELLS = {"", "nan", "none", "null", "n/a", "-"}
+_FLAGS = {"true": True, "1": True, "1.0": True, "false": False, "0": False, "0.0": False}
 
 
 def names(row: Row, key: str, known: Collection[str]) -> tuple[str, ...]:
@@ -28,6 +29,15 @@ def goals(row: Row, key: str) -> tuple[int, ...]:
             )
         numbers.append(int(match[1]))
     return tuple(dict.fromkeys(numbers))
+
+
+def flag(row: Row, key: str, default: bool) -> bool:
+    spelling = str(row.fields.get(key)).strip().lower()
+    if not _is_filled(spelling):
+        return default
+    if spelling not in _FLAGS:
+        raise row.error(f'"{key}" is {row.fields[key]!r}. Use true or false.')
+    return _FLAGS[spelling]
 
 
 def initiative_id(row: Row, key: str) -> str | None:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import minimize, minimize_scalar
 from scipy.special import expit, log_softmax
 
-from esglean.evaluation.spans import shared_units, span_counts, span_f1
+from esglean.evaluation.spans import judged_spans, shared_units, span_counts, span_f1
 from esglean.models.card import bounded_logit
 from esglean.models.spans import Chances, best_spans
 from esglean.pages import Span
@@ -18,8 +18,11 @@ _SLOPE_SPREAD = 0.1
 _OFFSET_SPREAD = 0.3
 
 
-def fit_platt(logits: np.ndarray, truth: np.ndarray) -> np.ndarray:
-    """Slopes and offsets. Of the parameters, column 0 is shared and the rest are deviations."""
+def fit_platt(logits: np.ndarray, truth: np.ndarray, known: np.ndarray | bool = True) -> np.ndarray:
+    """Slopes and offsets, from the `known` pairs.
+
+    Of the parameters, column 0 is shared and the rest are deviations.
+    """
     spread = np.ones((2, 1 + logits.shape[1]))
     spread[:, 1:] = [[_SLOPE_SPREAD], [_OFFSET_SPREAD]]
 
@@ -30,10 +33,10 @@ def fit_platt(logits: np.ndarray, truth: np.ndarray) -> np.ndarray:
         parameters = flat.reshape(spread.shape)
         slopes, offsets = curves(parameters)
         scaled = logits * slopes + offsets
-        errors = expit(scaled) - truth
+        errors = (expit(scaled) - truth) * known
         by_topic = np.stack([(errors * logits).sum(axis=0), errors.sum(axis=0)])
         gradient = np.column_stack([by_topic.sum(axis=1), by_topic]) + parameters / spread**2
-        loss = (np.logaddexp(0, scaled) - truth * scaled).sum()
+        loss = ((np.logaddexp(0, scaled) - truth * scaled) * known).sum()
         return loss + ((parameters / spread) ** 2).sum() / 2, gradient.ravel()
 
     best = minimize(cost, np.zeros(spread.size), jac=True, method="L-BFGS-B")
@@ -49,11 +52,20 @@ def fit_temperature(logits: np.ndarray, truth: np.ndarray) -> float:
     return round(float(best.x), 4)
 
 
-def best_cost(pages: Sequence[Chances], labelled: Sequence[Sequence[Span]]) -> float:
-    """What a span must be worth, for the best sum of Min Match F1 and Exact Match F1."""
+def best_cost(
+    pages: Sequence[Chances],
+    labelled: Sequence[Sequence[Span]],
+    known: Sequence[Sequence[bool]] | None = None,
+) -> float:
+    """What a span must be worth, for the best sum of Min Match F1 and Exact Match F1.
+
+    `known` says which units of each page are labelled. The default is all.
+    """
 
     def f1_sum(cost: float) -> float:
-        found = (list(best_spans(chances, cost)) for chances in pages)
+        found = [list(best_spans(chances, cost)) for chances in pages]
+        if known is not None:
+            found = list(map(judged_spans, found, labelled, known))
         return sum(span_f1(np.sum(list(map(span_counts, labelled, found)), axis=0)))
 
     costs = np.arange(20, 101, 4) / 100

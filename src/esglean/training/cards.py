@@ -11,6 +11,7 @@ from scipy.special import logit
 from esglean.assessment import Predictions, predict
 from esglean.evaluation.metrics import best_threshold
 from esglean.labelled import LabelledPage, labelled_spans
+from esglean.labelled.known import can_learn_initiatives, known_initiatives, learnable_topics
 from esglean.models.card import Base, Calibration, Card
 from esglean.models.catalogue import open_model
 from esglean.models.encoder import EncoderModel
@@ -28,17 +29,26 @@ def uncalibrated_card(plan: Recipe, corpus: Corpus, base: Base | None) -> Card:
     """The model gives only what its method can learn and its training data has."""
     method = plan.method
     units = [unit for page in corpus.training for unit in page]
-    finds_initiatives = not isinstance(method, Lexical) and any(unit.initiative for unit in units)
+    finds_initiatives = not isinstance(method, Lexical) and can_learn_initiatives(units)
     topics = (
-        list(TOPICS)
+        learnable_topics(units)
         if not isinstance(method, Tagger) and any(unit.topics for unit in units)
         else []
     )
     has_kinds = bool(topics) and any(unit.kind for unit in units)
     if topics and not has_kinds:
         log.warning('No training unit has a "kind", so this model gives none.')
+    if any(unit.not_topics is not None for unit in units) and not isinstance(method, Tagger):
+        _warn_of_lacking([topic for topic in TOPICS if topic not in topics])
+    has_goals = isinstance(method, Encoder) and any(unit.sdgs for unit in units)
     if isinstance(method, Encoder) and not finds_initiatives:
-        log.warning('No training unit has an "initiative", so this model finds none.')
+        if any(unit.initiative for unit in units):
+            has_goals = False
+            log.warning(
+                "No training unit is known to be in no initiative, so this model finds none."
+            )
+        else:
+            log.warning('No training unit has an "initiative", so this model finds none.')
     return Card(
         name=plan.name,
         type=type(method).__name__.lower(),
@@ -55,7 +65,7 @@ def uncalibrated_card(plan: Recipe, corpus: Corpus, base: Base | None) -> Card:
         topics=topics,
         kinds=list(KINDS) if has_kinds else [],
         finds_initiatives=finds_initiatives,
-        goals=list(GOALS) if isinstance(method, Encoder) and any(u.sdgs for u in units) else [],
+        goals=list(GOALS) if has_goals else [],
         calibration=Calibration(
             slopes=[1.0] * len(topics),
             offsets=[0.0] * len(topics),
@@ -68,23 +78,34 @@ def uncalibrated_card(plan: Recipe, corpus: Corpus, base: Base | None) -> Card:
 def calibrated(card: Card, folder: Path, pages: list[LabelledPage], progress: Progress) -> Card:
     """On the model as it ships: half-precision weights, in ONNX Runtime."""
     model = open_model(folder, card)
-    known = [page for page in pages if page[0].has_initiatives]
+    has_labels = [any(known_initiatives(page)) for page in pages]
+    known = list(compress(pages, has_labels))
     labelled = [labelled_spans(page) for page in known]
     if isinstance(model, EncoderModel) and card.finds_initiatives and any(labelled):
         logits = model.logits([[unit.text for unit in page] for page in known])
         chances = map(model.chances, tracked(logits, len(known), "Decoding", progress))
-        model.card = card = _with(card, initiative_cost=best_cost(list(chances), labelled))
+        cost = best_cost(list(chances), labelled, list(map(known_initiatives, known)))
+        model.card = card = _with(card, initiative_cost=cost)
     raw = predict(model, pages, progress)
     if card.topics:
         card, raw = _with_topics(card, raw)
     if card.kinds:
         kind_logits = np.log(raw.kind_scores.clip(1e-300))
         card = _with(card, kind_temperature=fit_temperature(kind_logits, raw.kinds))
-    found = list(compress(raw.initiatives, (page[0].has_initiatives for page in pages)))
+    found = list(compress(raw.initiatives, has_labels))
     if any(labelled) and any(found):
         slope, offset = fit_overlap(found, labelled)
         card = _with(card, initiative_slope=slope, initiative_offset=offset)
     return replace(card, scores={"validation": _measured(card, raw)})
+
+
+def _warn_of_lacking(topics: list[str]) -> None:
+    if topics:
+        log.warning(
+            "This model lacks the topics %s. To be learnt, a topic must be in the "
+            '"topics" of one training unit and the "not_topics" of another.',
+            ", ".join(topics),
+        )
 
 
 def _settings(plan: Recipe) -> dict[str, object]:
@@ -99,11 +120,12 @@ def _with(card: Card, **calibration: object) -> Card:
 
 def _with_topics(card: Card, raw: Predictions) -> tuple[Card, Predictions]:
     logits = logit(raw.topic_scores.clip(1e-15, 1 - 1e-15))
-    slopes, offsets = fit_platt(logits, raw.topics).round(4).tolist()
+    known = raw.topics_known
+    slopes, offsets = fit_platt(logits, raw.topics, known).round(4).tolist()
     card = _with(card, slopes=slopes, offsets=offsets)
     scores = card.calibration.topics(logits)
     # Once scores are calibrated, one cut is best for micro-F1; a cut for each topic overfits.
-    threshold, f1 = best_threshold(raw.topics, scores)
+    threshold, f1 = best_threshold(raw.topics[known], scores[known])
     log.info("Validation: topic micro-F1 %.3f at threshold %.2f", f1, threshold)
     thresholds = dict.fromkeys(card.topics, threshold)
     return replace(card, thresholds=thresholds), replace(raw, topic_scores=scores)

@@ -1,13 +1,19 @@
 """A recipe's data, split so that no company stands on both sides."""
 
 import hashlib
+import logging
 from dataclasses import dataclass
+from pathlib import Path
 
 from esglean.errors import InputError
-from esglean.labelled import LabelledPage, read_labelled
+from esglean.labelled import LabelledPage, LabelledUnit, read_labelled
+from esglean.labelled.known import known_initiatives, learnable_topics
 from esglean.training.more_labels import read_more_labels
 from esglean.training.recipe import Recipe
 from esglean.training.settings import Lexical, Tagger
+from esglean.wording import counted
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -30,12 +36,20 @@ def load_corpus(recipe: Recipe) -> Corpus:
     held_out = validation_companies(companies, data.validation_share)
     training = [page for page in pages if page[0].company not in held_out]
     validation = [page for page in pages if page[0].company in held_out and not page[0].targeted]
-    if isinstance(recipe.method, Lexical) and not all(page[0].has_topics for page in pages):
+    has_topics = any(
+        unit.topics or unit.not_topics or (unit.has_topics and unit.not_topics is None)
+        for page in pages
+        for unit in page
+    )
+    if isinstance(recipe.method, Lexical) and not (
+        has_topics and all(page[0].has_topics for page in pages)
+    ):
         raise InputError(path, 'it has no "topics". Label them, or train a [tagger] on it.')
     if isinstance(recipe.method, Tagger):  # it would learn that the other reports have none
-        training = [page for page in training if page[0].has_initiatives]
-        validation = [page for page in validation if page[0].has_initiatives]
-    by_topic = pages[0][0].has_topics and not isinstance(recipe.method, Tagger)
+        _check_for_tagger(pages, path)
+        training = [page for page in training if all(known_initiatives(page))]
+        validation = [page for page in validation if all(known_initiatives(page))]
+    by_topic = has_topics and pages[0][0].has_topics and not isinstance(recipe.method, Tagger)
     wanted = "a topic" if by_topic else "an initiative"
     if data.more_labels:
         sources = recipe.locate(data.more_labels), recipe.locate(data.unlabelled)
@@ -43,11 +57,55 @@ def load_corpus(recipe: Recipe) -> Corpus:
     training = _share_of(training, data.training_share)
     for side, part in (("training", training), ("validation", validation)):
         units = [unit for page in part for unit in page]
-        if len({bool(unit.topics if by_topic else unit.initiative) for unit in units}) < 2:
+        if len(_topic_answers(units) if by_topic else _initiative_answers(units)) < 2:
             raise InputError(
                 path, f"the {side} companies need units with {wanted} and without. Label more."
             )
+    if by_topic:
+        _check_topics(training, validation, path)
     return Corpus(training, validation)
+
+
+def _topic_answers(units: list[LabelledUnit]) -> set[bool]:
+    """Which of yes and no occur. A unit that nobody labelled gives neither."""
+    whole = {bool(unit.topics) for unit in units if unit.topics or unit.not_topics is None}
+    return whole | {False for unit in units if unit.not_topics}
+
+
+def _initiative_answers(units: list[LabelledUnit]) -> set[bool]:
+    return {bool(unit.initiative) for unit in units if unit.has_initiatives}
+
+
+def _check_topics(training: list[LabelledPage], validation: list[LabelledPage], path: Path) -> None:
+    learnt = set(learnable_topics([unit for page in training for unit in page]))
+    if not learnt:
+        raise InputError(
+            path,
+            'no topic is in both the "topics" and the "not_topics" of the training companies. '
+            "Label units with a topic and without that same topic.",
+        )
+    units = [unit for page in validation for unit in page]
+    has_no = any(one.not_topics is None or learnt.intersection(one.not_topics) for one in units)
+    if not (has_no and any(learnt.intersection(unit.topics) for unit in units)):
+        raise InputError(
+            path,
+            f"the validation companies ({', '.join(sorted({unit.company for unit in units}))}) "
+            f"need units with and without a topic that can be learnt: {', '.join(sorted(learnt))}. "
+            "Label more.",
+        )
+
+
+def _check_for_tagger(pages: list[LabelledPage], path: Path) -> None:
+    """The tagger has no way to leave one unit's tag open."""
+    partial = sum(len(set(known_initiatives(page))) > 1 for page in pages)
+    if partial and not any(all(known_initiatives(page)) for page in pages):
+        raise InputError(
+            path,
+            "a [tagger] needs pages whose initiatives are all labelled, and there is none. "
+            "Train an [encoder], which can learn from part of a page.",
+        )
+    if partial:
+        log.warning("%s: the tagger leaves out %s.", path, counted(partial, "partly labelled page"))
 
 
 def validation_companies(companies: set[str], share: float) -> set[str]:

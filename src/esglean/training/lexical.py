@@ -10,11 +10,12 @@ from sklearn.linear_model import LogisticRegression
 from esglean.errors import ModelError
 from esglean.evaluation.metrics import label_matrix
 from esglean.labelled import LabelledPage
+from esglean.labelled.known import known_topics, learnable_topics
 from esglean.models.card import WEIGHTS_FILE
 from esglean.models.lexical import TERMS_FILE, page_mixture, vectoriser
 from esglean.progress import Progress
 from esglean.storage import replacing
-from esglean.taxonomy import KINDS, TOPICS
+from esglean.taxonomy import KINDS
 from esglean.training.checkpoints import loading
 from esglean.training.settings import Lexical
 
@@ -37,28 +38,30 @@ def train_lexical(
         raise ModelError("No word occurs in two training units. Label more units.") from error
     mixture = (settings.neighbour_weight, settings.page_weight)
     in_context = sparse.block_diag([page_mixture(len(page), *mixture) for page in pages]) @ words
+    in_context = in_context.tocsr()
     has_kind = np.array([unit.kind is not None for unit in units])
     kinds = label_matrix([[unit.kind] for unit in units], list(KINDS))
+    topics = learnable_topics(units)
+    flagged = label_matrix([unit.topics for unit in units], topics)
     heads = {
-        "topics": (in_context, label_matrix([unit.topics for unit in units], list(TOPICS))),
-        "kinds": (words[has_kind], kinds[has_kind]),
+        "topics": (in_context, flagged, known_topics(units, topics).T),
+        "kinds": (words, kinds, np.tile(has_kind, (len(KINDS), 1))),
     }
 
     weights = {"idf": tfidf.idf_.astype(np.float32), "mixture": np.array(mixture, np.float32)}
     done = 0
-    for head, (features, truth) in heads.items():
+    for head, (features, truth, known) in heads.items():
         columns = []
-        for index, labels in enumerate(truth.T):
+        for index, (labels, rows) in enumerate(zip(truth.T, known, strict=True)):
             checkpoint = checkpoints / f"{head}-{index}.safetensors"
             if not checkpoint.exists():
+                fit = _fit(features[rows], labels[rows], settings.inverse_penalty)
                 with replacing(checkpoint) as scratch:
-                    scratch.write_bytes(
-                        save({"fit": _fit(features, labels, settings.inverse_penalty)})
-                    )
+                    scratch.write_bytes(save({"fit": fit}))
             with loading(checkpoint):
                 columns.append(load_file(checkpoint)["fit"])
             done += 1
-            progress("Training", done, len(TOPICS) + len(KINDS))
+            progress("Training", done, len(topics) + len(KINDS))
         fitted = np.stack(columns, axis=1)
         weights |= {f"{head}.weight": fitted[:-1], f"{head}.bias": fitted[-1]}
     (folder / WEIGHTS_FILE).write_bytes(save(weights))

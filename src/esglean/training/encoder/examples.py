@@ -7,6 +7,7 @@ import numpy as np
 
 from esglean.evaluation.metrics import label_matrix
 from esglean.labelled import LabelledPage, labelled_spans
+from esglean.labelled.known import known_initiatives, known_topics
 from esglean.models.spans import BEGIN, INSIDE, OUTSIDE, SINGLE, TAG_COUNT, tags_of
 from esglean.taxonomy import GOALS, KINDS, TOPICS
 
@@ -18,7 +19,10 @@ class Example:
     topics, relevant, goals: 1 for each label.
     kinds: 1 for the unit's kind, if it has one.
     moves: 1 for its pair of (previous tag, tag).
-    known: whether its topics, its tag and its goals are labelled.
+    topics_known: 1 for each topic that is labelled, either way.
+    known: whether `relevant` is labelled, its page has tags, and its goals are labelled.
+    open: 1 if it may have any tag, on a page where other units' tags are labelled.
+    partial: 1 if some of its labels may be missing, such as its kind.
     """
 
     tokens: list[list[int]]
@@ -29,15 +33,22 @@ def targets_of(page: LabelledPage) -> dict[str, np.ndarray]:
     tags = tags_of(labelled_spans(page), len(page))
     moves = np.zeros((len(page), TAG_COUNT, TAG_COUNT))
     moves[np.arange(len(page)), np.r_[OUTSIDE, tags[:-1]], tags] = 1
+    topics_known, tags_known = known_topics(page, list(TOPICS)), np.array(known_initiatives(page))
     targets = {
         "topics": label_matrix([unit.topics for unit in page], list(TOPICS)),
+        "topics_known": topics_known,
         "relevant": np.array([[bool(unit.topics)] for unit in page]),
         "kinds": label_matrix([[unit.kind] for unit in page], list(KINDS)),
         "goals": label_matrix([unit.sdgs for unit in page], list(GOALS)),
         "moves": moves,
         "known": np.array(
-            [[unit.has_topics, unit.has_initiatives, bool(unit.sdgs)] for unit in page]
+            [
+                [bool(unit.topics) or row.all(), tags_known.any(), bool(unit.sdgs)]
+                for unit, row in zip(page, topics_known, strict=True)
+            ]
         ),
+        "open": ~tags_known & tags_known.any(),
+        "partial": np.array([unit.not_topics is not None for unit in page]) | ~tags_known.all(),
     }
     return {name: values.astype(np.float32) for name, values in targets.items()}
 
@@ -81,7 +92,8 @@ def alone(page: Example, unit: int) -> Example:
     targets = {name: values[unit : unit + 1].copy() for name, values in page.targets.items()}
     in_initiative = 1 - targets["moves"][0, :, OUTSIDE].sum()
     share = in_initiative * targets["kinds"][0, list(KINDS).index("action")]
-    if not page.targets["kinds"].any():  # then only an initiative of one unit shows its action
+    kinds = targets["kinds"] if targets["partial"][0] else page.targets["kinds"]
+    if not kinds.any():  # then only an initiative of one unit shows its action
         share = targets["moves"][0, :, SINGLE].sum()
         targets["known"][0, 1] *= share == in_initiative
     targets["moves"][:] = 0

@@ -10,6 +10,7 @@ from transformers import logging as transformers_logging
 
 from esglean.errors import InputError
 from esglean.labelled import LabelledPage, labelled_spans
+from esglean.labelled.known import learnable_topics
 from esglean.models.card import Base
 from esglean.models.spans import TAG_COUNT, tags_of
 from esglean.progress import Progress
@@ -33,6 +34,9 @@ def train_encoder(
 ) -> Base:
     """Write the model's graph and weights into `folder`, and say what base they need."""
     network = fit_network(recipe, corpus, progress).network
+    topics = learnable_topics([unit for page in corpus.training for unit in page])
+    if isinstance(network, Network) and topics:
+        network.keep_topics(topics)
     export_network(network, settings.window_tokens, folder)
     return find_base(recipe, settings)[1]
 

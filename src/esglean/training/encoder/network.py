@@ -1,5 +1,6 @@
 """The network: an encoder over windows, a GRU over the page's units, and the heads."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 import torch
@@ -83,6 +84,12 @@ class Network(Backbone):
             more = self.links(vectors, tokens[batch.ends].flatten(2), batch.cues)
             logits |= {name: logits[name] + more[name] for name in more}
         return logits
+
+    def keep_topics(self, topics: Collection[str]) -> None:
+        """Once trained, drop the outputs that no labels taught."""
+        head, rows = self.heads["topics"], [topic in topics for topic in TOPICS]
+        for name in ("weight", "bias"):
+            setattr(head, name, nn.Parameter(head.get_parameter(name).detach()[rows]))
 
     def _unit_vectors(self, tokens: Tensor, batch: Batch) -> Tensor:
         # A matrix product, because scattered sums are not repeatable on a GPU.

@@ -11,6 +11,7 @@ from esglean.training.settings import Encoder
 
 # Topics are the main job; the other heads learn beside them.
 _WEIGHTS = {"topics": 1.0, "relevant": 0.25, "goals": 0.25}
+_RULED_OUT = -1e4
 
 
 def loss_of(
@@ -18,20 +19,27 @@ def loss_of(
 ) -> Tensor:
     """The weighted cross-entropy of all heads, summed over the units."""
     targets = batch.targets
-    has_topics, has_tags, has_goals = targets["known"].unbind(dim=-1)
+    has_relevant, has_tags, has_goals = targets["known"].unbind(dim=-1)
 
-    def binary(name: str) -> Tensor:
+    def binary(name: str, known: Tensor | float = 1.0) -> Tensor:
         errors = binary_cross_entropy_with_logits(logits[name], targets[name], reduction="none")
-        return errors.sum(dim=-1)
+        return (errors * known).sum(dim=-1)
 
     forbidden = transitions.new_tensor(FORBIDDEN)
     steps = transitions + forbidden + logits["tags"][:, :, None, :]
     partition = log_partition(steps, has_tags > 0, forbidden[:, OUTSIDE])
+    if targets["open"].any():
+        # All taggings that agree with the labelled units count as right.
+        allowed = targets["moves"].sum(dim=2) + targets["open"][..., None] > 0
+        agreeing = steps + torch.where(allowed, 0.0, _RULED_OUT)[:, :, None, :]
+        labelled = log_partition(agreeing, has_tags > 0, forbidden[:, OUTSIDE]).sum()
+    else:
+        labelled = (targets["moves"] * steps * has_tags[..., None, None]).sum()
     losses = {
-        "topics": (binary("topics") * has_topics).sum(),
-        "relevant": (binary("relevant") * has_topics).sum(),
+        "topics": binary("topics", targets["topics_known"]).sum(),
+        "relevant": (binary("relevant") * has_relevant).sum(),
         "kinds": -(targets["kinds"] * logits["kinds"].log_softmax(dim=-1)).sum(),
-        "tags": partition.sum() - (targets["moves"] * steps * has_tags[..., None, None]).sum(),
+        "tags": partition.sum() - labelled,
         "goals": (binary("goals") * has_goals).sum(),
     }
     weights = _WEIGHTS | {"kinds": settings.kind_weight, "tags": settings.tag_weight}

@@ -7,8 +7,9 @@ import torch
 from torch import Tensor
 
 from esglean.evaluation.metrics import best_threshold
-from esglean.evaluation.spans import span_counts, span_f1
+from esglean.evaluation.spans import judged_spans, span_counts, span_f1
 from esglean.labelled import LabelledPage, labelled_spans
+from esglean.labelled.known import known_initiatives
 from esglean.models.card import sigmoid
 from esglean.models.spans import USUAL_COST, best_spans, span_chances
 from esglean.training.encoder.batches import collate, in_batches, in_parts, plan_epoch
@@ -54,8 +55,13 @@ class PageTask:
             return None
         if not self._by_topic:
             return self._exact_match()
-        truth = np.concatenate([targets_of(page)["topics"] for page in self._validation]) > 0
-        return best_threshold(truth, sigmoid(self.predict(self._validation)["topics"]))[1]
+        targets = [targets_of(page) for page in self._validation]
+        truth, known = (
+            np.concatenate([one[name] for one in targets]) > 0
+            for name in ("topics", "topics_known")
+        )
+        scores = sigmoid(self.predict(self._validation)["topics"])
+        return best_threshold(truth[known], scores[known])[1]
 
     def predict(self, pages: Sequence[LabelledPage]) -> dict[str, np.ndarray]:
         """Logits by head, a row for each unit."""
@@ -71,7 +77,10 @@ class PageTask:
         counts = []
         for page in self._validation:
             chances = span_chances(self.predict([page])["tags"], transitions)
-            counts.append(span_counts(labelled_spans(page), list(best_spans(chances, USUAL_COST))))
+            labelled, found = labelled_spans(page), best_spans(chances, USUAL_COST)
+            counts.append(
+                span_counts(labelled, judged_spans(found, labelled, known_initiatives(page)))
+            )
         return span_f1(np.sum(counts, axis=0))[1]
 
     def _examples(self, pages: Sequence[LabelledPage]) -> list[Example]:
