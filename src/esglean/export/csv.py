@@ -4,15 +4,19 @@ import csv
 from collections.abc import Iterable
 from typing import TextIO
 
-from esglean.export.rows import columns_of, printable, rows_of
+from esglean.export.rows import Row, columns_of, printable, rows_of
 from esglean.export.selection import Selection
 from esglean.report import Failure, Report
 
 
 def write(results: Iterable[Report | Failure], stream: TextIO, selection: Selection) -> None:
+    write_rows(columns_of(selection), rows_of(results, selection), stream)
+
+
+def write_rows(columns: Iterable[str], rows: Iterable[Row], stream: TextIO) -> None:
     writer = csv.writer(stream)
-    writer.writerow(columns_of(selection))
-    for row, _ in rows_of(results, selection):
+    writer.writerow(columns)
+    for row, _ in rows:
         writer.writerow(map(safe_cell, row.values()))
 
 

@@ -14,7 +14,7 @@ from esglean.report import Failure, Report
 from esglean.taxonomy import select_topics
 
 FORMATS = ("table", "json", "jsonl", "csv", "html", "pdf")
-_OTHER_SUFFIXES = {"txt": "table", "htm": "html", "ndjson": "jsonl"}
+OTHER_SUFFIXES = {"txt": "table", "htm": "html", "ndjson": "jsonl"}
 
 
 def write(
@@ -59,12 +59,12 @@ def format_of(output: str | PathLike[str] | None, named: str | None) -> str:
     if (path := destination(output)) is None:
         return "table"
     suffix = path.suffix.lower().removeprefix(".")
-    if suffix not in (*FORMATS, *_OTHER_SUFFIXES):
+    if suffix not in (*FORMATS, *OTHER_SUFFIXES):
         raise UsageError(
             f"{path}: its suffix names no format. End it in .json, .jsonl, .csv, .html, .pdf or "
             f".txt, or give --format ({listed})."
         )
-    return _OTHER_SUFFIXES.get(suffix, suffix)
+    return OTHER_SUFFIXES.get(suffix, suffix)
 
 
 def _started(results: Iterable[Report | Failure], path: Path | None) -> Iterator[Report | Failure]:

@@ -39,24 +39,24 @@ def rows_of(results: Iterable[Report | Failure], selection: Selection) -> Iterat
     for report in (result for result in results if isinstance(result, Report)):
         initiatives = report.initiative_findings(selection.topics)
         if selection.only_initiatives:
-            yield from (_initiative_row(report, one) for one in initiatives)
+            yield from (initiative_row(report, one) for one in initiatives)
         elif not report.model_gives_topics:
             yield from (
-                _unit_row(report, unit, None, one) for one in initiatives for unit in one.units
+                unit_row(report, unit, None, one) for one in initiatives for unit in one.units
             )
         else:
             owners = by_unit(initiatives)
             for finding in report.findings(selection.topics):
-                yield _unit_row(report, finding.unit, finding.topic, owners.get(finding.unit.id))
+                yield unit_row(report, finding.unit, finding.topic, owners.get(finding.unit.id))
             _warn_of_rowless(report, [one for one in initiatives if not one.topics])
 
 
-def _unit_row(
+def unit_row(
     report: Report, unit: Unit, topic: str | None, initiative: InitiativeFinding | None
 ) -> Row:
     values = (
         *(report.source, unit.page, unit.page_label),
-        *(topic, unit.scores[topic] if topic else None, unit.kind),
+        *(topic, unit.scores.get(topic) if topic else None, unit.kind),
         *(unit.text, unit.id, report.model, section_of(unit)),
         *(
             (initiative.number, initiative.score, initiative.sdgs)
@@ -67,7 +67,7 @@ def _unit_row(
     return dict(zip(_FINDING_COLUMNS, values, strict=True)), [unit]
 
 
-def _initiative_row(report: Report, initiative: InitiativeFinding) -> Row:
+def initiative_row(report: Report, initiative: InitiativeFinding) -> Row:
     units = initiative.units
     values = (
         *(report.source, initiative.page, units[0].page_label),

@@ -18,12 +18,16 @@ _WIDTH_IN_A_FILE = 110
 
 
 def write(results: Iterable[Report | Failure], stream: TextIO, selection: Selection) -> None:
-    console = Console(file=stream, width=None if stream.isatty() else _WIDTH_IN_A_FILE)
+    console = console_for(stream)
     for result in results:
         if isinstance(result, Report):
             _print_report(console, result, selection)
         elif stream is not sys.stdout:
             console.print(Text(printable(f"Error: {result.message}")), soft_wrap=True)
+
+
+def console_for(stream: TextIO) -> Console:
+    return Console(file=stream, width=None if stream.isatty() else _WIDTH_IN_A_FILE)
 
 
 def _print_report(console: Console, report: Report, selection: Selection) -> None:

@@ -1,0 +1,1 @@
+"""Export and import: one file for each format."""

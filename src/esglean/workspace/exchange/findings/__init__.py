@@ -1,0 +1,1 @@
+"""Findings and initiatives with their review state."""

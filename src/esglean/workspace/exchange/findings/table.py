@@ -1,0 +1,50 @@
+"""One report's findings or initiatives, for the terminal."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TextIO
+
+from rich.table import Column
+from rich.text import Text
+
+from esglean.export.rows import printable
+from esglean.export.table import console_for
+from esglean.export.table.parts import number_column, plain_table
+from esglean.wording import counted
+from esglean.workspace.records import Entry
+
+_STYLES = {"unreviewed": "dim", "accepted": "green", "rejected": "red"}
+
+
+def print_report(
+    stream: TextIO, entry: Entry, rows: Sequence[Mapping[str, Any]], what: str
+) -> None:
+    console = console_for(stream)
+    facts = entry.company, entry.year, entry.sector, counted(len(rows), what.removesuffix("s"))
+    console.print(Text(printable(entry.name), style="bold"), soft_wrap=True)
+    console.print(Text(printable(", ".join(map(str, filter(None, facts)))), style="dim"), "")
+    table = plain_table(
+        Column("Topic" if what == "findings" else "SDGs", no_wrap=True),
+        number_column("Page"),
+        number_column("Score"),
+        Column("Review", overflow="fold", min_width=10, max_width=20),
+        Column("Passage", overflow="fold"),
+    )
+    for row in rows:
+        notes = [(f"\nNote by {printable(note)}", "dim") for note in row["notes"]]
+        table.add_row(
+            Text(printable(row.get("topic") or ", ".join(map(str, row["sdgs"])) or "-")),
+            str(row["page"] or "-"),
+            "-" if row["score"] is None else f"{row['score']:.2f}",
+            _review(row),
+            Text.assemble(printable(row["text"]), *notes),
+        )
+    if rows:
+        console.print(table, "")
+
+
+def _review(row: Mapping[str, Any]) -> Text:
+    return Text.assemble(
+        (row["state"], _STYLES[row["state"]]),
+        (", disputed" * row["disputed"], "yellow"),
+        (f"\n{printable(row['reviewer'])}" if row["reviewer"] else "", "dim"),
+    )

@@ -1,0 +1,1 @@
+"""The log of decisions as a file, there and back without loss."""

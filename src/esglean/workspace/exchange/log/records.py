@@ -1,0 +1,62 @@
+"""A decision as one flat record, which stands by itself however a file is sorted or joined."""
+
+import hashlib
+import json
+from typing import Any, NamedTuple
+
+from esglean.taxonomy import Topic
+from esglean.workspace.readings import boxes_json
+from esglean.workspace.records import Decision
+
+FORMAT_NAME, FORMAT_VERSION = "esglean-decisions", 1
+COLUMNS = (
+    *("report", "company", "year", "page", "text"),
+    *("question", "topic", "answer", "value", "note", "reviewer", "made_at", "model", "score"),
+    *("id", "undoes", "sha256", "occurrence", "boxes"),
+    *("topic_name", "topic_group", "topic_description", "check", "format"),
+)
+
+
+class ReportName(NamedTuple):
+    """For people. Only the SHA-256 ties a decision to its file."""
+
+    report: str | None = None
+    company: str | None = None
+    year: int | None = None
+
+
+def record_of(decision: Decision, name: ReportName, topic: Topic | None) -> dict[str, Any]:
+    fields = _content(decision) | name._asdict()
+    if topic:
+        fields |= {"topic_name": topic.name, "topic_group": topic.group}
+        fields |= {"topic_description": topic.description}
+    fields |= {"check": check_of(decision), "format": f"{FORMAT_NAME}/{FORMAT_VERSION}"}
+    return {column: fields.get(column) for column in COLUMNS}
+
+
+def check_of(decision: Decision) -> str:
+    """The log is for ever, so what a program garbled on the way must not get into it."""
+    written = json.dumps(_content(decision), sort_keys=True)
+    return f"sum:{hashlib.sha256(written.encode()).hexdigest()[:8]}"
+
+
+def _content(decision: Decision) -> dict[str, Any]:
+    anchor, value = decision.anchor, decision.value
+    return {
+        "id": decision.id,
+        "sha256": anchor.document,
+        "page": anchor.page,
+        "text": anchor.text,
+        "occurrence": anchor.occurrence,
+        "boxes": boxes_json(anchor.boxes),
+        "question": decision.question,
+        "topic": decision.topic,
+        "answer": decision.answer,
+        "value": list(value) if isinstance(value, tuple) else value,
+        "note": decision.note,
+        "reviewer": decision.reviewer,
+        "made_at": decision.made_at,
+        "model": decision.model,
+        "score": None if decision.score is None else decision.score + 0.0,
+        "undoes": decision.undoes,
+    }

@@ -1,0 +1,109 @@
+"""What an export was asked for, checked before anything is written."""
+
+import difflib
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from esglean.errors import UsageError
+from esglean.export.formats import OTHER_SUFFIXES
+from esglean.export.streams import destination
+from esglean.storage import user_path
+from esglean.workspace.database import DATABASE_FILE
+from esglean.workspace.records import Verdict
+
+Output = str | PathLike[str] | None
+
+# The first of each is that of standard output.
+FORMATS = {
+    "findings": ("table", "csv", "jsonl", "json", "html", "pdf"),
+    "initiatives": ("table", "csv", "jsonl", "json", "html", "pdf"),
+    "decisions": ("jsonl", "json", "csv"),
+    "training": ("jsonl",),
+    "label-studio": ("json", "xml"),
+}
+STATES = ("unreviewed", "accepted", "rejected", "disputed")
+_OWN_NAMES = {".busy", "cache", "files", "models"}
+_OWN_NAMES |= {f"{DATABASE_FILE}{end}" for end in ("", "-wal", "-shm", "-journal")}
+
+
+@dataclass(frozen=True)
+class Request:
+    """The arguments of `Workspace.export`, as they were typed."""
+
+    what: str
+    format: str | None
+    topics: str | Iterable[str] | None
+    company: str | None
+    year: int | str | None
+    sector: str | None
+    report: int | str | None
+    states: str | Iterable[str] | None
+    password: str | None
+
+
+def checked_what(typed: str) -> str:
+    what = "-".join(typed.lower().replace("_", " ").split())
+    if what not in FORMATS:
+        near = difflib.get_close_matches(what, FORMATS, n=1)
+        hint = f" Did you mean '{near[0]}'?" if near else ""
+        raise UsageError(
+            f"Cannot export '{typed}'.{hint} Name one of: {', '.join(FORMATS)}. "
+            "Name the file with -o."
+        )
+    return what
+
+
+def checked_format(what: str, output: Output, named: str | None) -> str:
+    formats = FORMATS[what]
+    listed = ", ".join(formats)
+    if named is not None:
+        if named.lower() not in formats:
+            raise UsageError(f"There is no format '{named}' for {what}. Use: {listed}.")
+        return named.lower()
+    if (path := destination(output)) is None:
+        return formats[0]
+    suffix = path.suffix.lower().removeprefix(".")
+    if (name := OTHER_SUFFIXES.get(suffix, suffix)) not in formats:
+        ends = ", ".join(".txt" if one == "table" else f".{one}" for one in formats)
+        raise UsageError(
+            f"{path}: its suffix names no format for {what}. End it in {ends}, or give --format."
+        )
+    return name
+
+
+def checked_states(what: str, wanted: str | Iterable[str] | None) -> frozenset[str]:
+    typed = [wanted] if isinstance(wanted, str) else wanted or ()
+    chosen = {word.strip().lower() for entry in typed for word in entry.split(",")} - {""}
+    if chosen and what in ("decisions", "training"):
+        raise UsageError(f"An export of {what} holds every answer. Leave out --state.")
+    if unknown := sorted(chosen - {*STATES, "all"}):
+        raise UsageError(f"Unknown state '{unknown[0]}'. Use: {', '.join(STATES)} or all.")
+    if "all" in chosen or (not chosen and what == "label-studio"):
+        return frozenset(STATES)
+    return frozenset(chosen or ("unreviewed", "accepted"))
+
+
+def state_of(verdict: Verdict | None) -> str:
+    return "unreviewed" if verdict is None else "accepted" if verdict.accepted else "rejected"
+
+
+def is_in(states: frozenset[str], verdict: Verdict | None) -> bool:
+    is_disputed = verdict is not None and verdict.disputed
+    return state_of(verdict) in states or (is_disputed and "disputed" in states)
+
+
+def refuse_own_files(folder: Path, output: Output) -> None:
+    """Other names in the workspace's folder are free. Links are followed."""
+    if output is None or os.fspath(output) == "-":
+        return
+    path = Path(os.path.realpath(user_path(output)))
+    for part in (path, *path.parents):
+        is_own_name = part.name.casefold() in _OWN_NAMES
+        if is_own_name and part.parent.exists() and part.parent.samefile(folder):
+            raise UsageError(
+                f"{output}: the workspace keeps its own files there, and they would be lost. "
+                "Name another place."
+            )
