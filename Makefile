@@ -2,11 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 DEMO := build/brindlewick-2025.pdf
+WORKSPACE := build/demo-workspace
 
-.PHONY: demo test lint
+.PHONY: demo app test lint
 
 demo: $(DEMO)
 	@$(BIN)/esglean analyse $(DEMO)
+
+app: .venv/for-demo
+	$(BIN)/python -m examples.demo_workspace $(WORKSPACE)
+	$(BIN)/esglean serve -w $(WORKSPACE)
 
 test: .venv/for-tests
 	$(BIN)/python -m pytest

@@ -15,8 +15,11 @@ from esglean.cli import (
     classify,
     drift,
     evaluate,
+    export,
+    import_,
     library,
     models,
+    retrain,
     search,
     serve,
     train,
@@ -41,7 +44,10 @@ app.command("list")(library.list_)
 app.command()(library.edit)
 app.command()(library.remove)
 app.command()(add.update)
+app.command()(retrain.retrain)
 app.command()(drift.drift)
+app.command()(export.export)
+app.command("import")(import_.import_)
 app.command()(evaluate.evaluate)
 app.command()(agreement.agreement)
 app.command()(train.train)

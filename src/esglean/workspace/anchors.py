@@ -97,7 +97,7 @@ class Locator:
 
     def _spelling(self, letters: str, starts: Sequence[int]) -> Iterator[range]:
         """Runs of units that spell just these letters."""
-        for start in starts:
+        for start in (one for one in starts if self._letters[one] or not letters):
             end, spelt = start, 0
             while end < len(self._units) and letters.startswith(self._letters[end], spelt):
                 end, spelt = end + 1, spelt + len(self._letters[end])

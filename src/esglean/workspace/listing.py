@@ -13,7 +13,7 @@ from rich.text import Text
 
 from esglean.errors import UsageError
 from esglean.export.csv import safe_cell
-from esglean.export.jsonl import json_line
+from esglean.export.jsonl import write_lines
 from esglean.export.rows import box_records, printable, section_of
 from esglean.export.streams import destination, stream_to
 from esglean.export.table.parts import number_column, page_column, page_of, plain_table
@@ -87,7 +87,7 @@ def _write_rows(
         cells = ([safe_cell(row[column]) for column in columns] for row in rows)
         csv.writer(stream).writerows([columns, *cells])
     elif name == "jsonl":
-        stream.writelines(map(json_line, rows))
+        write_lines(rows, stream)
     else:
         whole = {"format": LISTING_FORMAT} | envelope | {key: rows}
         stream.write(json.dumps(whole, ensure_ascii=False, indent=1) + "\n")

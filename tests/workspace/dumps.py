@@ -1,0 +1,60 @@
+"""Whole workspaces, zipped, which each later version must open.
+
+    python -m tests.workspace.dumps
+
+writes one in the present format. Run it once for each new format, and never replace an old one.
+"""
+
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import esglean
+from esglean.workspace.migrating import STEPS
+from tests.pdfs import column, write_pdf
+
+DUMPS = Path(__file__).with_name("formats")
+LINES = ["We saved water at {}.", "Injuries fell sharply.", "Revenue rose again.", "Sales rose."]
+
+
+def rows_of(folder):
+    with closing(sqlite3.connect(folder / "workspace.db")) as db:
+        query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'search'"
+        names = [name for (name,) in db.execute(query)]
+        return {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in names}
+
+
+def fill(scratch):
+    from tests.tiny import write_recipe
+
+    model = esglean.train(write_recipe(scratch, "lexical"), scratch / "tiny")
+    with esglean.Workspace(scratch / "workspace", create=True, model=model) as workspace:
+        for company in ("Alder", "Société", "Gone"):
+            page = column(50, 100, [line.format(company) for line in LINES])
+            pdf = write_pdf(scratch / f"{company.lower()}.pdf", page)
+            (added,) = workspace.add(pdf, company=company, year=2025, sector="Paper")
+            water, injuries, revenue, sales = (
+                p.id for p in workspace.report(added.entry.id).passages
+            )
+            workspace.decide(water, "water", "accept", reviewer="analyst", note="Vérifié 水")
+            workspace.decide(revenue, "water", "reject", reviewer="analyst")
+            if company == "Alder":
+                workspace.decide(water, "water", "reject", reviewer="second-analyst")
+                workspace.decide(sales, "water", "skip", reviewer="analyst")
+                workspace.decide_kind(injuries, "target", reviewer="analyst")
+                workspace.decide_initiative([water, injuries], sdgs=[6, 8], reviewer="analyst")
+                workspace.decide(injuries, "safety", "reject", reviewer="analyst")
+                workspace.undo(reviewer="analyst")
+        workspace.remove("gone.pdf")
+        workspace.undo(workspace.disagreements()[0].decisions[0].id, reviewer="analyst")
+        workspace.decide(workspace.report(1).passages[0].id, "water", "accept", reviewer="analyst")
+        retrained = workspace.retrain(reviewer="analyst")
+        workspace.roll_back(retrained.version, reviewer="analyst")
+    return workspace.folder
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        print(shutil.make_archive(DUMPS / f"format-{len(STEPS)}", "zip", fill(Path(scratch))))
