@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from esglean.report import Failure, Report
     from esglean.taxonomy import GOALS, KINDS, TOPICS
     from esglean.training.run import train
+    from esglean.web.server import serve
     from esglean.workspace.facade import Workspace
 
 __version__ = "0.1.0"
@@ -53,6 +54,7 @@ __all__ = [
     "fetch_model",
     "list_models",
     "load_model",
+    "serve",
     "train",
     "write",
 ]
@@ -68,6 +70,7 @@ _HOMES = {
     "report": ("Failure", "Report"),
     "taxonomy": ("GOALS", "KINDS", "TOPICS"),
     "training.run": ("train",),
+    "web.server": ("serve",),
     "workspace.facade": ("Workspace",),
 }
 

@@ -60,6 +60,10 @@ class Unit:
     scores: Mapping[str, float] = field(default_factory=dict)
     kind: str | None = None
 
+    def score_of(self, topic: str) -> float:
+        """Of one of its `topics`. One that a reviewer gave and no model scored is certain."""
+        return self.scores.get(topic, 1.0)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Initiative:
@@ -122,7 +126,7 @@ class InitiativeFinding:
     @property
     def topics(self) -> tuple[str, ...]:
         """Those of any of its units, best first."""
-        scored = [(-unit.scores[topic], topic) for unit in self.units for topic in unit.topics]
+        scored = [(-unit.score_of(topic), topic) for unit in self.units for topic in unit.topics]
         return tuple(dict.fromkeys(topic for _, topic in sorted(scored)))
 
 
@@ -171,7 +175,7 @@ class Report:
         """The flagged passages on `topics` (default: all), grouped by topic, best first."""
         rank = {topic: place for place, topic in enumerate(select_topics(topics))}
         found = [
-            Finding(topic=topic, score=unit.scores[topic], unit=unit)
+            Finding(topic=topic, score=unit.score_of(topic), unit=unit)
             for unit in self.units
             for topic in unit.topics
             if topic in rank

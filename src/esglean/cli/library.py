@@ -18,10 +18,12 @@ def list_(
 ) -> None:
     """List a workspace's reports."""
     from esglean.cli.terminal import say
-    from esglean.workspace.listing import outside, write_entries
+    from esglean.workspace.exchange.request import refuse_own_files
+    from esglean.workspace.listing import write_entries
 
     with esglean.Workspace(workspace) as opened:
-        write_entries(entries := opened.reports(), outside(opened.folder, output), format)
+        refuse_own_files(opened.folder, output)
+        write_entries(entries := opened.reports(), output, format)
     if not entries:
         say("Info", "The library is empty. `esglean add` fills it.")
 

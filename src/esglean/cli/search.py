@@ -35,9 +35,11 @@ def search(
 ) -> None:
     """Find passages by their words, in all reports of a workspace."""
     from esglean.cli.terminal import say
-    from esglean.workspace.listing import outside, write_hits
+    from esglean.workspace.exchange.request import refuse_own_files
+    from esglean.workspace.listing import write_hits
 
     with esglean.Workspace(workspace) as opened:
+        refuse_own_files(opened.folder, output)
         results = opened.search(
             " ".join(words),
             topics=topics,
@@ -48,7 +50,7 @@ def search(
             report=report,
             limit=limit,
         )
-        write_hits(results, outside(opened.folder, output), format)
+        write_hits(results, output, format)
     if len(results.hits) < results.total:
         shown = f"The best {len(results.hits):,} of {counted(results.total, 'passage')}."
         say("Info", f"{shown} --limit gives more.")

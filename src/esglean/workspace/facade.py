@@ -27,12 +27,14 @@ from esglean.workspace import (
 from esglean.workspace.database import Store
 from esglean.workspace.details import checked_details
 from esglean.workspace.explaining import Explainer
+from esglean.workspace.readiness import Readiness, measure_readiness
 from esglean.workspace.records import (
     Activation,
     Added,
     Decision,
     Disagreement,
     Entry,
+    Facets,
     ModelVersion,
     Neighbour,
     Order,
@@ -49,8 +51,8 @@ from esglean.workspace.topics import all_topics, refresh_topics
 
 if TYPE_CHECKING:
     from esglean.workspace.drift import Drift
-    from esglean.workspace.pictures import Picture
     from esglean.workspace.exchange.outcomes import Exported, Imported
+    from esglean.workspace.pictures import Picture
 
 log = logging.getLogger(__name__)
 
@@ -141,6 +143,11 @@ class Workspace:
         """By company, latest year first."""
         with viewing(self._store) as view:
             return library.entries(view)
+
+    def facets(self) -> Facets:
+        """What a search or a queue can be narrowed to. Far quicker than `reports`."""
+        with self._store.reading() as db:
+            return library.facets(db)
 
     def entry(self, report: _Report) -> Entry:
         with viewing(self._store) as view:
@@ -326,6 +333,10 @@ class Workspace:
     def activations(self) -> list[Activation]:
         with self._store.reading() as db:
             return history.activations(db)
+
+    def readiness(self) -> Readiness:
+        """What `retrain` would have to learn from."""
+        return measure_readiness(self._store)
 
     def retrain(self, *, reviewer: str | None = None, progress: Progress = silent) -> ModelVersion:
         """Learn from the decisions. The result is `active` only if it is no worse."""

@@ -10,7 +10,7 @@ from esglean.errors import UsageError
 from esglean.workspace.database import Db, Store, listed
 from esglean.workspace.details import Details, checked_details
 from esglean.workspace.readings import warnings_from
-from esglean.workspace.records import Entry, State
+from esglean.workspace.records import Entry, Facets, State
 from esglean.workspace.scores import View
 from esglean.workspace.words import encodable, letters_of
 
@@ -33,6 +33,19 @@ def entries_by_reading(view: View, readings: Iterable[int]) -> dict[int, Entry]:
     query = f"{_ENTRIES} WHERE reports.reading IN (SELECT value FROM json_each(?))"
     rows = view.db.execute(query, (listed(readings),))
     return {row["reading"]: _entry(view.store, row) for row in rows}
+
+
+def facets(db: Db) -> Facets:
+    read = "FROM reports WHERE reading NOTNULL"
+    names = db.execute(
+        f"SELECT name FROM companies WHERE id IN (SELECT company {read}) ORDER BY key"
+    )
+    years = db.execute(f"SELECT DISTINCT year {read} AND year NOTNULL ORDER BY year DESC")
+    return Facets(
+        report_count=db.execute(f"SELECT count(*) {read}").fetchone()[0],
+        companies=tuple(name for (name,) in names),
+        years=tuple(year for (year,) in years),
+    )
 
 
 def find_entry(view: View, report: int | str) -> Entry:

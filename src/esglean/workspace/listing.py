@@ -4,7 +4,6 @@ import csv
 import json
 from collections.abc import Sequence
 from os import PathLike
-from pathlib import Path
 from typing import Any, TextIO
 
 from rich.console import Console
@@ -18,7 +17,6 @@ from esglean.export.rows import box_records, printable, section_of
 from esglean.export.streams import destination, stream_to
 from esglean.export.table.parts import number_column, page_column, page_of, plain_table
 from esglean.wording import counted
-from esglean.workspace.database import DATABASE_FILE
 from esglean.workspace.records import Entry, Hit, Results
 
 LISTING_FORMAT = 1
@@ -34,15 +32,6 @@ _ENTRY_COLUMNS = (
     *("id", "name", "company", "year", "sector", "state", "error", "language"),
     *("page_count", "unit_count", "finding_count", "warnings", "added_at", "sha256"),
 )
-
-
-def outside(folder: Path, output: _Output) -> _Output:
-    """The same output, unless it would replace one of a workspace's own files."""
-    if (path := destination(output)) and path.resolve().is_relative_to(folder.resolve()):
-        top = path.resolve().relative_to(folder.resolve()).parts[0]
-        if top in ("files", "models", "cache") or top.startswith(DATABASE_FILE):
-            raise UsageError(f"{output}: that is the workspace's own. Name a file outside it.")
-    return output
 
 
 def format_of(output: _Output, named: str | None) -> str:

@@ -42,6 +42,15 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Facets:
+    """The companies and years of the reports that have been read."""
+
+    report_count: int
+    companies: tuple[str, ...]
+    years: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Added:
     """`is_new` is false for a report that the library had already."""
 
