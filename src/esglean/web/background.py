@@ -10,7 +10,6 @@ from esglean.errors import EsgleanError, UsageError
 from esglean.web import chores
 from esglean.workers.job import Job
 from esglean.workers.schedule import result_of
-from esglean.workers.task import Task
 from esglean.workspace.facade import Workspace
 
 log = logging.getLogger(__name__)
@@ -18,8 +17,6 @@ log = logging.getLogger(__name__)
 Chore = Literal["update", "retrain", "roll_back"]
 
 LOOK_SECONDS = 5.0  # for work that nobody announced, as after `esglean add` was interrupted
-_QUIET_SECONDS = 24 * 3600.0  # it may be waiting for a command that is adding a thousand reports
-_MOST_BYTES = 32 * 2**30
 _MOST_IN_VAIN = 3
 _STILL_BEHIND = "Some reports are still not read or scored. The terminal may show why."
 
@@ -51,6 +48,7 @@ class Status:
 class Background:
     def __init__(self, workspace: Workspace, password: str | None = None) -> None:
         self._workspace, self._password = workspace, password
+        self.password = password  # of encrypted PDFs
         self._changed = threading.Condition()
         self._waiting: deque[tuple[Chore, tuple[object, ...]]] = deque()
         self._status = Status()
@@ -77,7 +75,7 @@ class Background:
         with self._changed:
             self._in_vain = 0
             if "update" not in self.status().waiting:
-                self._ask("update", self._password)
+                self._ask("update", self.password)
 
     def retrain(self, reviewer: str) -> None:
         self._change_model("retrain", reviewer)
@@ -105,8 +103,7 @@ class Background:
                 if self._stopped or not self._waiting:
                     continue
                 chore, arguments = self._waiting.popleft()
-                task = Task(f"{chores.__name__}:{chore}", _QUIET_SECONDS, _MOST_BYTES)
-                job = self._job = Job(task, self._workspace.folder, *arguments)
+                job = self._job = chores.job(getattr(chores, chore), self._workspace, *arguments)
                 self._status = replace(self._status, running=chore, stage="", done=0, total=0)
             try:
                 self._end(chore, False, result_of(job, self._report))
@@ -123,7 +120,7 @@ class Background:
             if self._in_vain > _MOST_IN_VAIN:
                 self._end("update", True, _STILL_BEHIND)
             elif is_behind and not self._waiting:
-                self._ask("update", self._password)
+                self._ask("update", self.password)
 
     def _report(self, stage: str, done: int, total: int) -> None:
         stage = stage.encode(errors="replace").decode()

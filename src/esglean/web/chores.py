@@ -1,26 +1,54 @@
-"""Inside a worker: the long work on a workspace. Each returns a sentence on how it went."""
+"""The long work on a workspace, each piece as a function that a worker runs."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from esglean.progress import Progress
+from esglean.wording import counted
+from esglean.workers.job import Job
+from esglean.workers.task import Task
+from esglean.workspace.exchange.outcomes import Exported, Imported
 from esglean.workspace.facade import Workspace
+
+_QUIET_SECONDS = 24 * 3600.0  # it may be waiting for a command that is adding a thousand reports
+_MOST_BYTES = 32 * 2**30
+
+
+def job(chore: Callable[..., object], workspace: Workspace, *arguments: object) -> Job:
+    task = Task(f"{__name__}:{chore.__name__}", _QUIET_SECONDS, _MOST_BYTES)
+    return Job(task, workspace.folder, *arguments)
 
 
 def update(folder: Path, password: str | None, progress: Progress) -> str:
     with Workspace(folder) as workspace:
         workspace.update(password=password, progress=progress)
+        failed = sum(bool(entry.error) for entry in workspace.reports())
+    if failed:
+        return f"{counted(failed, 'report')} could not be read. The Library page says why."
     return "The library is up to date."
 
 
 def retrain(folder: Path, reviewer: str, progress: Progress) -> str:
     with Workspace(folder) as workspace:
+        known = {one.version for one in workspace.models()}
         model = workspace.retrain(reviewer=reviewer, progress=progress)
-    if model.active:
-        return f"Retrained: version {model.version} is now in use."
-    return "Retrained, but the new model was not put to use. The Models page says why."
+    if model.version in known:
+        return model.outcome
+    state = "is now in use" if model.active else "was not put to use"
+    return f"Version {model.version} {state}. {model.outcome}"
 
 
 def roll_back(folder: Path, version: int | None, reviewer: str, progress: Progress) -> str:
     with Workspace(folder) as workspace:
         model = workspace.roll_back(version, reviewer=reviewer, progress=progress)
     return f"Version {model.version} is now in use."
+
+
+def export(folder: Path, what: str, output: Path, progress: Progress) -> Exported:
+    with Workspace(folder) as workspace:
+        return workspace.export(output, what=what, progress=progress)
+
+
+def import_decisions(folder: Path, path: Path, reviewer: str, progress: Progress) -> Imported:
+    with Workspace(folder) as workspace:
+        return workspace.import_decisions(path, reviewer=reviewer, progress=progress)

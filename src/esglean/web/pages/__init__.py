@@ -9,6 +9,8 @@ _PAGES = (
     "shell",
     "library",
     "exchange",
+    "decisions",
+    "sheets",
     "report",
     "review",
     "disagreements",
