@@ -1,0 +1,35 @@
+"""The Disagreements page: the passages on which reviewers' answers differ."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from esglean.web.context import CurrentWorkspace, Reviewer
+from esglean.web.rendering import render
+from esglean.web.shapes import Json, decision_json, sourced_json, vocabulary
+
+router = APIRouter()
+
+SHOWN = 200
+
+
+@router.get("/disagreements")
+def disagreements_page(
+    request: Request, workspace: CurrentWorkspace, reviewer: Reviewer
+) -> HTMLResponse:
+    words = vocabulary(workspace, reviewer)
+    return render(request, "disagreements.html", found=disagreements(workspace), vocabulary=words)
+
+
+@router.get("/api/disagreements")
+def disagreements(workspace: CurrentWorkspace) -> Json:
+    found = workspace.disagreements(SHOWN + 1)
+    disputes = [
+        {
+            "passage": sourced_json(one.passage),
+            "question": one.question,
+            "topic": one.topic,
+            "decisions": [decision_json(decision) for decision in one.decisions],
+        }
+        for one in found[:SHOWN]
+    ]
+    return {"disputes": disputes, "more": len(found) > SHOWN}

@@ -1,0 +1,40 @@
+"""Whether a review may stop, in plain words."""
+
+from collections.abc import Collection
+from dataclasses import fields
+from typing import Literal, NamedTuple
+
+from esglean.workspace.records import Tally
+
+ENOUGH = 0.95  # of the relevant passages
+
+
+class Advice(NamedTuple):
+    stage: Literal["start", "go on", "thin", "stop"]
+    text: str
+
+
+def total_of(tallies: Collection[Tally]) -> Tally:
+    """The ends of the ranges are added too, since a strict reviewer is strict on every topic."""
+    names = [field.name for field in fields(Tally)]
+    return Tally(**{name: sum(getattr(one, name) for one in tallies) for name in names})
+
+
+def share_found(tally: Tally) -> float:
+    return tally.accepted / (tally.accepted + tally.remaining) if tally.accepted else 0.0
+
+
+def advice_on(tally: Tally) -> Advice:
+    share = f"{min(share_found(tally), 0.99):.0%}"
+    if not tally.flagged and tally.high < 1:
+        return Advice("stop", "You can stop: it is unlikely that a relevant passage is left.")
+    if tally.accepted >= ENOUGH * (tally.accepted + tally.high):
+        return Advice("stop", f"You can stop: you have very likely found {ENOUGH:.0%} or more.")
+    if share_found(tally) >= ENOUGH:
+        return Advice("stop", f"You can probably stop: you have found about {share}.")
+    if not tally.flagged:
+        rest = "The rest lie among low scores: go on only if you need nearly all."
+        return Advice("thin", f"Nothing that the model flagged is left. {rest}")
+    if not tally.accepted + tally.rejected:
+        return Advice("start", "So far this rests on the model alone. Your answers sharpen it.")
+    return Advice("go on", f"Go on: you have found about {share}. Stop at about {ENOUGH:.0%}.")
