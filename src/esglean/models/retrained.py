@@ -20,12 +20,14 @@ __all__ = [
     "Head",
     "RetrainedModel",
     "encoder_key",
+    "learnt_decisions",
     "read_head",
     "write_retrained",
 ]
 
 BASE_FOLDER = "base"
 RETRAINED = "retrained"  # the card's type
+_DECISIONS_FILE = "decisions.json"
 
 
 class RetrainedModel:
@@ -66,8 +68,25 @@ def encoder_key(folder: Path) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def learnt_decisions(folder: Path) -> list[str]:
+    """The ids of the decisions that it was fitted to."""
+    try:
+        return list(json.loads((folder / _DECISIONS_FILE).read_bytes()))
+    except (OSError, ValueError, TypeError) as error:
+        raise ModelError(
+            f"{folder / _DECISIONS_FILE}: it is missing or damaged. Restore it from a backup, "
+            "or roll back to another model."
+        ) from error
+
+
 def write_retrained(
-    folder: Path, base: Path, head: Head, *, name: str, data: dict[str, Any], scores: dict[str, Any]
+    folder: Path,
+    base: Path,
+    head: Head,
+    *,
+    decisions: Sequence[str],
+    data: dict[str, Any],
+    scores: dict[str, Any],
 ) -> None:
     """Fill a new folder. The card comes last, so half a folder is never taken for a model."""
     card = read_card(base)
@@ -76,10 +95,11 @@ def write_retrained(
         if file.is_file():
             shutil.copyfile(file, folder / BASE_FOLDER / file.name)
     write_head(head, folder)
+    (folder / _DECISIONS_FILE).write_text(json.dumps(sorted(set(decisions))), encoding="utf-8")
     write_card(
         replace(
             card,
-            name=name,
+            name=f"{card.name}-retrained",
             type=RETRAINED,
             description=f"The {card.name} model, corrected by a workspace's decisions.",
             data=data,

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix, hstack
 from scipy.special import log_softmax
+from sklearn.metrics.pairwise import cosine_similarity
 
 from esglean.models.correction import Correction, Head, kind_logits, topic_logits
 from esglean.training.feedback.lessons import KIND, Background, Lessons
@@ -15,6 +16,7 @@ _SLOPE_SHARE, _BIAS_SHARE = 0.1, 0.3
 _PAGE_QUIRK, _COMPANY_QUIRK = 1.2, 0.5
 _KIND_SCALE = 2.0
 _KIND_ANCHORS, _ANCHORS_A_DECISION = 500, 3.0
+_ALIKE = (0.6, 0.8)  # between these cosines an anchor lets go
 
 
 def fit_head(lessons: Lessons, background: Background) -> Head:
@@ -71,10 +73,13 @@ def _kind_weights(lessons: Lessons, background: Background) -> np.ndarray:
     """
     every = slice(None, None, -(-len(background.points) // _KIND_ANCHORS))
     anchors, count = background.kinds[every], lessons.kinds.shape[1]
-    points = _KIND_SCALE * np.vstack([background.place(lessons.vectors), background.points[every]])
+    decided, held = background.place(lessons.vectors), background.points[every]
+    points = _KIND_SCALE * np.vstack([decided, held])
     logits = kind_logits(np.vstack([lessons.kinds, anchors]))
-    anchoring = _ANCHORS_A_DECISION * len(lessons) / len(anchors)
-    targets = np.vstack([np.eye(count)[lessons.answer], anchoring * anchors])
+    # An anchor that is much like a decided unit would only contradict the decision.
+    likeness = cosine_similarity(held, decided).max(axis=1, keepdims=True)
+    grip = np.interp(likeness, _ALIKE, (_ANCHORS_A_DECISION * len(lessons) / len(anchors), 0))
+    targets = np.vstack([np.eye(count)[lessons.answer], grip * anchors])
 
     def cost(flat: np.ndarray) -> tuple[float, np.ndarray]:
         logs = log_softmax(logits + points @ flat.reshape(-1, count).astype(np.float32), axis=1)

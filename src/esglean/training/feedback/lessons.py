@@ -7,7 +7,9 @@ import numpy as np
 from esglean.models.correction import as_stored
 
 KIND = -1  # in place of a topic's column: the decision names the unit's kind
-_EVENNESS = 3.0  # the higher, the less the directions are evened out
+BACKGROUND_UNITS = 2000
+_DAMPING = 1.4  # the higher, the less the directions are evened out
+_MAIN_SHARE = 0.95
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,10 @@ class Background:
         self._mean = rows.mean(axis=0)
         centred = (rows - self._mean).astype(np.float64)
         variances, axes = np.linalg.eigh(centred.T @ centred / len(rows))
-        damped = variances.clip(0) + _EVENNESS * max(variances.mean(), 1e-6)
+        # A small or repetitive library spans few directions. Evening out the rest inflates noise.
+        total = max(variances.sum(), 1e-4)
+        main = 1 + (np.cumsum(variances[::-1]) < _MAIN_SHARE * total).sum()
+        damped = variances.clip(0) + _DAMPING * total / main
         length = np.sqrt(max((variances / damped).sum(), 1e-2))  # of a typical unit: made 1
         self._axes = (axes / np.sqrt(damped) / length).astype(np.float32)
         self.points = self.place(vectors)

@@ -1,0 +1,152 @@
+"""Retraining: fit a head to the decisions, and put it to use only if it is no worse.
+
+All of it runs while the store is `busy`, so reports stay as they are. Decisions go on meanwhile.
+"""
+
+import logging
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+
+from esglean.errors import UsageError
+from esglean.models.card import Card, read_card
+from esglean.models.catalogue import ModelName
+from esglean.models.retrained import RETRAINED, learnt_decisions, read_head, write_retrained
+from esglean.progress import Progress, silent
+from esglean.training.feedback.comparison import Comparison, Incumbent, compare, unchecked_questions
+from esglean.training.feedback.fitting import fit_head
+from esglean.training.feedback.lessons import KIND, Lessons
+from esglean.workspace import history
+from esglean.workspace.database import Store
+from esglean.workspace.lessons import Gatherer
+from esglean.workspace.records import ModelVersion
+from esglean.workspace.upkeep import score_library, switch_to
+
+log = logging.getLogger(__name__)
+
+_UNCHECKED = (
+    "It could not be checked: no topic has decisions from two companies, so none can be held out. "
+    "Review the same topics for another company and retrain, or choose this model unchecked."
+)
+
+
+def retrain(store: Store, *, reviewer: str, progress: Progress = silent) -> ModelVersion:
+    """The new version, `active` if it was promoted. With nothing new to learn, the present one."""
+    with store.busy():
+        present = _active(store)
+        gatherer = Gatherer(store, present, progress)
+        if not (decided := gatherer.standing()):
+            raise UsageError(
+                f"{store.folder}: there are no decisions on topics or kinds to learn from. Accept "
+                "or reject some passages in `esglean serve`, for two companies or more."
+            )
+        if {row["id"] for row in decided} == set(_learnt_by(present)):
+            return replace(present, outcome="Nothing to do: it has learnt from every decision.")
+        return _challenge(store, present, gatherer, decided, reviewer, progress)
+
+
+def change_base(
+    store: Store, model: ModelName, *, reviewer: str, progress: Progress = silent
+) -> ModelVersion:
+    """Put `model` to use, and return what is in use then.
+
+    A retrained head cannot read another encoder's vectors, so a new one is fitted on `model`.
+    """
+    with store.busy():
+        present, base = _active(store), history.adopt_model(store, model, reviewer)
+        if _is_retrained(present) and not _is_retrained(base):
+            score_library(store, base, progress)
+            gatherer = Gatherer(store, base, progress)
+            if decided := gatherer.standing():
+                fitted = _challenge(store, base, gatherer, decided, reviewer, progress)
+                if fitted.active:
+                    return fitted
+                log.warning("%s is used without the decisions. %s", base.name, fitted.outcome)
+        return switch_to(store, base, reviewer, f"Chosen over model {present.version}.", progress)
+
+
+def _challenge(
+    store: Store,
+    old: ModelVersion,
+    gatherer: Gatherer,
+    decided: Sequence[sqlite3.Row],
+    reviewer: str,
+    progress: Progress,
+) -> ModelVersion:
+    base = history.base_folder(old)
+    card, lessons, background = read_card(base), gatherer.lessons(decided), gatherer.background()
+    thresholds = np.array([card.thresholds[topic] for topic in card.topics])
+    incumbent = _incumbent(old, gatherer, lessons)
+    comparison = compare(lessons, background, thresholds, incumbent, progress)
+    is_worse = comparison is not None and bool(comparison.setbacks)
+    outcome = comparison.reason if comparison else _UNCHECKED
+    learnt = _summary(lessons, card)
+    with TemporaryDirectory(prefix=".", dir=store.folder / "models") as scratch:
+        write_retrained(
+            Path(scratch),
+            base,
+            fit_head(lessons, background),
+            decisions=[row["id"] for row in decided],
+            data=learnt,
+            scores={"held_out": asdict(comparison.new)} if comparison else {},
+        )
+        new = history.record_model(
+            store,
+            Path(scratch),
+            "retrained",
+            outcome,
+            reviewer=reviewer,
+            training=learnt | _against(old, comparison, lessons, card),
+            keep=not is_worse,
+        )
+    return (
+        switch_to(store, new, reviewer, outcome, progress) if comparison and not is_worse else new
+    )
+
+
+def _incumbent(old: ModelVersion, gatherer: Gatherer, lessons: Lessons) -> Incumbent | None:
+    if not _is_retrained(old):
+        return None
+    known = gatherer.named(_learnt_by(old))  # none, if it was retrained in another workspace
+    its_lessons = gatherer.lessons(known) if known else lessons[np.arange(0)]
+    return Incumbent(read_head(history.kept_folder(old)), its_lessons)
+
+
+def _summary(lessons: Lessons, card: Card) -> dict[str, Any]:
+    counts = np.bincount(lessons.question[lessons.question != KIND], minlength=len(card.topics))
+    return {
+        "decisions": len(lessons),
+        "companies": len(np.unique(lessons.company)),
+        "topics": {topic: int(n) for topic, n in zip(card.topics, counts, strict=True) if n},
+        "kinds": int((lessons.question == KIND).sum()),
+    }
+
+
+def _against(
+    old: ModelVersion, comparison: Comparison | None, lessons: Lessons, card: Card
+) -> dict[str, Any]:
+    unchecked = unchecked_questions(lessons)
+    return {
+        "against": old.version,
+        "old": comparison and asdict(comparison.old),
+        "new": comparison and asdict(comparison.new),
+        "unchecked": ["kinds" if one == KIND else card.topics[one] for one in unchecked],
+    }
+
+
+def _learnt_by(model: ModelVersion) -> list[str]:
+    return learnt_decisions(history.kept_folder(model)) if _is_retrained(model) else []
+
+
+def _is_retrained(model: ModelVersion) -> bool:
+    return history.card_of(model).type == RETRAINED
+
+
+def _active(store: Store) -> ModelVersion:
+    with store.reading() as db:
+        return history.active_model(store, db)
