@@ -15,6 +15,7 @@ from esglean.workspace.words import encodable
 
 _SHA256 = re.compile("[0-9a-f]{64}")
 _LARGEST = 2**31
+_NO_NUMBER = ("", "nan", "n/a", "null", "none")
 
 
 def text(row: Row, key: str, required: bool = False) -> str:
@@ -29,7 +30,7 @@ def word(row: Row, key: str, required: bool = False) -> str:
 
 
 def number(row: Row, key: str) -> float | None:
-    if not (written := word(row, key)):
+    if (written := word(row, key)) in _NO_NUMBER:
         return None
     try:
         if math.isfinite(value := float(written.replace(",", "."))):

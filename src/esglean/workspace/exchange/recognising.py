@@ -1,12 +1,14 @@
 """Reading a file to import, and telling by its content what it holds."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from esglean.errors import InputError
 from esglean.tables import Row, Table, read_jsonl, read_table
 from esglean.tables.delimited import read_delimited
 from esglean.tables.files import read_lines
+from esglean.tables.header import plain_name
 
 _HEADINGS = ("text", "question", "answer", "reviewer", "made_at", "sha256", "annotation_id")
 _CURE = "Import what `esglean export decisions` wrote, or a JSON or JSON-MIN file of Label Studio."
@@ -22,6 +24,8 @@ def recognised(path: Path) -> tuple[str, Table]:
     if _is_an_empty_log(path):
         return "decisions", Table({}, [])
     table = _table(path)
+    if "made at" in table.columns:
+        table = _with_underscores(table)
     keys = table.columns.keys()
     if "result" in keys and "data" not in keys:  # one task, which was taken for an envelope
         table = _as_table(list(read_jsonl(path)))
@@ -58,6 +62,15 @@ def _table(path: Path) -> Table:
     warnings: list[str] = []  # CSV under a JSON name
     table = read_delimited(path, text, True, _HEADINGS, warnings.append)
     return Table(table.columns, table.rows, tuple(warnings))
+
+
+def _with_underscores(table: Table) -> Table:
+    """Headings that were tidied, such as "Made At"."""
+    keys = {key: plain_name(key).replace(" ", "_") for key in table.columns}
+    rows = [
+        replace(row, fields={keys[key]: one for key, one in row.fields.items()}) for row in table
+    ]
+    return replace(_as_table(rows), warnings=table.warnings)
 
 
 def _as_table(rows: list[Row]) -> Table:

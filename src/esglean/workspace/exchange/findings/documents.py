@@ -11,7 +11,7 @@ from esglean.taxonomy import TOPICS
 from esglean.workspace.exchange.findings.selecting import chosen_findings, chosen_initiatives
 from esglean.workspace.exchange.job import Job, some_of
 from esglean.workspace.exchange.request import Output, refuse_own_files, state_of
-from esglean.workspace.records import ReviewedReport
+from esglean.workspace.records import Entry, ReviewedReport
 
 
 def write(job: Job, output: Output, password: str | None) -> None:
@@ -33,7 +33,7 @@ def write(job: Job, output: Output, password: str | None) -> None:
 
 def _write_copies(job: Job, output: Output, topics: list[str], password: str | None) -> None:
     """One at a time, so that each is named after its report and not after its stored file."""
-    pdfs, others = [], []
+    pdfs, others = list[Entry](), list[Entry]()
     for entry in (entry for entry in job.entries if entry.scored):
         (pdfs if entry.file.suffix.lower() == ".pdf" else others).append(entry)
     if others:

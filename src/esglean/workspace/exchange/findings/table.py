@@ -21,7 +21,9 @@ def print_report(
     console = console_for(stream)
     facts = entry.company, entry.year, entry.sector, counted(len(rows), what.removesuffix("s"))
     console.print(Text(printable(entry.name), style="bold"), soft_wrap=True)
-    console.print(Text(printable(", ".join(map(str, filter(None, facts)))), style="dim"), "")
+    console.print(
+        Text(printable(", ".join(map(str, filter(None, facts)))), style="dim"), end="\n\n"
+    )
     table = plain_table(
         Column("Topic" if what == "findings" else "SDGs", no_wrap=True),
         number_column("Page"),

@@ -86,6 +86,8 @@ def _own_data(data: Row) -> Row | None:
         raise fields.wrong(data, "esglean", "the object that was exported")
     row = replace(data, fields=data.fields | own)
     check_format(row)
+    if row.fields.get("text") is None:
+        raise fields.wrong(row, "text", "the passage")
     return row
 
 
@@ -94,15 +96,16 @@ def _sent_as(
 ) -> Incoming | None:
     """The decision that went out as this answer. Each comes back once for its task.
 
-    JSON-MIN drops the ids of results. But only what somebody worked on has a lead time.
+    One with a lead time has been worked on, and is the annotator's own even if it says the same.
     """
     records = own.fields.get("decisions") or []
     if not (isinstance(records, list) and all(isinstance(one, dict) for one in records)):
         raise fields.wrong(own, "decisions", "the list that was exported")
-    is_untouched = not fields.number(annotation.about, "lead_time")
+    if fields.number(annotation.about, "lead_time"):
+        return None
     sent = [read_decision(replace(own, fields=record)) for record in records]
     marked = [one for one in sent if one.decision.id in annotation.result_ids]
-    for one in marked or (sent if is_untouched else []):
+    for one in marked or sent:  # JSON-MIN drops the ids of results
         key = annotation.task or id(annotation.data), one.decision.id
         if key not in returned and said.repeats(one.decision):
             returned.add(key)

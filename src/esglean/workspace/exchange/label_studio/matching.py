@@ -65,7 +65,7 @@ class Matcher:
 def _fits(data: Row, place: _Place) -> bool:
     """Whatever the task says of its place must hold: reports repeat each other's sentences."""
     _, page, entry = place
-    known = {
+    known: dict[str, list[object]] = {
         "sha256": [entry.sha256],
         "report": [entry.name, PurePath(entry.name).stem],
         "company": [entry.company],

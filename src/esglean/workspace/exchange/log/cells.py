@@ -9,7 +9,9 @@ _UNESCAPES = {escape: character for character, escape in _ESCAPES.items()}
 _FRAGILE = re.compile(r"[\\\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|\A\s|\s\Z")
 _ESCAPE = re.compile(r"\\(?:[\\nrt]|u[0-9a-f]{4})")
 _TRUTHS = set("true false wahr falsch vrai faux verdadero falso vero waar onwaar".split())
-_LETTERS = re.compile(r"[^\W\d_]+")
+# Digits with at most one word among them, such as a month, a currency or an exponent.
+_LIKE_A_VALUE = re.compile(r"[\W\d]*+[^\W\d]{0,10}+[\W\d]*+(?:[ap]\.?m\.?|z)?", re.I)
+_LEFT_ALONE = re.compile(r"sum:\w+|[\d-]{10}T[\d:.]+\+00:00")
 _DIGIT = re.compile(r"\d")
 _EXACT_DIGITS = 9  # a spreadsheet saves a longer number as it shows it, rounded
 
@@ -35,4 +37,5 @@ def _would_be_changed(text: str) -> bool:
     """Into a formula, a truth value, a number or a date, such as 007, 1e5 or 3 May 10 am."""
     if text.startswith(("=", "+", "-", "@", "'", "#")) or text.lower() in _TRUTHS:
         return True
-    return "@" not in text and bool(_DIGIT.search(text)) and len(_LETTERS.findall(text)) <= 2
+    is_like_a_value = _DIGIT.search(text) and _LIKE_A_VALUE.fullmatch(text)
+    return bool(is_like_a_value) and not _LEFT_ALONE.fullmatch(text)

@@ -64,7 +64,10 @@ def read_decision(row: Row) -> Incoming:
         score=fields.number(row, "score"),
         undoes=fields.text(row, "undoes") or None,
     )
-    altered = fields.word(row, "check") not in ("", check_of(decision))
+    check = fields.word(row, "check")
+    if not check:  # with one, a passage that really is blank can be told from a lost text
+        fields.text(row, "text", required=True)
+    altered = check not in ("", check_of(decision))
     return Incoming(row, checked(row, decision), name_of(row), topic, altered)
 
 

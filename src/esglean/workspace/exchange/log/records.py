@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import unicodedata
 from typing import Any, NamedTuple
 
 from esglean.taxonomy import Topic
@@ -36,7 +37,8 @@ def record_of(decision: Decision, name: ReportName, topic: Topic | None) -> dict
 
 def check_of(decision: Decision) -> str:
     """The log is for ever, so what a program garbled on the way must not get into it."""
-    written = json.dumps(_content(decision), sort_keys=True)
+    written = json.dumps(_content(decision), sort_keys=True, ensure_ascii=False)
+    written = unicodedata.normalize("NFC", written)  # some editors part accents from their letters
     return f"sum:{hashlib.sha256(written.encode()).hexdigest()[:8]}"
 
 
