@@ -1,7 +1,6 @@
 """One module for each page, with its routes in a `router`."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from fastapi import APIRouter
 
@@ -21,5 +20,4 @@ _PAGES = (
 
 
 def routers() -> list[APIRouter]:
-    names = [f"{__name__}.{page}" for page in _PAGES]
-    return [import_module(name).router for name in names if find_spec(name)]
+    return [import_module(f"{__name__}.{page}").router for page in _PAGES]

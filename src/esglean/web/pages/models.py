@@ -1,7 +1,6 @@
 """The models: their history and scores, retraining, and going back."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -11,8 +10,6 @@ from fastapi.responses import HTMLResponse
 from esglean.web.background import Status
 from esglean.web.context import CurrentBackground, CurrentWorkspace, Reviewer
 from esglean.web.rendering import render
-from esglean.workspace.database import Store
-from esglean.workspace.readiness import measure_readiness
 from esglean.workspace.records import Activation, ModelVersion
 
 router = APIRouter()
@@ -37,8 +34,6 @@ class Change:
 @router.get("/models")
 def models(request: Request, workspace: CurrentWorkspace) -> HTMLResponse:
     versions, activations = workspace.models(), workspace.activations()
-    with closing(Store(workspace.folder)) as store:
-        readiness = measure_readiness(store)
     return render(
         request,
         "models.html",
@@ -47,7 +42,7 @@ def models(request: Request, workspace: CurrentWorkspace) -> HTMLResponse:
         previous=_previous(activations),
         latest_use={one.version: one for one in activations},
         changes={one.version: list(_changes(one)) for one in versions},
-        readiness=readiness,
+        readiness=workspace.readiness(),
         topics=workspace.topics(),
     )
 

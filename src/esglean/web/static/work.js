@@ -47,7 +47,8 @@ function show(status, ended) {
   const { last } = status;
   work.hidden = !chore && (!last || Boolean(status.problem));
   work.classList.toggle("failed", !chore && Boolean(last?.failed));
-  words.textContent = words.title = chore ? stageOf(status) : (last?.message ?? "");
+  words.title = chore ? stageOf(status) : (last?.message ?? "");
+  words.textContent = chore ? words.title : words.title.split(/(?<=\.) /)[0];
   bar.hidden = !chore;
   showProgress(bar, status);
   showProblem(chore !== "update" && status.problem && `The library could not be updated. ${status.problem}`);

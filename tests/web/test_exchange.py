@@ -1,0 +1,22 @@
+import csv
+import io
+import json
+from urllib.parse import unquote
+
+
+def test_findings_are_exported_with_their_review_state(client, workspace):
+    (hit,) = workspace.search("cafe").hits
+    workspace.decide(hit.passage.id, "tax", "accept", reviewer="analyst")
+    answer = client.get("/api/export/findings.csv")
+    rows = list(csv.DictReader(io.StringIO(answer.content.decode("utf-8-sig"))))
+    (row,) = (row for row in rows if "accepted" in row.values())
+    assert (row["topic"], row["text"]) == ("tax", hit.passage.unit.text)
+    assert json.loads(unquote(answer.headers["esglean-outcome"]))["count"] == len(rows)
+    assert "''workspace-findings-" in answer.headers["content-disposition"]
+
+
+def test_a_faulty_import_names_the_users_file(client):
+    answer = client.post("/api/uploads/decisions?name=mine.jsonl", content="{nonsense")
+    assert answer.status_code == 400
+    assert answer.json()["error"].startswith("mine.jsonl: ")
+    assert "esglean-upload" not in answer.text
