@@ -1,6 +1,6 @@
 """False alarms and detections of `esglean drift`, on real reports with the lexical model.
 
-python -m benchmarks.drift [--runs N] [--validation]
+python -m benchmarks.drift [--runs N] [--validation] [--time WORKSPACE]
 
 Each run deals the English companies of labelled/train.jsonl at random into new and reference, so
 an alarm is false unless a shift was planted. For acceptance, a simulated reviewer answers from the
@@ -10,6 +10,7 @@ model-labelled labelled/test.jsonl; --validation takes the validation companies,
 import argparse
 import random
 import re
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,7 +19,6 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 import esglean
 from benchmarks import DATA
@@ -165,7 +165,7 @@ def measure_reports(companies: dict[str, list[Page]], runs: int) -> None:
 
 
 def measure_acceptance(companies: dict[str, list[Page]], runs: int) -> None:
-    print("\nUp to 100 decisions on six companies, most confident first")
+    print(f"\nUp to 100 decisions on 6 of {len(companies)} companies, most confident first")
     for refused in (0, 0.25, 0.5):
         chance, verdicts = random.Random(0), []
         for _ in range(runs):
@@ -186,11 +186,23 @@ def measure_acceptance(companies: dict[str, list[Page]], runs: int) -> None:
         show(f"  the reviewer rejects {refused:.0%} of the relevant passages", verdicts)
 
 
+def measure_time(folder: Path) -> None:
+    with esglean.Workspace(folder) as workspace:
+        for case, topics in (("one topic", "ghg"), ("all topics", None), ("again", None)):
+            wall, processor = time.perf_counter(), time.process_time()
+            workspace.drift(topics)
+            wall, processor = time.perf_counter() - wall, time.process_time() - processor
+            print(f"{case}: {wall:.2f} s, {processor:.2f} s of processor time")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=40)
+    parser.add_argument("--runs", type=int, default=32)
     parser.add_argument("--validation", action="store_true")
+    parser.add_argument("--time", type=Path, metavar="WORKSPACE", help="only time it on this one")
     options = parser.parse_args()
+    if options.time:
+        return measure_time(options.time)
     companies = scored(read_labelled(DATA / "labelled/train.jsonl", ["en"]))
     if options.validation:
         reviewed = load_corpus(read_recipe(Path("recipes/lexical.toml"))).validation
@@ -198,9 +210,8 @@ def main() -> None:
         reviewed = read_labelled(DATA / "labelled/test.jsonl", ["en"])
     heading = "".join(f"{level:>9}" for level in LEVELS[:3])
     print(f"{f'{len(companies)} companies, {options.runs} runs':58}{heading}  with enough data")
-    with threadpool_limits(1):
-        measure_acceptance(scored(reviewed), options.runs)
-        measure_reports(companies, options.runs)
+    measure_acceptance(scored(reviewed), options.runs)
+    measure_reports(companies, options.runs)
 
 
 if __name__ == "__main__":

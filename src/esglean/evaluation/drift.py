@@ -77,7 +77,7 @@ def profile_shift(
 def column_shifts(weights: np.ndarray, shares: np.ndarray) -> np.ndarray:
     """Each column's rise, in standard deviations of the shuffles."""
     roots = np.sqrt(shares)
-    variances = ((np.cov(weights[1:].T) @ roots) * roots).sum(axis=0)
+    variances = ((np.cov(weights[1:400].T) @ roots) * roots).sum(axis=0)
     return np.asarray(weights[0] @ roots / np.sqrt(np.maximum(variances, 1e-12)))
 
 

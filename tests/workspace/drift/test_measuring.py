@@ -24,7 +24,15 @@ def test_new_words_shift_their_topic_and_no_other(workspace):
     assert {one.word for one in water.shift.fell} == {"repairing", "leaking", "pipes"}
     assert water.advice.endswith("least certain first, and retrain.")
     assert {workspace.entry(id).year for id in drift.new} == {2025}
-    assert drift == workspace.drift("ghg,tax,water")
+    with Workspace(workspace.folder) as reopened:
+        assert reopened.drift("ghg,tax,water") == drift
+
+
+def test_a_second_look_follows_corrected_details(workspace):
+    assert workspace.drift("water").topics[0].shift.rose[0].word == "desalination"
+    for entry in workspace.reports():
+        workspace.edit(entry.id, year=2024 + 2025 - entry.year)
+    assert workspace.drift("water").topics[0].shift.rose[0].word == "leaking"
 
 
 def test_rejecting_what_the_model_is_sure_of_asks_for_retraining(workspace):

@@ -8,7 +8,6 @@ from esglean.workspace.database import Store
 from esglean.workspace.drift.acceptance import LOWEST_SCORE, Answer, check_acceptance, periods_of
 from esglean.workspace.drift.records import LEVELS, Drift, Shift, TopicDrift
 from esglean.workspace.drift.sampling import Sampler
-from esglean.workspace.drift.shift import measure_shift
 from esglean.workspace.drift.sides import Shelved, choose_sides, read_since
 from esglean.workspace.drift.verdicts import conclude, lacking
 from esglean.workspace.scores import View, viewing
@@ -50,7 +49,7 @@ def _topic_drift(view: View, topic: Topic, sampler: Sampler, since: date | None)
     acceptance = check_acceptance(likely, since)
     interval, periods = periods_of(likely)
     if topic.id in view.card.topics:
-        shift = measure_shift(sampler.samples(topic.id), view.card.thresholds[topic.id])
+        shift = sampler.shift(topic.id)
     else:
         unscored = lacking("The model in use does not score this topic.")
         shift = Shift(volume=unscored, scores=unscored, vocabulary=unscored)

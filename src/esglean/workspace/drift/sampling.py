@@ -2,17 +2,23 @@
 
 import hashlib
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from esglean.workspace.database import listed
-from esglean.workspace.drift.shift import Sample, read_places
+from esglean.workspace.database import Store, listed
+from esglean.workspace.drift.records import Shift
+from esglean.workspace.drift.shift import Sample, measure_shift, read_places
 from esglean.workspace.drift.sides import Shelved, Sides
 from esglean.workspace.drift.terms import terms_of
 from esglean.workspace.readings import passage_id
 from esglean.workspace.scores import SCALE, View
 
 MOST_NEW, MOST_OTHERS, MOST_REPORTS = 40, 40, 2
+
+# The app asks again after every few decisions, which change no shift. The latest ones are kept,
+# beside the model and the readings that they follow from.
+_KEPT: WeakKeyDictionary[Store, tuple[object, dict[str, Shift]]] = WeakKeyDictionary()
 
 
 class Sampler:
@@ -27,8 +33,17 @@ class Sampler:
         self._groups += [(one, False, old[one]) for one in chosen + others if one in old]
         self._terms: dict[int, frozenset[str]] = {}
         self.is_partial = len(self._readings()) < len(sides.new) + len(sides.reference)
+        basis, kept = (view.model.key, self._groups), _KEPT.get(view.store)
+        self._shifts = kept[1] if kept and kept[0] == basis else {}
+        _KEPT[view.store] = basis, self._shifts
 
-    def samples(self, topic: str) -> list[Sample]:
+    def shift(self, topic: str) -> Shift:
+        if topic not in self._shifts:
+            threshold = self._view.card.thresholds[topic]
+            self._shifts[topic] = measure_shift(self._samples(topic), threshold)
+        return self._shifts[topic]
+
+    def _samples(self, topic: str) -> list[Sample]:
         columns = dict(self._view.columns(topic, self._readings()))
         samples = []
         for company, is_new, readings in self._groups if columns else ():

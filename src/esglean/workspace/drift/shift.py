@@ -18,6 +18,7 @@ FEWEST_FINDINGS = 20
 VOLUME_RATIOS, SCORE_GAPS, DISTANCES = (1.5, 2.0), (0.05, 0.10), (0.05, 0.10)
 _EDGES = np.linspace(LOWEST_SCORE, 1, 10).round(2)
 _MOST_WORDS, _LISTED_WORDS = 2000, 8
+_CLEAR, _LEAST_CHANGE = 1.7, 0.04  # for a listed word: standard deviations, and share of passages
 _FEW_COMPANIES = "Too few companies to tell a change from chance."
 
 
@@ -151,7 +152,8 @@ def _changed_words(
 
     def changed(sign: int) -> tuple[WordChange, ...]:
         users = (shares[sign * weights[0] > 0] > 0).sum(axis=0)
-        is_clear = (sign * clarity >= 1.7) & (users >= drift.FEWEST_COMPANIES)
+        is_clear = (sign * clarity >= _CLEAR) & (users >= drift.FEWEST_COMPANIES)
+        is_clear &= sign * (after - before) >= _LEAST_CHANGE
         merit = is_clear * np.abs(clarity) * sign * (np.sqrt(after) - np.sqrt(before))
         return tuple(
             WordChange(word=words[at], reference=float(before[at]), new=float(after[at]))

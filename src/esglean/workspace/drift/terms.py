@@ -1,6 +1,8 @@
 """The words that a topic's vocabulary is made of."""
 
 import re
+from functools import lru_cache
+from itertools import chain
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
@@ -17,9 +19,11 @@ _LONGEST_TEXT = 2000
 
 
 def terms_of(text: str) -> frozenset[str]:
-    lowered = text[:_LONGEST_TEXT].lower()
-    words = set(_WORD.findall(lowered)) - _EMPTY
-    pairs = () if lowered.isascii() else _PAIR.findall(lowered)
-    return frozenset(word for word in words if word.isalpha() or not _DATED.fullmatch(word)).union(
-        pairs
-    )
+    chunks = text[:_LONGEST_TEXT].lower().split()
+    return frozenset(chain.from_iterable(map(_terms_between_spaces, chunks)))
+
+
+@lru_cache(maxsize=2**16)
+def _terms_between_spaces(chunk: str) -> tuple[str, ...]:
+    words = (word for word in _WORD.findall(chunk) if word not in _EMPTY)
+    return (*(word for word in words if not _DATED.fullmatch(word)), *_PAIR.findall(chunk))
