@@ -1,16 +1,33 @@
 import json
+import shutil
 
 import pytest
 
+from esglean import Workspace
 from esglean.taxonomy import Topic
 from esglean.workspace.topics import adopt_topics
 
 
+@pytest.fixture(scope="session")
+def built_review(built_workspace, tmp_path_factory):
+    folder = shutil.copytree(built_workspace, tmp_path_factory.mktemp("review") / "workspace")
+    with Workspace(folder) as workspace:
+        review(workspace)
+    return folder
+
+
 @pytest.fixture
-def reviewed(workspace, find):
-    """One decision of every sort."""
+def reviewed(built_review, tmp_path):
+    """A workspace with one decision of every sort."""
+    with Workspace(shutil.copytree(built_review, tmp_path / "reviewed")) as opened:
+        yield opened
+
+
+def review(workspace):
+    passages = workspace.report(1).passages + workspace.report(3).passages
     fresh, loop, revenue, scope, french = (
-        find(workspace, start).id for start in ("Fresh", "We built", "Revenue", "Scope 1", "Les é")
+        next(one.id for one in passages if one.unit.text.startswith(start))
+        for start in ("Fresh", "We built", "Revenue", "Scope 1", "Les é")
     )
     with workspace._store.writing() as db:
         adopt_topics(db, [Topic("money", "Own", "Money", "Sales and dividends")])
@@ -28,7 +45,6 @@ def reviewed(workspace, find):
     workspace.decide_kind(fresh, "action", **first)
     workspace.decide_initiative([fresh, loop], sdgs=[6, 12], **first)
     workspace.decide_initiative([revenue], "reject", **first)
-    return workspace
 
 
 @pytest.fixture

@@ -152,9 +152,9 @@ def test_faults(workspace, exported, imported):
     tasks[0]["annotations"] = [
         annotation(n, choice("answer", "No"), completed_by=n) for n in (1, 2)
     ]
-    with pytest.raises(esglean.UsageError, match="it has 2 annotators"):
-        imported(workspace, tasks, reviewer="analyst")
     tasks[1]["annotations"] = [annotation(3, choice("answer", "Yes", "No"))]
     with pytest.raises(esglean.InputError, match=r"line \d+: .*both Yes and No"):
         imported(workspace, tasks)
     assert not list(workspace.decisions())
+    assert "2 annotators" in imported(workspace, tasks[:1], reviewer="analyst").warnings[0]
+    assert {one.reviewer for one in workspace.decisions()} == {"label-studio-1", "label-studio-2"}

@@ -121,9 +121,8 @@ def test_a_save_by_a_spreadsheet(reviewed, empty_workspace, tmp_path):
     assert list(empty_workspace.decisions()) == list(reviewed.decisions())
 
 
-@pytest.mark.parametrize(
-    ("change", "problem"),
-    [
+def test_a_fault_is_named_and_nothing_is_added(reviewed, empty_workspace, exported, jsonl):
+    faults = [
         ({"format": "esglean-decisions/2"}, "from a later esglean"),
         ({"answer": "maybe"}, "'maybe' is no answer"),
         ({"made_at": "01/02/2024"}, '"made_at" is'),
@@ -134,15 +133,11 @@ def test_a_save_by_a_spreadsheet(reviewed, empty_workspace, tmp_path):
         ({"value": {"a": 1}}, '"value" is'),
         ({"text": "", "check": ""}, '"text" is empty'),
         ({"note": "edited"}, "changed since it was exported"),
-    ],
-)
-def test_a_fault_is_named_and_nothing_is_added(
-    reviewed, empty_workspace, exported, jsonl, change, problem
-):
+    ]
     rows = exported(reviewed, "decisions")
-    rows[4] |= change
-    with pytest.raises(esglean.InputError, match=f"line 5: .*{problem}"):
-        empty_workspace.import_decisions(jsonl(rows))
+    for change, problem in faults:
+        with pytest.raises(esglean.InputError, match=f"line 5: .*{problem}"):
+            empty_workspace.import_decisions(jsonl([*rows[:4], rows[4] | change, *rows[5:]]))
     assert not list(empty_workspace.decisions())
     assert "money" not in empty_workspace.topics()
 

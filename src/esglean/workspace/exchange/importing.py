@@ -33,8 +33,6 @@ def import_file(store: Store, path: Path, reviewer: str | None, progress: Progre
         if format == "decisions":
             rows = tracked(table.rows, len(table), "Checking", progress)
             incoming = _distinct(map(read_decision, rows))
-            if reviewer:
-                warnings.append("Its decisions name their reviewers, so --reviewer was not used.")
         else:
             matcher = Matcher(view)
             found = read_annotations(table.rows, matcher, all_topics(view.db), reviewer, warnings)

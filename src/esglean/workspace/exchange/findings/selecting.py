@@ -1,9 +1,8 @@
 """The findings and initiatives of one report that an export asks for."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from esglean.report import InitiativeFinding, Unit
+from esglean.report import InitiativeFinding
 from esglean.workspace.exchange.job import Job
 from esglean.workspace.exchange.request import is_in
 from esglean.workspace.records import Passage, ReviewedInitiative, ReviewedReport, Verdict
@@ -51,15 +50,10 @@ def all_initiatives(report: ReviewedReport) -> list[ChosenInitiative]:
             number=number * stands,
             score=1.0 if one.score is None else one.score,
             sdgs=one.sdgs,
-            units=tuple(_with_scores(units[passage]) for passage in one.passages),
+            units=tuple(units[passage] for passage in one.passages),
         )
         numbered.append(ChosenInitiative(one, shown))
     return numbered
-
-
-def _with_scores(unit: Unit) -> Unit:
-    """An initiative orders its topics by score. An accepted one that has none comes last."""
-    return replace(unit, scores=dict.fromkeys(unit.topics, 0.0) | dict(unit.scores))
 
 
 def chosen_initiatives(job: Job, report: ReviewedReport) -> list[ChosenInitiative]:

@@ -5,7 +5,6 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from esglean.errors import UsageError
 from esglean.tables import Row
 from esglean.taxonomy import TOPICS, Topic
 from esglean.wording import counted
@@ -57,11 +56,9 @@ def read_annotations(
                 who = _annotator(annotation, reviewer, unnamed)
                 decision = checked(annotation.data, _decision(annotation, own, anchor, said, who))
                 incoming.append(Incoming(annotation.data, decision, name, said.topic))
-    if reviewer and len(unnamed) > 1:
-        raise UsageError(
-            f"{rows[0].path}: it has {len(unnamed)} annotators, and --reviewer can name only one. "
-            "Leave it out: they are then told apart by their numbers."
-        )
+    if reviewer and len(unnamed) > 1:  # one name would hide where they disagree
+        warnings.append(f"Its {len(unnamed)} annotators are named by number, and not {reviewer}.")
+        return read_annotations(rows, matcher, known, None, warnings)
     if cancelled := len(every) - len(given):
         warnings.append(f"Left out {counted(cancelled, 'cancelled annotation')}.")
     if silent:
