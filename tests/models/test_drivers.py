@@ -60,3 +60,13 @@ def test_the_encoder_points_at_the_subject(default_model):
     assert ("water", 1) in found
     with pytest.raises(UsageError, match="no topic 'wine'"):
         driving_words(default_model, "Water", "wine")
+
+
+def test_words_that_say_the_same_are_not_overlooked(default_model):
+    text = (
+        "In 2023, Alder is pleased to announce that the Group has set a target to reduce Scope 1 "
+        "and 2 GHG emissions by 42% by 2030, and a long-term target of net zero emissions by 2050."
+    )
+    found = {text[start:end] for start, end, _ in driving_words(default_model, text, "ghg")}
+    assert {"GHG", "emissions"} <= found
+    assert not {"Alder", "pleased"} & found

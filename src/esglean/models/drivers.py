@@ -23,7 +23,7 @@ _GRAMMAR = re.compile(
 _READ_CHARACTERS = 3000  # the cost is bounded: a long text is read this far,
 _STRETCH_WORDS = 18  # and only its best stretch of so many words is taken apart
 _MOST_WORDS = 5
-_LEAST_DROP, _LEAST_SHARE = 0.05, 0.2  # in logits, and of the strongest word's drop
+_LEAST_GAIN, _LEAST_SHARE = 0.05, 0.2  # in logits, and of the strongest word's gain
 
 _Word = re.Match[str]
 
@@ -31,7 +31,9 @@ _Word = re.Match[str]
 def driving_words(model: Model, text: str, topic: str) -> tuple[tuple[int, int, float], ...]:
     """(start, end, weight) of the few words that raise the score most. The strongest weighs 1.
 
-    The text is scored without its page. A repeated word is left out, and marked, everywhere.
+    A word is credited with the mean of what the text loses without it, and what it adds to the
+    bare grammar. The first alone would overlook two words that say the same. The text is scored
+    without its page, and a repeated word is left out, and marked, everywhere.
     """
     if topic not in model.card.topics:
         raise UsageError(f"The model '{model.card.name}' has no topic '{topic}'.")
@@ -43,12 +45,15 @@ def driving_words(model: Model, text: str, topic: str) -> tuple[tuple[int, int, 
     best = _logits(model, stretches, topic).argmax() if len(stretches) > 1 else 0
     stretch = stretches[best]
     tried = list(dict.fromkeys(filter(_has_meaning, map(str.lower, _WORD.findall(stretch)))))
-    whole, *rest = _logits(model, [stretch, *(_without(one, stretch) for one in tried)], topic)
-    drops = whole - np.array(rest)
+    every = set(tried)
+    left_out = [set(), every, *({one} for one in tried), *(every - {one} for one in tried)]
+    whole, bare, *rest = _logits(model, [_without(some, stretch) for some in left_out], topic)
+    lacking, alone = np.split(np.array(rest), 2)
+    gains = (whole - lacking + alone - bare) / 2
     weights = {
-        tried[place]: round(float(drops[place] / drops.max()), 2)
-        for place in np.argsort(-drops, kind="stable")[:_MOST_WORDS]
-        if drops[place] >= max(_LEAST_DROP, _LEAST_SHARE * drops.max())
+        tried[place]: round(float(gains[place] / gains.max()), 2)
+        for place in np.argsort(-gains, kind="stable")[:_MOST_WORDS]
+        if gains[place] >= max(_LEAST_GAIN, _LEAST_SHARE * gains.max())
     }
     return tuple(
         (*word.span(), weights[key]) for word in words if (key := word[0].lower()) in weights
@@ -65,8 +70,8 @@ def _stretches(text: str, words: Sequence[_Word]) -> list[str]:
     return [text[start:end] for start, end in pairwise(cuts)]
 
 
-def _without(unwanted: str, text: str) -> str:
-    return _WORD.sub(lambda word: "" if word[0].lower() == unwanted else word[0], text)
+def _without(unwanted: set[str], text: str) -> str:
+    return _WORD.sub(lambda word: "" if word[0].lower() in unwanted else word[0], text)
 
 
 def _logits(model: Model, texts: Sequence[str], topic: str) -> np.ndarray:
