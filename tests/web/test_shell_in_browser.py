@@ -75,6 +75,9 @@ def test_the_library_is_edited_sorted_and_thinned_by_keyboard(page, workspace):
     expect(names).to_have_count(3)
     page.get_by_role("button", name="Year").press("Enter")
     expect(names).to_have_text(["alder-2024.pdf", "cedar-2024.pdf", "alder-2023.pdf"])
+    page.get_by_role("button", name="Findings", exact=True).press("Enter")
+    most_first = sorted(workspace.reports(), key=lambda entry: -entry.finding_count)
+    expect(names).to_have_text([entry.name for entry in most_first])
     assert [entry.id for entry in workspace.reports()] == [1, 2, 4]
 
 

@@ -47,7 +47,7 @@ def link(path: str, **query: object) -> str:
 def marked(text: str, spans: Iterable[Sequence[Any]]) -> Markup:
     parts: list[str] = []
     at = 0
-    for start, end, *_ in sorted(spans):
+    for start, end, *_ in sorted(map(tuple, spans)):
         if (start := max(start, at)) < end:
             parts += [text[at:start], Markup("<mark>{}</mark>").format(text[start:end])]
             at = end

@@ -1,0 +1,96 @@
+"""The Review and Disagreements pages, in a real browser."""
+
+from playwright.sync_api import expect
+
+from tests.web.library import MARKUP
+
+
+def log_of(workspace):
+    return [(one.answer, one.anchor.text) for one in workspace.decisions() if not one.undone]
+
+
+def queued(workspace, **scope):
+    return [item.passage.unit.text for item in workspace.queue("water", **scope)]
+
+
+def test_review_by_keyboard_undo_and_reload(page, workspace):
+    first, second, third, fourth, *_ = queued(workspace)
+    page.goto("/review?topic=water")
+    words, saving = page.locator("#words"), page.locator("#saving")
+    expect(words).to_have_text(first)
+    expect(page.locator("#sheet img")).to_be_visible()
+    expect(page.locator("#sheet .selected").first).to_be_in_viewport()
+    expect(page.locator("#drivers")).to_contain_text("Driven by")
+    expect(words.locator("mark").first).to_be_visible()
+
+    page.keyboard.type("ars")
+    expect(words).to_have_text(fourth)
+    expect(page.locator("#neighbours .badge")).to_have_count(2)
+    expect(page.locator("#accepted")).to_have_text("1 accepted")
+    expect(saving).to_have_text("Saved")
+    assert log_of(workspace) == [("accept", first), ("reject", second), ("skip", third)]
+
+    page.reload()
+    expect(words).to_have_text(fourth)
+    page.keyboard.type("uu")
+    expect(words).to_have_text(second)
+    page.keyboard.type(f"n{MARKUP}\na")
+    expect(words).to_have_text(third)
+    expect(saving).to_have_text("Saved")
+    last = list(workspace.decisions())[-1]
+    assert (last.answer, last.anchor.text, last.note) == ("accept", second, MARKUP)
+    assert (last.reviewer, last.model) == ("analyst", workspace.models()[0].label)
+    assert queued(workspace)[0] == third
+    expect(page.locator("#neighbours .note")).to_have_text(MARKUP)
+
+
+def test_the_order_changes_and_a_queue_ends(page, workspace):
+    page.goto("/review?topic=water&company=Cedar+Brewing")
+    page.select_option("[name=order]", "uncertain")
+    page.wait_for_url("**order=uncertain*")
+    texts = queued(workspace, company="Cedar Brewing", order="uncertain", limit=100)
+    assert any(MARKUP in text for text in texts)
+    for text in texts:
+        expect(page.locator("#words")).to_have_text(text)
+        page.keyboard.press("s")
+    expect(page.locator("#ending h2")).to_have_text("This queue is finished")
+    expect(page.locator("#saving")).to_have_text("Saved")
+    page.get_by_role("link", name="See the skipped").press("Enter")
+    expect(page.locator("#words")).to_have_text(texts[0])
+
+
+def test_an_unsaved_decision_says_so_and_is_saved_once(page, workspace):
+    first = queued(workspace)[0]
+    page.goto("/review?topic=water")
+    expect(page.locator("#words")).to_have_text(first)
+    # The server stores it, but its answer is lost.
+    page.route("**/api/decisions", lambda route: (route.fetch(), route.abort()))
+    page.keyboard.press("a")
+    expect(page.locator("#saving")).to_have_text("Not saved")
+    expect(page.locator("#unsaved")).to_contain_text("1 decision is not saved")
+    page.unroute_all(behavior="wait")
+    expect(page.locator("#saving")).to_have_text("Saved")
+    assert log_of(workspace) == [("accept", first)]
+
+
+def test_two_reviewers_disagree_and_settle(new_page, workspace):
+    first = queued(workspace)[0]
+    mine, theirs = new_page(), new_page("second-analyst")
+    mine.goto("/review?topic=water")
+    expect(mine.locator("#words")).to_have_text(first)
+    mine.keyboard.type("nA figure.\na")
+    expect(mine.locator("#saving")).to_have_text("Saved")
+
+    theirs.goto("/review?topic=water&show=others")
+    expect(theirs.locator("#neighbours")).to_contain_text("None yet")
+    expect(theirs.locator("#words")).to_have_text(first)
+    expect(theirs.locator("main")).not_to_contain_text("A figure.")
+    theirs.keyboard.press("r")
+    expect(theirs.locator("#last")).to_contain_text("analyst disagrees")
+
+    mine.keyboard.type("ga")
+    expect(mine.locator(".dispute blockquote")).to_have_text(first)
+    expect(mine.locator(".opinions .badge")).to_have_text(["Accepted", "Rejected"])
+    mine.keyboard.press("r")
+    expect(mine.locator(".opinions")).to_contain_text("Settled")
+    assert workspace.disagreements() == []
