@@ -17,6 +17,7 @@ from esglean.errors import (
     UsageError,
     WorkspaceError,
 )
+from esglean.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from esglean.analysis import analyse, analyse_many
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
     from esglean.web.server import serve
     from esglean.workspace.facade import Workspace
 
-__version__ = "0.1.0"
 __all__ = [
     "GOALS",
     "KINDS",

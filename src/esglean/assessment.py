@@ -100,7 +100,7 @@ class Predictions:
         }
 
     def _topics(self, card: Card, units: list[LabelledUnit]) -> tuple[TopicScores, float]:
-        rows = self.topics_known.any(axis=1)
+        rows = np.asarray(self.topics_known.any(axis=1))
         truth, scores, known = self.topics[rows], self.topic_scores[rows], self.topics_known[rows]
         reports = [unit.report for unit in compress(units, rows)]
         return (

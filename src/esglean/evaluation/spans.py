@@ -23,7 +23,7 @@ def judged_spans(
 ) -> list[Span]:
     """Those that overlap a labelled span, or whose units are all known to be in none."""
     spans = list(found)
-    overlaps = shared_units(spans, labelled).any(axis=1)
+    overlaps = np.asarray(shared_units(spans, labelled).any(axis=1))
     pairs = zip(spans, overlaps, strict=True)
     return [(start, end) for (start, end), hit in pairs if hit or all(known[start:end])]
 

@@ -8,15 +8,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from esglean import __version__
 from esglean.errors import InputError
 from esglean.reading.isolation import Languages
 from esglean.report import Box, Cell, Report, ReportWarning, Table, Unit
+from esglean.version import __version__
 from esglean.workspace.database import Db, Store, listed
 from esglean.workspace.words import encodable, fold
 
 PLACE_BITS = 20
-MAX_UNITS = 2**PLACE_BITS
+MAX_UNITS = 1 << PLACE_BITS
 _UNITS_A_STEP = 100  # about 10 ms, for which a decision may have to wait
 _NEEDS_FOLDING = re.compile("[^\0-\x7f‘’“”–—•€£]")
 

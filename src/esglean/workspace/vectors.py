@@ -40,7 +40,8 @@ def vectors_path(store: Store, encoder: str, digest: str) -> Path:
 def encode(model: Model, units: Sequence[Unit], progress: Progress) -> Encoded:
     pages, card = by_page(units), model.card
     if not pages:
-        return Encoded(*(np.zeros((0, len(labels))) for labels in (card.topics, card.kinds, ())))
+        topics, kinds = (np.zeros((0, len(labels))) for labels in (card.topics, card.kinds))
+        return Encoded(topics, kinds, np.zeros((0, 0)))
     scoring = model.score([[unit.text for unit in page] for page in pages])
     results = list(tracked(scoring, len(pages), "Scoring", progress))
     return Encoded(
