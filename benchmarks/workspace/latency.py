@@ -2,7 +2,7 @@
 
 python -m benchmarks.workspace.latency FOLDER [REPORTS]
 
-FOLDER needs 7 GB. The library is generated there once; decisions add up from run to run.
+FOLDER needs 6 GB. The library is generated there once; decisions add up from run to run.
 Times are those of whole HTTP requests to `esglean serve`, on one kept connection.
 """
 
@@ -30,7 +30,6 @@ from esglean.workspace.words import words_of
 ROUNDS = 300
 DECISIONS = 2000
 _COMMAND = [sys.executable, "-m", "esglean"]
-_REAL_REPORTS = ["hsbc-2023-esg-review.pdf", "drax-2023-esg.pdf", "jpmorgan-2024-climate.pdf"]
 _USUAL_QUERIES = [
     *("emissions", "water", "energy", "employees", "board", "risk", "sustainability", "2023"),
     *("climate change", "scope 3", "net zero", '"human rights"', "health and safety", "排放"),
@@ -97,7 +96,7 @@ def served(folder: Path) -> Iterator[str]:
 @contextmanager
 def adding_pdfs(folder: Path) -> Iterator[None]:
     """Reading and the encoder take both cores."""
-    files = [DATA / "reports" / name for name in _REAL_REPORTS]
+    files = sorted((DATA / "reports").glob("*.pdf"))
     arguments = [*_COMMAND, "add", *files, "--company", "Extra", "--year", "2024", "-w", folder]
     with subprocess.Popen(arguments, stderr=subprocess.DEVNULL) as adding:
         time.sleep(5)
@@ -177,12 +176,8 @@ def main() -> None:
             analyst = Analyst(address, generator, reports)
             rounds = [analyst.round() for _ in range(ROUNDS)]
         for request in rounds[0]:
-            figures = np.percentile([one[request] for one in rounds], [50, 95, 100])
-            print(
-                f"{name}, {request}: median {{:.0f}}, p95 {{:.0f}}, worst {{:.0f}} ms".format(
-                    *figures
-                )
-            )
+            median, slow, worst = np.percentile([one[request] for one in rounds], [50, 95, 100])
+            print(f"{name}, {request}: median {median:.0f}, p95 {slow:.0f}, worst {worst:.0f} ms")
         trim(folder, reports)
 
 

@@ -77,3 +77,10 @@ def test_only_an_address_beyond_loopback_gets_the_warning():
     assert listening.url_of("0.0.0.0", 80) == "http://127.0.0.1:80"
     with pytest.raises(UsageError, match="not an IP address"):
         listening.checked_address("desk.invalid")
+
+
+def test_answers_are_sent_without_waiting_for_an_acknowledgement():
+    with listening.listen_on("127.0.0.1", 0) as server, socket.create_connection(server.getsockname()):
+        connection, _ = server.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

@@ -47,7 +47,7 @@ class Status:
 
 class Background:
     def __init__(self, workspace: Workspace, password: str | None = None) -> None:
-        self._workspace, self._password = workspace, password
+        self._workspace = workspace
         self.password = password  # of encrypted PDFs
         self._changed = threading.Condition()
         self._waiting: deque[tuple[Chore, tuple[object, ...]]] = deque()

@@ -17,7 +17,7 @@ def listen_on(address: str, port: int | None) -> socket.socket:
     version = checked_address(address).version
     family = socket.AF_INET6 if version == 6 else socket.AF_INET
     try:
-        return socket.create_server(
+        server = socket.create_server(
             (address, DEFAULT_PORT if port is None else port), family=family
         )
     except OSError as error:
@@ -30,6 +30,9 @@ def listen_on(address: str, port: int | None) -> socket.socket:
         }
         general = f"Cannot listen on {address}: {error.strerror}. Check --listen and --port."
         raise UsageError(causes.get(error.errno or 0, general)) from error
+    # asyncio does not do this for such a socket, and each answer's body would then wait 40 ms.
+    server.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return server
 
 
 def checked_address(typed: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:

@@ -121,6 +121,13 @@ def scored_digests(cache: Db) -> dict[int, str]:
     return dict(map(tuple, cache.execute("SELECT reading, digest FROM scored")))
 
 
+@contextmanager
+def committing(cache: Db) -> Iterator[None]:
+    with cache:
+        cache.execute("BEGIN IMMEDIATE")
+        yield
+
+
 def write_scores(
     cache: Db,
     card: Card,
@@ -129,6 +136,7 @@ def write_scores(
     encoded: Encoded,
     warnings: Sequence[ReportWarning],
 ) -> None:
+    """Within `committing`."""
     scores = np.rint(encoded.topics.astype(np.float64) * SCALE).astype("<u2")
     columns = dict(zip(card.topics, scores.T, strict=True))
     flagged = {topic: int((one >= _threshold(card, topic)).sum()) for topic, one in columns.items()}
@@ -136,24 +144,21 @@ def write_scores(
     if card.kinds:
         others[KIND] = encoded.kinds.argmax(axis=1).astype("<u2")
     summary = sum(flagged.values()), warnings_json(warnings), initiatives_json(encoded.initiatives)
-    with cache:
-        cache.execute("BEGIN IMMEDIATE")
-        cache.execute("INSERT INTO scored VALUES (?, ?, ?, ?, ?)", (reading, digest, *summary))
-        cache.executemany(
-            "INSERT INTO columns VALUES (?, ?, ?)",
-            [(reading, name, one.tobytes()) for name, one in (columns | others).items()],
+    cache.execute("INSERT INTO scored VALUES (?, ?, ?, ?, ?)", (reading, digest, *summary))
+    cache.executemany(
+        "INSERT INTO columns VALUES (?, ?, ?)",
+        [(reading, name, one.tobytes()) for name, one in (columns | others).items()],
+    )
+    for topic, column in columns.items():
+        counts = histogram(column / SCALE).astype("<u4").tobytes()
+        cache.execute(
+            "INSERT INTO tallies VALUES (?, ?, ?, ?)", (topic, reading, flagged[topic], counts)
         )
-        for topic, column in columns.items():
-            counts = histogram(column / SCALE).astype("<u4").tobytes()
-            cache.execute(
-                "INSERT INTO tallies VALUES (?, ?, ?, ?)", (topic, reading, flagged[topic], counts)
-            )
-            cache.executemany("INSERT INTO ranked VALUES (?, ?, ?)", _ranks(topic, reading, column))
+        cache.executemany("INSERT INTO ranked VALUES (?, ?, ?)", _ranks(topic, reading, column))
 
 
 def forget_scores(cache: Db, reading: int) -> None:
-    with cache:
-        cache.execute("BEGIN IMMEDIATE")
+    with committing(cache):
         rows = cache.execute("SELECT name, numbers FROM columns WHERE reading = ?", (reading,))
         for name, numbers in rows.fetchall():
             ranks = _ranks(name, reading, np.frombuffer(numbers, "<u2"))
@@ -181,7 +186,7 @@ def _prepared(path: Path) -> Db:
     try:
         patiently(db, "PRAGMA journal_mode = WAL")
         db.executescript(
-            "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536; "
+            "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -131072; "
             "PRAGMA wal_autocheckpoint = 20000; "  # one report touches pages all over the index
             f"BEGIN; {_TABLES.replace('cache.', '')} COMMIT;"
         )

@@ -6,6 +6,7 @@ What is left to do is never noted down. It is whatever the rows and the cache la
 import logging
 import sqlite3
 import time
+from collections import deque
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 
 _UNUSED = "readings WHERE NOT EXISTS (SELECT 1 FROM reports WHERE reading = readings.id)"
 _ABANDONED_SECONDS = 24 * 3600
+_COMMIT_SECONDS = 2.0  # a commit rewrites much of the index, whether of one report or a hundred
 
 
 def start_with(store: Store, model: ModelName) -> None:
@@ -85,19 +87,23 @@ def score_library(store: Store, model: ModelVersion, progress: Progress = silent
             live = _live_readings(db)
         _forget_stale(cached, live)
         scorer, scored = Scorer(store, model), scores.scored_digests(cached)
-        lacking = _lacking(store, model, live, cached)
-        for done, reading in enumerate(lacking):
+        left = deque(_lacking(store, model, live, cached))
+        total = len(left)
 
-            def told(*_: object, done: int = done) -> None:
-                progress("Scoring the library", done, len(lacking))
+        def told(*_: object) -> None:
+            progress("Scoring the library", total - len(left), total)
 
+        while left:
+            due = time.monotonic() + _COMMIT_SECONDS
+            with scores.committing(cached):
+                while left and time.monotonic() < due:
+                    told()
+                    if (reading := left[0]) in scored:
+                        scorer.encoded(live[reading], reading, told)
+                    else:
+                        scorer.score(cached, reading, live[reading], told)
+                    left.popleft()
             told()
-            if reading in scored:
-                scorer.encoded(live[reading], reading, told)
-            else:
-                scorer.score(cached, reading, live[reading], told)
-        if lacking:
-            progress("Scoring the library", len(lacking), len(lacking))
 
 
 def switch_to(
@@ -139,7 +145,8 @@ def admit(
 ) -> None:
     """Store and score a reading, and only then make it the report's."""
     reading = store_reading(store, report, languages)
-    scorer.score(cached, reading, digest_of(report.units))
+    with scores.committing(cached):
+        scorer.score(cached, reading, digest_of(report.units))
     with carrying_over(store, report.sha256, reading) as db:
         db.execute(
             "UPDATE reports SET reading = ?, waiting = 0, error = NULL WHERE id = ?", (reading, id)

@@ -59,7 +59,7 @@ def describe_picture(
 ) -> Json:
     """Its address and size in points, or `why` there is none."""
     try:
-        picture = workspace.page_picture(report, page, password=background._password)
+        picture = workspace.page_picture(report, page, password=background.password)
     except InputError as error:
         return {"why": error.problem}
     # The hash keeps a browser from showing another workspace's report of the same number.
@@ -71,5 +71,5 @@ def describe_picture(
 def picture(
     report: int, page: int, workspace: CurrentWorkspace, background: CurrentBackground
 ) -> Response:
-    jpeg = workspace.page_picture(report, page, password=background._password).jpeg
+    jpeg = workspace.page_picture(report, page, password=background.password).jpeg
     return Response(jpeg, 200, {"Cache-Control": "private, max-age=3600"}, "image/jpeg")
