@@ -80,7 +80,10 @@ def test_only_an_address_beyond_loopback_gets_the_warning():
 
 
 def test_answers_are_sent_without_waiting_for_an_acknowledgement():
-    with listening.listen_on("127.0.0.1", 0) as server, socket.create_connection(server.getsockname()):
+    with (
+        listening.listen_on("127.0.0.1", 0) as server,
+        socket.create_connection(server.getsockname()),
+    ):
         connection, _ = server.accept()
         with connection:
             assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

@@ -102,3 +102,11 @@ def test_no_query_is_an_error(workspace, parts):
 @given(st.text())
 def test_each_folded_character_knows_its_origin(text):
     assert len(origins(text)) == len(fold(text))
+
+
+def test_joining_words_are_optional_unless_quoted(workspace):
+    assert marked(workspace.search("revenue and euros")) == [["Revenue", "euros"]]
+    assert not workspace.search('revenue "and" euros').hits
+    assert workspace.search("of the").hits
+    together, apart = (workspace.search(f"Board {word} Directors").hits for word in ("of", "and"))
+    assert together[0].score == pytest.approx(apart[0].score + 1)

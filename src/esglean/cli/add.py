@@ -9,6 +9,7 @@ import esglean
 from esglean.cli.options import PasswordOption, WorkersOption, WorkspaceOption
 from esglean.errors import UsageError
 from esglean.wording import counted
+from esglean.workers.priority import give_way
 
 
 def add(
@@ -58,6 +59,7 @@ def add(
         raise UsageError(
             "Name the reports with --company and --year, or give --manifest with a table of them."
         )
+    give_way()
     esglean.describe_model(model)
     with (
         reporting(context.obj) as progress,
@@ -110,6 +112,7 @@ def update(
     """Finish what was interrupted, and rebuild missing scores."""
     from esglean.cli.terminal import reporting, say
 
+    give_way()
     with reporting(context.obj) as progress, esglean.Workspace(workspace) as opened:
         named = opened.reports() if reread == ["all"] else list(map(opened.entry, reread or ()))
         for entry in named:

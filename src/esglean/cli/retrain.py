@@ -10,6 +10,7 @@ import esglean
 from esglean.cli.options import Display, DisplayOption, ReviewerOption, WorkspaceOption
 from esglean.errors import UsageError
 from esglean.wording import counted
+from esglean.workers.priority import give_way
 
 if TYPE_CHECKING:
     from esglean.workspace.records import ModelVersion
@@ -46,6 +47,7 @@ def retrain(
 
     if history + rollback + (use is not None) + (model is not None) > 1:
         raise UsageError("Give only one of --history, --rollback, --use and --model.")
+    give_way()
     with reporting(context.obj) as progress, esglean.Workspace(workspace) as opened:
         is_fit = not (history or rollback or use is not None or model is not None)
         result = None

@@ -6,6 +6,7 @@ from pathlib import Path
 from esglean.progress import Progress
 from esglean.wording import counted
 from esglean.workers.job import Job
+from esglean.workers.priority import give_way
 from esglean.workers.task import Task
 from esglean.workspace.exchange.outcomes import Exported, Imported
 from esglean.workspace.facade import Workspace
@@ -19,8 +20,13 @@ def job(chore: Callable[..., object], workspace: Workspace, *arguments: object) 
     return Job(task, workspace.folder, *arguments)
 
 
+def _opened(folder: Path) -> Workspace:
+    give_way()
+    return Workspace(folder)
+
+
 def update(folder: Path, password: str | None, progress: Progress) -> str:
-    with Workspace(folder) as workspace:
+    with _opened(folder) as workspace:
         workspace.update(password=password, progress=progress)
         failed = sum(bool(entry.error) for entry in workspace.reports())
     if failed:
@@ -29,7 +35,7 @@ def update(folder: Path, password: str | None, progress: Progress) -> str:
 
 
 def retrain(folder: Path, reviewer: str, progress: Progress) -> str:
-    with Workspace(folder) as workspace:
+    with _opened(folder) as workspace:
         known = {one.version for one in workspace.models()}
         model = workspace.retrain(reviewer=reviewer, progress=progress)
     if model.version in known:
@@ -39,16 +45,16 @@ def retrain(folder: Path, reviewer: str, progress: Progress) -> str:
 
 
 def roll_back(folder: Path, version: int | None, reviewer: str, progress: Progress) -> str:
-    with Workspace(folder) as workspace:
+    with _opened(folder) as workspace:
         model = workspace.roll_back(version, reviewer=reviewer, progress=progress)
     return f"Version {model.version} is now in use."
 
 
 def export(folder: Path, what: str, output: Path, progress: Progress) -> Exported:
-    with Workspace(folder) as workspace:
+    with _opened(folder) as workspace:
         return workspace.export(output, what=what, progress=progress)
 
 
 def import_decisions(folder: Path, path: Path, reviewer: str, progress: Progress) -> Imported:
-    with Workspace(folder) as workspace:
+    with _opened(folder) as workspace:
         return workspace.import_decisions(path, reviewer=reviewer, progress=progress)

@@ -12,6 +12,8 @@ from esglean.workspace.words import encodable, fold, is_unspaced, origins, words
 MAX_QUERY_LENGTH = 2000
 
 _PIECE = re.compile(r'["“”„«「]([^"“”»」]*)["“”»」]|([^\s"“”，、。；：！？（）《》]+)')
+# Only in lower case: "Plan A" and "IN" mean something.
+_JOINING = {"a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to", "with"}
 _OPEN, _CLOSE = "\x01", "\x02"
 _MARK = re.compile(f"{_OPEN}([^{_CLOSE}]*){_CLOSE}")
 
@@ -38,6 +40,11 @@ def parse(typed: str) -> list[Term]:
         for quoted, bare in pieces
         if (words := tuple(words_of(quoted or bare)))
     ]
+
+
+def required(terms: Sequence[Term]) -> list[Term]:
+    """So "health and safety" finds "Health & Safety". It is also several times quicker."""
+    return [term for term in terms if term.is_quoted or term.typed not in _JOINING] or list(terms)
 
 
 def all_of(terms: Sequence[Term]) -> str:

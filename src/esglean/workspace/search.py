@@ -35,14 +35,14 @@ def search(
         raise UsageError(f"Unknown kind '{kind}'. The kinds are: {', '.join(KINDS)}.")
     if limit < 1 or offset < 0:
         raise UsageError("The limit must be 1 or more, and the offset 0 or more.")
-    if not (terms := query.parse(words)):
+    if not (typed := query.parse(words)):
         return Results(hits=(), total=0, remark="The search has no letter or digit. Type a word.")
-    remarks = []
+    terms, remarks = query.required(typed), []
     matches = _matches(view, query.all_of(terms), scope, MAX_MATCHES)
     if not len(matches) and (pairs := query.in_pairs(terms)) != terms:
         matches = _matches(view, query.all_of(pairs), scope, MAX_MATCHES)
         if len(matches):
-            terms = pairs
+            typed = terms = pairs
             remarks.append(f"Searched as: {' '.join(term.typed for term in terms)}.")
     if len(matches) == MAX_MATCHES:
         remarks.append(
@@ -54,8 +54,9 @@ def search(
         remarks.append(_why_none(view, terms, scope, len(matches)))
         return Results(hits=(), total=0, remark=" ".join(remarks))
     promise = relevance / 2
-    if terms[1:]:
-        promise += np.isin(kept, _matches(view, query.as_phrase(terms), scope, MAX_MATCHES // 10))
+    if typed[1:]:
+        among = Scope(scope.topics, tuple(np.unique(kept >> PLACE_BITS).tolist()), is_whole=False)
+        promise += np.isin(kept, _matches(view, query.as_phrase(typed), among, MAX_MATCHES // 10))
     count = max(RANKED_MATCHES, offset + limit)
     chosen = np.arange(len(kept))
     if len(kept) > count:
