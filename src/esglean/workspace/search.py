@@ -23,7 +23,8 @@ from esglean.workspace.scores import BEST, KIND, SCALE, View
 MAX_MATCHES = 50_000
 RANKED_MATCHES = 300
 
-_FEW_REPORTS = 30  # are quicker to search one by one
+# So many reports are quicker to search one by one. A plain word is the cheapest to seek again.
+_FEW_REPORTS, _PLAIN_WORD_TIMES = 30, 10
 _USUAL_WORDS, _FRAGMENT_WORDS = 25, 5
 
 
@@ -54,7 +55,7 @@ def search(
         remarks.append(_why_none(view, terms, scope, len(matches)))
         return Results(hits=(), total=0, remark=" ".join(remarks))
     promise = relevance / 2
-    if typed[1:]:
+    if terms[1:]:
         among = Scope(scope.topics, tuple(np.unique(kept >> PLACE_BITS).tolist()), is_whole=False)
         promise += np.isin(kept, _matches(view, query.as_phrase(typed), among, MAX_MATCHES // 10))
     count = max(RANKED_MATCHES, offset + limit)
@@ -70,20 +71,23 @@ def _matches(view: View, expression: str, scope: Scope, most: int) -> np.ndarray
     """The latest `most` in rising order."""
     if not scope.readings:
         return np.zeros(0, np.int64)
-    spans, within = [id_range(reading) for reading in scope.readings], "true"
-    if len(spans) > _FEW_REPORTS:
+    spans, rest = [id_range(reading) for reading in scope.readings], ""
+    is_plain_word = expression.strip('"').isalnum()
+    if len(spans) > _FEW_REPORTS * (_PLAIN_WORD_TIMES if is_plain_word else 1):
         spans = [(spans[0][0], spans[-1][1])]
         within = "true" if scope.is_whole else scope.holds("+rowid")
-    found = [np.zeros(0, np.int64)]
-    for span in reversed(spans):
+        rest = f"AND {within} ORDER BY rowid DESC LIMIT {most}"  # backwards is slow to start
+    found, room = [np.zeros(0, np.int64)], most
+    while spans and room > 0:
         (text,) = view.db.execute(
             "SELECT group_concat(rowid) FROM (SELECT rowid FROM search WHERE search MATCH ? "
-            f"AND rowid BETWEEN ? AND ? AND {within} ORDER BY rowid DESC LIMIT ?)",
-            (expression, *span, most - sum(map(len, found))),
+            f"AND rowid BETWEEN ? AND ? {rest})",
+            (expression, *spans.pop()),
         ).fetchone()
         if text:
             found.append(np.fromstring(text, np.int64, sep=","))
-    matches = np.sort(np.concatenate(found))
+            room -= len(found[-1])
+    matches = np.sort(np.concatenate(found))[-most:]
     if len(matches) < most or not scope.is_whole:
         return matches[np.isin(matches >> PLACE_BITS, scope.readings)]
     live = matches[np.isin(matches >> PLACE_BITS, scope.readings)]
