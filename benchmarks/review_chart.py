@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 SHOWN = 0.3  # of the units
-LINES = [("#8a8f98", ":"), ("#c77c11", "-."), ("#1f5fa8", "-"), ("#1b8a5a", "--")]
+LINES = [("#8a8f98", ":"), ("#c77c11", "-."), ("#1f5fa8", "-"), ("#1b8a5a", "--"), ("#8b3fa8", "-")]
 
 
 def draw(curves: dict[str, np.ndarray], target: tuple[float, float], path: Path) -> None:

@@ -55,7 +55,7 @@ class Analyst:
         times["search"], _ = self._ask("/search", {"q": self._query()} | choose.choice(filters))
         scopes = [{"topic": topic}] * 3 + [{}, {"company": company}, {"report": 1}]
         scopes += [{"topic": topic, "company": company}, {"topic": topic, "year": 2022}]
-        order = {"order": choose.choice(["confident", "confident", "uncertain"])}
+        order = {"order": choose.choice(["confident", "confident", "uncertain", "nearby"])}
         times["queue"], answer = self._ask("/api/queue", choose.choice(scopes) | order)
         item = json.loads(answer)["items"][0]
         verdict = "accept" if choose.random() < item["score"] else "reject"

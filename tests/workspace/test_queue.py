@@ -29,6 +29,25 @@ def test_the_queue_gives_every_passage_once_and_in_order(
     assert not left
 
 
+def test_an_unexpected_find_moves_up_the_rest_of_its_page(workspace, find):
+    def order(name):
+        items = workspace.queue("tax", order=name, limit=100)
+        assert all(item.score == item.passage.unit.scores["tax"] for item in items)
+        return [item.passage.id for item in items]
+
+    assert order("nearby") == order("confident")
+    lead, skipped = find(workspace, "Revenue"), find(workspace, "Fresh")
+    workspace.decide(lead.id, "tax", "accept")
+    workspace.decide(skipped.id, "tax", "skip")
+    plain, nearby = order("confident"), order("nearby")
+    assert sorted(nearby) == sorted(plain)
+    risen = {id for id in plain if nearby.index(id) < plain.index(id)}
+    assert risen
+    assert risen <= {one.id for one in workspace.page(1, 1).passages}
+    workspace.undo(next(workspace.decisions(lead.id)).id)
+    assert order("nearby") == order("confident")
+
+
 def test_a_skip_is_ones_own(workspace):
     first, second = workspace.queue("water", limit=2)
     workspace.decide(first.passage.id, "water", "skip", reviewer="a")
@@ -90,7 +109,7 @@ def test_no_query_scans_the_units_or_their_scores(workspace, monkeypatch):
     for filters in ({}, {"year": 2025}):
         workspace.search("water use", topics="water", kind="target", **filters)
         workspace.tally("water", **filters)
-        for order in ("confident", "uncertain"):
+        for order in ("confident", "uncertain", "nearby"):
             (item,) = workspace.queue("water", order=order, limit=1, **filters)
             workspace.decide(item.passage.id, "water", "accept")
     workspace.page(1, 2)

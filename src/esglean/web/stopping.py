@@ -33,7 +33,7 @@ def advice_on(tally: Tally) -> Advice:
     if share_found(tally) >= ENOUGH:
         return Advice("stop", f"You can probably stop: you have found about {share}.")
     if not tally.flagged:
-        rest = "The rest lie among low scores: go on only if you need nearly all."
+        rest = "If you need nearly all, go on in the order “Near unexpected finds”."
         return Advice("thin", f"Nothing that the model flagged is left. {rest}")
     if not tally.accepted + tally.rejected:
         return Advice("start", "So far this rests on the model alone. Your answers sharpen it.")

@@ -235,6 +235,7 @@ class Workspace:
     ) -> list[QueueItem]:
         """The next passages to review, each on one topic.
 
+        The order `nearby` is `confident`, with the neighbours of unexpected acceptances moved up.
         `show` picks those that nobody decided, that `reviewer` skipped, that only others decided,
         or on which reviewers disagree.
         """

@@ -1,12 +1,16 @@
 """What to review next."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import get_args
 
 import numpy as np
 
 from esglean.errors import UsageError
+from esglean.training.feedback import leads
 from esglean.workspace import decisions
+from esglean.workspace.database import listed
 from esglean.workspace.passages import passages_by_id
 from esglean.workspace.readings import PLACE_BITS, id_range, passage_id, place_of
 from esglean.workspace.records import Disagreement, Order, QueueItem, Show
@@ -16,7 +20,7 @@ from esglean.workspace.scores import RANKED_FROM, SCALE, View
 MAX_ITEMS = 10_000
 
 # An order is the score that comes first. Others follow by their distance from it.
-_FIRST_SCORES = {"confident": SCALE, "uncertain": SCALE // 2}
+_FIRST_SCORES = {"confident": SCALE, "uncertain": SCALE // 2, "nearby": SCALE}
 _FEW_COLUMNS = 200  # are quicker to read whole than to pick out of the library's index
 
 _Ranked = tuple[int, int, str, int]  # the distance, the passage, the topic and the score
@@ -50,6 +54,9 @@ def next_items(
         ranked = [] if is_small else _from_index(view, scope, topics, first, reviewer, limit)
         if len(ranked) < limit:  # the index holds no low scores
             ranked = sorted(_from_columns(view, scope, topics, first, reviewer, limit))[:limit]
+        if order == "nearby":
+            near = {one[1:3]: one for one in _near_leads(view, scope, topics, reviewer)}
+            ranked = sorted(({one[1:3]: one for one in ranked} | near).values())[:limit]
     passages = passages_by_id(view, {passage for _, passage, _, _ in ranked})
     return [
         QueueItem(passage=passages[passage], topic=topic, score=score / SCALE)
@@ -121,6 +128,31 @@ def _from_columns(
             for key in (np.partition(keys, limit)[:limit] if len(keys) > limit else keys).tolist():
                 place = place_of(key)
                 yield key >> PLACE_BITS, passage_id(reading, place), topic, int(column[place])
+
+
+def _near_leads(
+    view: View, scope: Scope, topics: Sequence[str], reviewer: str
+) -> Iterator[_Ranked]:
+    rows = view.db.execute(
+        f"""WITH lead AS (
+            SELECT unit, v.topic, score FROM verdicts v JOIN decisions ON number = decision
+            WHERE v.question = 'topic' AND v.topic IN (SELECT value FROM json_each(:topics))
+            AND v.answer = 'accept' AND score < {leads.DOUBTED_BELOW} AND {scope.holds("unit")}
+            ORDER BY decision DESC LIMIT {leads.MOST_LEADS}
+        ), item AS (
+            SELECT topic, near.id AS unit, min(score) AS score
+            FROM lead CROSS JOIN units own ON own.id = unit CROSS JOIN units near
+            ON near.id BETWEEN unit - {leads.REACH} AND unit + {leads.REACH}
+            WHERE +near.page IS own.page AND +near.id >> 20 = unit >> 20 GROUP BY 1, 2
+        ) SELECT * FROM item WHERE {_UNDECIDED} AND {_NOT_MINE} ORDER BY 1, 2""",
+        {"topics": listed(topics), "reviewer": reviewer},
+    )
+    for topic, its in groupby(rows.fetchall(), itemgetter(0)):
+        _, units, lead_scores = zip(*its, strict=True)
+        scores = view.numbers_of(topic, np.array(units))
+        raised = np.rint(SCALE * leads.lifted(scores / SCALE, np.array(lead_scores))).astype(int)
+        for unit, score, better in zip(units, scores.tolist(), raised.tolist(), strict=True):
+            yield SCALE - better, unit, topic, score
 
 
 def _seen_before(

@@ -10,7 +10,7 @@ from esglean.report import Box, Report, ReportWarning, Unit
 Question = Literal["topic", "kind", "initiative"]
 Answer = Literal["accept", "reject", "skip", "note", "undo"]
 State = Literal["waiting", "ready", "failed"]
-Order = Literal["confident", "uncertain"]
+Order = Literal["confident", "uncertain", "nearby"]
 Show = Literal["new", "skipped", "others", "disputed"]
 
 
