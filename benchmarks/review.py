@@ -61,7 +61,7 @@ def simulate(
             "Keywords": best_first(keywords[:, column]),
             "Shipped model": best_first(library.topics[:, column]),
             "Retrained as it goes": done.order,
-            "And near finds": review(answers, background, thresholds, nearby=True).order,
+            "Retrained, near finds": review(answers, background, thresholds, nearby=True).order,
         }
         for name, order in orders.items():
             found = np.cumsum(answers.answer[order])

@@ -13,7 +13,7 @@ LINES = [("#8a8f98", ":"), ("#c77c11", "-."), ("#1f5fa8", "-"), ("#1b8a5a", "--"
 
 def draw(curves: dict[str, np.ndarray], target: tuple[float, float], path: Path) -> None:
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "review", "font.size": 10}):
-        figure = Figure(figsize=(6.4, 3.6), layout="constrained")
+        figure = Figure(figsize=(6.4, 4.0), layout="constrained")
         axes = figure.subplots()
         for (name, rows), (colour, style) in zip(curves.items(), LINES, strict=True):
             read = np.linspace(0, SHOWN * rows.shape[1], 121).astype(int)
@@ -26,6 +26,6 @@ def draw(curves: dict[str, np.ndarray], target: tuple[float, float], path: Path)
             axis.set_major_formatter(PercentFormatter(1, decimals=0))
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(color="#e6e8eb")
-        axes.legend(frameon=False, loc="center right")
+        figure.legend(frameon=False, loc="outside lower center", ncols=3)
         path.parent.mkdir(parents=True, exist_ok=True)
         figure.savefig(path, metadata={"Date": None, "Creator": None})

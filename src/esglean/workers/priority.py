@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 
-_NICENESS = 15
+_NICENESS = 5  # a quarter of a shared core. Any less, and work would crawl on a busy machine
 
 
 def give_way() -> None:
