@@ -1,9 +1,12 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from esglean import UsageError
-from esglean.workspace import search
+from esglean.workspace import readings, search
 from esglean.workspace.words import fold, origins
 
 
@@ -110,3 +113,18 @@ def test_joining_words_are_optional_unless_quoted(workspace):
     assert workspace.search("of the").hits
     together, apart = (workspace.search(f"Board {word} Directors").hits for word in ("of", "and"))
     assert together[0].score == pytest.approx(apart[0].score + 1)
+
+
+def test_joining_words_at_the_ends_are_no_part_of_the_phrase(workspace):
+    assert workspace.search("in Board of Directors to") == workspace.search("Board of Directors")
+
+
+def test_an_import_leaves_the_index_in_one_piece(workspace, tmp_path, monkeypatch):
+    monkeypatch.setattr(readings, "_PAGES_A_STEP", 1)
+    path = tmp_path / "long.txt"
+    path.write_text("\n\n".join(f"The site s{n} recycles its slag." for n in range(950)))
+    workspace.add(path)
+    with closing(sqlite3.connect(workspace.folder / "workspace.db")) as db:
+        assert db.execute("SELECT count(DISTINCT segid) FROM search_idx").fetchone() == (1,)
+        db.execute("INSERT INTO search (search, rank) VALUES ('integrity-check', 1)")
+    assert workspace.search("slag").total == 950

@@ -52,7 +52,10 @@ def all_of(terms: Sequence[Term]) -> str:
 
 
 def as_phrase(terms: Sequence[Term]) -> str:
-    return " + ".join(map(str, terms))
+    """Without the joining words at its ends, which say little and are slow to find."""
+    kept = required(terms)
+    first, last = terms.index(kept[0]), len(terms) - terms[::-1].index(kept[-1])
+    return " + ".join(map(str, terms[first:last]))
 
 
 def in_pairs(terms: Sequence[Term]) -> list[Term]:

@@ -6,6 +6,7 @@ import re
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from itertools import chain, repeat
 from typing import Any
 
 from esglean.errors import InputError
@@ -18,6 +19,7 @@ from esglean.workspace.words import encodable, fold
 PLACE_BITS = 20
 MAX_UNITS = 1 << PLACE_BITS
 _UNITS_A_STEP = 100  # about 10 ms, for which a decision may have to wait
+_PAGES_A_STEP = 20  # of the index, which takes about as long
 _NEEDS_FOLDING = re.compile("[^\0-\x7f‘’“”–—•€£]")
 
 
@@ -84,6 +86,22 @@ def purge_reading(store: Store, reading: int, unit_count: int) -> None:
                 db.execute(f"DELETE FROM {table} WHERE unit BETWEEN ? AND ?", span)
     with store.writing(bulk=True) as db:
         db.execute("DELETE FROM readings WHERE id = ?", (reading,))
+
+
+def merge_index(store: Store) -> None:
+    """Each step of an import leaves a segment, and a search has to seek in all of them.
+
+    Merging rewrites the whole index, so it waits until a tenth lies outside the largest segment.
+    """
+    with store.reading() as db:
+        sizes = [size for (size,) in db.execute("SELECT count(*) FROM search_idx GROUP BY segid")]
+    if max(sizes, default=0) >= 0.9 * sum(sizes):
+        return
+    for pages in chain([-_PAGES_A_STEP], repeat(_PAGES_A_STEP)):  # a negative count starts it
+        with store.writing(bulk=True) as db:
+            db.execute("INSERT INTO search (search, rank) VALUES ('merge', ?)", (pages,))
+            if db.total_changes < 2:  # FTS5's sign that nothing is left
+                return
 
 
 def load_reading(db: Db, reading: int, with_units: bool = True) -> tuple[Report, Languages]:

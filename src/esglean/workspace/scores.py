@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +15,10 @@ import numpy as np
 from esglean.models.card import Card
 from esglean.report import ReportWarning
 from esglean.training.feedback.remaining import histogram
+from esglean.workspace.columns import remembered_numbers
 from esglean.workspace.database import Db, Store, connect, existing, listed, patiently
 from esglean.workspace.history import active_model, card_of
-from esglean.workspace.readings import MAX_UNITS, PLACE_BITS, passage_id, warnings_json
+from esglean.workspace.readings import passage_id, warnings_json
 from esglean.workspace.records import ModelVersion
 from esglean.workspace.vectors import Encoded, cache_of, initiatives_json
 
@@ -66,16 +67,19 @@ class View:
 
     def numbers_of(self, name: str, passages: np.ndarray, unscored: int = 0) -> np.ndarray:
         """One column, for passages in rising order."""
-        readings, starts = np.unique(passages >> PLACE_BITS, return_index=True)
-        bounds = dict(zip(readings.tolist(), pairwise([*starts.tolist(), None]), strict=True))
-        places, numbers = passages & (MAX_UNITS - 1), np.full(len(passages), unscored)
-        for reading, column in self.columns(name, bounds):
-            part = slice(*bounds[reading])
-            numbers[part] = column.take(places[part], mode="clip")
-        return numbers
+        fetch = partial(self.columns, name)
+        return remembered_numbers(self.model.key, name, passages, self._digests, fetch, unscored)
 
     def threshold(self, topic: str) -> int:
-        return _threshold(self.card, topic)
+        return self._thresholds[topic]
+
+    @cached_property
+    def _thresholds(self) -> dict[str, int]:
+        return {topic: _threshold(self.card, topic) for topic in self.card.topics}
+
+    @cached_property
+    def _digests(self) -> dict[int, str]:
+        return dict(map(tuple, self.db.execute("SELECT reading, digest FROM cache.scored")))
 
 
 @contextmanager

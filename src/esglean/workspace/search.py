@@ -71,10 +71,11 @@ def _matches(view: View, expression: str, scope: Scope, most: int) -> np.ndarray
     """The latest `most` in rising order."""
     if not scope.readings:
         return np.zeros(0, np.int64)
-    spans, rest = [id_range(reading) for reading in scope.readings], ""
     is_plain_word = expression.strip('"').isalnum()
-    if len(spans) > _FEW_REPORTS * (_PLAIN_WORD_TIMES if is_plain_word else 1):
-        spans = [(spans[0][0], spans[-1][1])]
+    if len(scope.readings) <= _FEW_REPORTS * (_PLAIN_WORD_TIMES if is_plain_word else 1):
+        spans, rest = [id_range(reading) for reading in scope.readings], ""
+    else:
+        spans = [(id_range(scope.readings[0])[0], id_range(scope.readings[-1])[1])]
         within = "true" if scope.is_whole else scope.holds("+rowid")
         rest = f"AND {within} ORDER BY rowid DESC LIMIT {most}"  # backwards is slow to start
     found, room = [np.zeros(0, np.int64)], most

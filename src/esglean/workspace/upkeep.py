@@ -19,7 +19,7 @@ from esglean.reading.isolation import Languages, read_ahead
 from esglean.report import Report
 from esglean.workspace import history, scores
 from esglean.workspace.database import Db, Store
-from esglean.workspace.readings import digest_of, purge_reading, store_reading
+from esglean.workspace.readings import digest_of, merge_index, purge_reading, store_reading
 from esglean.workspace.records import ModelVersion
 from esglean.workspace.scoring import Scorer
 from esglean.workspace.vectors import vectors_path
@@ -78,6 +78,7 @@ def catch_up(store: Store, password: str | None, workers: int | None, progress: 
         while waiting := _waiting(store):
             _read(store, waiting, model, password, workers, progress)
         _sweep(store)
+        merge_index(store)
 
 
 def score_library(store: Store, model: ModelVersion, progress: Progress = silent) -> None:

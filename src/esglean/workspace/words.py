@@ -20,6 +20,8 @@ def fold(text: str) -> str:
 
 def origins(text: str) -> list[int]:
     """For each character of `fold(text)`, its place in `text`."""
+    if text.isascii():
+        return list(range(len(text)))
     return [place for place, character in enumerate(text) for _ in _fold_character(character)]
 
 
