@@ -1,7 +1,7 @@
 import pytest
 
 import esglean
-from esglean.analysis import _language_warnings
+from esglean.analysis import language_warnings
 from esglean.reading.language import GARBLED
 from esglean.report import Report, ReportWarning
 from esglean.taxonomy import select_topics
@@ -129,4 +129,4 @@ def test_garbled_text_gets_a_warning_here_only_where_the_reader_gave_none(warned
         source="a.pdf", sha256="0", language=GARBLED, page_count=2, units=(), warnings=warnings
     )
     card = esglean.load_model("lexical").card
-    assert len(list(_language_warnings(report, [(1, GARBLED), (2, GARBLED)], card))) == added
+    assert len(list(language_warnings(report, [(1, GARBLED), (2, GARBLED)], card))) == added
