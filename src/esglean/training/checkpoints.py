@@ -4,8 +4,9 @@ import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
 from esglean.errors import ModelError
 from esglean.storage import cache_folder, sha256_of
@@ -17,15 +18,23 @@ def checkpoint_folder(recipe: Recipe) -> Path:
     data, first = recipe.data, first_stage(recipe)
     decisive = [
         recipe.seed,
-        asdict(recipe.method) | {"licence": None},
-        data.languages,
-        data.validation_share,
-        data.training_share,
+        type(recipe.method).__name__,
+        _chosen(recipe.method, but={"licence", "start_from"}),
+        _chosen(data, but={"labelled", "unlabelled", "more_labels", "credit"}),
         [(file.name, sha256_of(file)) for file in recipe.data_files()],  # a name can be a company's
         first and checkpoint_folder(first).name,
     ]
     digest = hashlib.sha256(json.dumps(decisive, sort_keys=True).encode()).hexdigest()
     return cache_folder() / "checkpoints" / f"{recipe.name}-{digest[:12]}"
+
+
+def _chosen(section: Any, but: set[str]) -> dict[str, Any]:
+    """Without the defaults, so that a new setting does not undo what was trained before it."""
+    return {
+        item.name: value
+        for item in fields(section)
+        if item.name not in but and (value := getattr(section, item.name)) != item.default
+    }
 
 
 @contextmanager

@@ -51,8 +51,8 @@ def load_corpus(recipe: Recipe) -> Corpus:
         validation = [page for page in validation if all(known_initiatives(page))]
     by_topic = has_topics and pages[0][0].has_topics and not isinstance(recipe.method, Tagger)
     wanted = "a topic" if by_topic else "an initiative"
-    if data.more_labels:
-        sources = recipe.locate(data.more_labels), recipe.locate(data.unlabelled)
+    for labels in data.more_labels:
+        sources = recipe.locate(labels), recipe.locate(data.unlabelled)
         training += read_more_labels(*sources, held_out)
     training = _share_of(training, data.training_share)
     for side, part in (("training", training), ("validation", validation)):

@@ -48,7 +48,7 @@ class Recipe:
         return self.path.parent / user_path(name)
 
     def data_files(self) -> list[Path]:
-        names = filter(None, (self.data.labelled, self.data.unlabelled, self.data.more_labels))
+        names = filter(None, (self.data.labelled, self.data.unlabelled, *self.data.more_labels))
         return [file for name in names for file in labelled_files(self.locate(name))]
 
     def data_hashes(self) -> dict[str, str]:
@@ -113,6 +113,7 @@ def _section(path: Path, title: str, table: Any, shape: type[_Section]) -> _Sect
         elif item.type is str:
             wanted, valid = "text in quotes", isinstance(value, str)
         else:
+            value = [value] if key == "more_labels" and isinstance(value, str) else value
             wanted = 'a list of text, such as ["en"]'
             valid = isinstance(value, list) and all(isinstance(one, str) for one in value)
         if not valid:

@@ -16,7 +16,7 @@ def choice(default: str, *others: str) -> Any:
 class Data:
     labelled: str
     unlabelled: str = ""
-    more_labels: str = ""
+    more_labels: tuple[str, ...] = ()
     credit: str = ""
     languages: tuple[str, ...] = ("en",)
     validation_share: float = number(0.15, 0.01, 0.9)
@@ -40,6 +40,7 @@ class Tuning:
     licence: str = ""
     window_tokens: int = number(256, 16)
     adapter_rank: int = number(32, 0)
+    frozen_layers: int = number(0, 0)
     bfloat16: bool = False
     epochs: int = number(3, 1)
     max_steps: int = number(0, 0)
@@ -61,6 +62,9 @@ class Encoder(Tuning):
     single_share: float = number(0.15, 0, 1)
     splice_share: float = number(0.0, 0, 1)
     plain_share: float = number(1.0, 0.01, 1)
+    empty_share: float = number(1.0, 0.01, 1)
+    described_topics: bool = False
+    focal_gamma: float = number(0.0, 0, 10)
     kind_weight: float = number(0.5, 0)
     tag_weight: float = number(0.5, 0)
     token_dropout: float = number(0.0, 0, 0.9)

@@ -1,5 +1,6 @@
 """What every network starts from: a published encoder, tuned whole or through adapters."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from transformers import AutoConfig, AutoModel
 from esglean.errors import ModelError
 from esglean.models.hub import TOKENIZER_FILE
 from esglean.models.windows import Packer
+from esglean.training.encoder.unpadded import Unpadded, runs_unpadded
 from esglean.training.settings import Tuning
 
 _DROPOUT_SETTINGS = (
@@ -48,13 +50,20 @@ class Backbone(nn.Module):
                 f"{settings.base} reads at most {most} tokens. Set `window_tokens` to that or less."
             )
         if settings.adapter_rank:
-            _add_adapters(self.encoder, settings.adapter_rank)
+            _add_adapters(self.encoder, settings)
+        for name, weight in self.encoder.named_parameters():
+            if settings.frozen_layers and _depth(name) < settings.frozen_layers:
+                weight.requires_grad = False
+        quick = halved_on_cpu and settings.adapter_rank and runs_unpadded(self.encoder)
+        self.unpadded = Unpadded(self.encoder) if quick else None
         self.dropout = nn.Dropout(settings.dropout)
 
     def token_vectors(self, ids: Tensor, attended: Tensor, token_dropout: float = 0.0) -> Tensor:
         words = self.encoder.get_input_embeddings()(ids)
         if self.training and token_dropout:
             words = words * (torch.rand_like(words[..., :1]) >= token_dropout)
+        if self.unpadded:
+            return self.unpadded(words, attended)
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self._bfloat16):
             output = self.encoder(inputs_embeds=words, attention_mask=attended)
         return output.last_hidden_state.float()  # type: ignore[no-any-return]
@@ -69,8 +78,21 @@ def _cpu_has_bfloat16() -> bool:
     return any(abilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
 
 
-def _add_adapters(encoder: nn.Module, rank: int) -> None:
-    layers = [name for name, module in encoder.named_modules() if isinstance(module, nn.Linear)]
+def _depth(name: str) -> int:
+    """The layer that a part of the encoder is in. Embeddings count as the first."""
+    found = re.search(r"\.(\d+)\.", name)
+    return int(found[1]) if found else 0
+
+
+def _add_adapters(encoder: nn.Module, settings: Tuning) -> None:
+    rank = settings.adapter_rank
+    layers = [
+        name
+        for name, module in encoder.named_modules()
+        if isinstance(module, nn.Linear) and _depth(name) >= settings.frozen_layers
+    ]
+    if not layers:
+        raise ModelError(f"`frozen_layers` leaves no layer of {settings.base} to train. Lower it.")
     # Alpha equals the rank, so an adapter adds exactly B @ A to its layer's weights.
     inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=rank, target_modules=layers), encoder)
     for name in layers:  # autocast would only cast it back

@@ -1,7 +1,7 @@
 """Examples in a seeded order, and as tensors."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -38,7 +38,10 @@ def plan_epoch(
 ) -> list[list[Example]]:
     """Batches of real and spliced pages, shuffled together with batches of single units."""
     units = [(page, unit) for page in pages for unit in range(len(page.tokens))]
-    mixed = _thinned(pages, settings.plain_share, random)
+    if settings.plain_share < 1:
+        mixed = _thinned(pages, _has_no_initiative, settings.plain_share, random)
+    else:
+        mixed = _thinned(pages, _has_no_topic, settings.empty_share, random)
     for _ in range(round(settings.splice_share * len(pages))):
         starts = random.integers(len(units), size=_EXCERPTS_IN_A_PAGE)
         lengths = random.integers(1, _LONGEST_EXCERPT + 1, size=_EXCERPTS_IN_A_PAGE)
@@ -54,13 +57,26 @@ def plan_epoch(
     return [batches[index] for index in random.permutation(len(batches))]
 
 
-def _thinned(pages: Sequence[Example], share: float, random: np.random.Generator) -> list[Example]:
-    """Every page with an initiative, and a share of the others."""
+def _thinned(
+    pages: Sequence[Example],
+    is_dull: Callable[[Example], bool],
+    share: float,
+    random: np.random.Generator,
+) -> list[Example]:
+    """A share of the dull pages, and all the others."""
     if share == 1:
         return list(pages)
-    plain = [i for i, page in enumerate(pages) if page.targets["moves"][:, OUTSIDE, OUTSIDE].all()]
-    left_out = set(random.permutation(plain)[math.ceil(share * len(plain)) :].tolist())
+    dull = [index for index, page in enumerate(pages) if is_dull(page)]
+    left_out = set(random.permutation(dull)[math.ceil(share * len(dull)) :].tolist())
     return [page for index, page in enumerate(pages) if index not in left_out]
+
+
+def _has_no_initiative(page: Example) -> bool:
+    return bool(page.targets["moves"][:, OUTSIDE, OUTSIDE].all())
+
+
+def _has_no_topic(page: Example) -> bool:
+    return bool(page.targets["topics"].max() < 0.5)
 
 
 def in_batches(examples: Sequence[_Item], size: int) -> list[list[_Item]]:

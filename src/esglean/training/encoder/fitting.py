@@ -59,6 +59,8 @@ def fit_network(recipe: Recipe, corpus: Corpus, progress: Progress) -> PageTask 
         if first.method.link_size != task.settings.link_size:  # type: ignore[union-attr]
             weights = {name: one for name, one in weights.items() if not name.startswith("links.")}
         network.load_state_dict(weights, strict=False)
+    elif isinstance(task, PageTask) and task.settings.described_topics:
+        task.network.describe_topics()
     log.info("Training %s on %d pages (%s)", recipe.name, len(corpus.training), network.device)
     fit(task, task.settings, recipe.seed, checkpoint, progress)
     with replacing(finished) as scratch:

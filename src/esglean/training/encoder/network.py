@@ -22,6 +22,7 @@ HEAD_SIZES = {
     "tags": TAG_COUNT,
     "goals": len(GOALS),
 }
+_DESCRIPTION_LOGIT = 8.0  # what a topic's own description adds to its logit at the start
 _LINK_DROPOUT = 0.2  # without it, a few thousand initiatives are soon learnt by heart
 
 
@@ -85,6 +86,22 @@ class Network(Backbone):
             logits |= {name: logits[name] + more[name] for name in more}
         return logits
 
+    @torch.no_grad()
+    def describe_topics(self) -> None:
+        """Start each topic's head from its description, so that a rare one needs fewer labels."""
+        self.eval()
+        texts = [f"{topic.name}. {topic.description}" for topic in TOPICS.values()]
+        means = []
+        for tokens in self.packer.tokenise(texts):
+            ids = torch.tensor([self.packer.pack([tokens], 128)[0].ids], device=self.device)
+            means.append(
+                self.token_vectors(ids, torch.ones_like(ids, dtype=torch.bool)).mean(dim=1)
+            )
+        vectors = torch.cat(means)
+        own = vectors - vectors.mean(dim=0)
+        weight = self.heads["topics"].get_parameter("weight")
+        weight[:, : self.width] = _DESCRIPTION_LOGIT * own / own.square().sum(dim=1, keepdim=True)
+
     def keep_topics(self, topics: Collection[str]) -> None:
         """Once trained, drop the outputs that no labels taught."""
         head, rows = self.heads["topics"], [topic in topics for topic in TOPICS]
@@ -92,6 +109,11 @@ class Network(Backbone):
             setattr(head, name, nn.Parameter(head.get_parameter(name).detach()[rows]))
 
     def _unit_vectors(self, tokens: Tensor, batch: Batch) -> Tensor:
+        if self.device.type == "cpu":
+            owners, size = batch.owners.flatten() + 1, batch.present.numel() + 1
+            sums = tokens.new_zeros(size, self.width).index_add(0, owners, tokens)
+            counts = owners.bincount(minlength=size).clamp(min=1)
+            return (sums / counts[:, None])[1:].view(*batch.present.shape, -1)
         # A matrix product, because scattered sums are not repeatable on a GPU.
         places = torch.arange(batch.present.numel(), device=self.device)
         owned = (batch.owners.flatten() == places[:, None]).float()

@@ -19,6 +19,7 @@ from esglean.training.encoder.objective import loss_of
 from esglean.training.settings import Encoder
 
 CPU_TOKENS = 1024  # in one pass: a whole batch at once can take more memory than a laptop has
+_UNPADDED_ROOM = 4
 _LONGEST_PAGE = 200  # in units. A report without pages would otherwise be a few huge steps
 
 
@@ -45,7 +46,8 @@ class PageTask:
         # Windows break at other places in each epoch, as they will in unseen reports.
         size = round(self.settings.window_tokens * random.uniform(0.6, 1))
         units = sum(len(page.tokens) for page in batch)
-        for part in [batch] if network.device.type == "cuda" else in_parts(batch, CPU_TOKENS):
+        room = CPU_TOKENS * (_UNPADDED_ROOM if network.unpadded else 1)
+        for part in [batch] if network.device.type == "cuda" else in_parts(batch, room):
             tensors = collate(part, network.packer, size, network.device)
             yield loss_of(network(tensors), network.transitions, tensors, self.settings) / units
 
