@@ -9,15 +9,16 @@ from functools import cache
 from itertools import compress
 from os import PathLike
 
-from esglean.errors import InputError
+from esglean.errors import InputError, MissingLanguageError
 from esglean.models.card import Card
 from esglean.models.catalogue import ModelChoice, resolve_model
-from esglean.models.protocol import Model
+from esglean.models.protocol import Model, PageScores
 from esglean.pages import by_page
 from esglean.progress import Progress, silent, titled, tracked
 from esglean.reading.folders import find_files
 from esglean.reading.isolation import Languages, read_ahead
 from esglean.reading.language import GARBLED, UNKNOWN, language_name
+from esglean.reading.page_languages import ENGLISH, page_languages
 from esglean.report import Failure, Report, ReportWarning
 from esglean.storage import user_path
 
@@ -75,7 +76,11 @@ def analyse_many(
                 yield Failure(source=error.source, message=str(error))
                 continue
             for reading in readings:
-                yield _score(*reading, loaded(), told)
+                try:
+                    yield _score(*reading, loaded(), told)
+                except MissingLanguageError as error:
+                    source = reading[0].source
+                    yield Failure(source=source, message=f"{source}: {error}")
 
 
 def _loading(load: Callable[[], Model], progress: Progress) -> Progress:
@@ -90,7 +95,8 @@ def _loading(load: Callable[[], Model], progress: Progress) -> Progress:
 
 def _score(report: Report, languages: Languages, model: Model, progress: Progress) -> Report:
     card, pages = model.card, by_page(report.units)
-    results = model.score([[unit.text for unit in page] for page in pages])
+    texts = [[unit.text for unit in page] for page in pages]
+    results, lacks = _scored(model, texts, report.language, [page[0].page for page in pages])
     units, initiatives = [], []
     for page, result in zip(pages, tracked(results, len(pages), "Scoring", progress), strict=True):
         topic_scores = result.topics.round(4)
@@ -111,13 +117,33 @@ def _score(report: Report, languages: Languages, model: Model, progress: Progres
         model_finds_initiatives=card.finds_initiatives,
         units=tuple(units),
         initiatives=tuple(initiatives),
-        warnings=(*language_warnings(report, languages, card), *report.warnings),
+        warnings=(*lacks, *language_warnings(report, languages, card), *report.warnings),
     )
+
+
+def _scored(
+    model: Model, texts: list[list[str]], usual: str, numbers: list[int | None]
+) -> tuple[Iterator[PageScores], list[ReportWarning]]:
+    """Without the encoder for a few foreign pages, an English report is still worth having."""
+    languages = page_languages(texts, usual)
+    try:
+        return model.score(texts, languages), []
+    except MissingLanguageError as error:
+        foreign = [page for page, one in zip(numbers, languages, strict=True) if one != ENGLISH]
+        if usual != ENGLISH:
+            raise
+        warning = ReportWarning(
+            message="Text in another language was read as English, so findings are missing. "
+            f"{error}",
+            pages=tuple(sorted(set(filter(None, foreign)))),
+        )
+        return model.score(texts), [warning]
 
 
 def language_warnings(report: Report, languages: Languages, card: Card) -> Iterator[ReportWarning]:
     covered = " and ".join(map(language_name, card.languages))
-    limit = f"the {card.name} model covers only {covered}, so findings are unreliable or missing."
+    reach = f"covers only {covered}" if len(card.languages) <= 3 else "does not cover it"
+    limit = f"the {card.name} model {reach}, so findings are unreliable or missing."
     language = report.language
     # The reader warns of garbled pages itself. This catches those that it took for sound.
     warned = {page for warning in report.warnings for page in warning.pages}

@@ -16,8 +16,9 @@ from esglean.labelled import LabelledPage, LabelledUnit, labelled_spans, read_la
 from esglean.labelled.known import known_initiatives, known_topics
 from esglean.models.card import Card
 from esglean.models.catalogue import ModelChoice, resolve_model
-from esglean.models.protocol import Model
+from esglean.models.protocol import Model, PageScores
 from esglean.progress import Progress, silent, tracked
+from esglean.reading.page_languages import page_languages
 from esglean.report import Initiative
 from esglean.storage import user_path
 from esglean.taxonomy import KINDS
@@ -150,13 +151,25 @@ def evaluate(
 
 
 def predict(model: Model, pages: list[LabelledPage], progress: Progress = silent) -> Predictions:
+    scoring = model.score([[unit.text for unit in page] for page in pages], languages_of(pages))
+    return compared(model.card, pages, list(tracked(scoring, len(pages), "Scoring", progress)))
+
+
+def languages_of(pages: list[LabelledPage]) -> list[str]:
+    """As analysis would find them. What the labels state stands for the report's language."""
+    return [
+        language
+        for page in pages
+        for language in page_languages([[unit.text for unit in page]], page[0].language)
+    ]
+
+
+def compared(card: Card, pages: list[LabelledPage], scored: list[PageScores]) -> Predictions:
     units = [unit for page in pages for unit in page]
-    texts = [[unit.text for unit in page] for page in pages]
-    scored = list(tracked(model.score(texts), len(pages), "Scoring", progress))
     return Predictions(
         pages=pages,
-        topics=label_matrix([unit.topics for unit in units], model.card.topics),
-        topics_known=known_topics(units, model.card.topics),
+        topics=label_matrix([unit.topics for unit in units], card.topics),
+        topics_known=known_topics(units, card.topics),
         topic_scores=np.concatenate([page.topics for page in scored]),
         kinds=label_matrix([[unit.kind] for unit in units], list(KINDS)),
         kind_scores=np.concatenate([page.kinds for page in scored]),

@@ -23,6 +23,10 @@ class ModelError(EsgleanError):
     """A model that cannot be fetched, loaded or trained."""
 
 
+class MissingLanguageError(ModelError):
+    """Pages in a language whose encoder cannot be had, though other pages could be scored."""
+
+
 class OutputError(EsgleanError):
     """A result that cannot be written."""
 

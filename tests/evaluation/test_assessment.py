@@ -27,7 +27,7 @@ class Fixed:
         self.goals = () if tagger else (6,)
         self.card = replace(self.card, finds_initiatives=type != "lexical", goals=list(self.goals))
 
-    def score(self, pages):
+    def score(self, pages, languages=()):
         found = [Initiative(units=(unit,), score=0.9, sdgs=self.goals) for unit in (0, 1, 3, 4)]
         topics = np.array([[1.0], [0], [0], [0], [0]])[:, : len(self.card.topics)]
         kinds = np.eye(4)[[0] * 5][:, : len(self.card.kinds)]

@@ -16,7 +16,7 @@ class WordModel:
     card = SimpleNamespace(topics=["water"])
     read = 0
 
-    def score(self, pages):
+    def score(self, pages, languages=()):
         for (text,) in pages:
             self.read += len(text)
             worth = {"water": 4, "用水": 4, "river": 2, "revenue": -3}

@@ -75,3 +75,12 @@ def calibration_error(truth: np.ndarray, scores: np.ndarray) -> float:
     bins = np.minimum((scores[kept] * 10).astype(int), 9)
     gaps = np.bincount(bins, weights=scores[kept] - truth[kept], minlength=10)
     return float(np.abs(gaps).sum() / max(kept.sum(), 1))
+
+
+def reliability_curve(truth: np.ndarray, scores: np.ndarray, edges: np.ndarray) -> np.ndarray:
+    """A row for each bin between `edges` that has pairs: mean score, hit rate, count."""
+    counts, sums, hits = (
+        np.histogram(scores, edges, weights=one)[0] for one in (None, scores, truth.astype(float))
+    )
+    used = counts > 0
+    return np.column_stack([sums[used] / counts[used], hits[used] / counts[used], counts[used]])

@@ -24,11 +24,15 @@ log = logging.getLogger(__name__)
 
 GRAPH_FILE = "graph.onnx"
 ENCODER_FILE = "encoder.onnx"
+# A large vocabulary is kept apart. It is then mapped, so only the words in use take memory.
+_TABLE_FILE = "words.bin"
+_LARGE_TABLE_BYTES = 2**26
 
 
 def assembled_folder(folder: Path, card: Card, cache: Path | None = None) -> Path:
     """Named after its ingredients, so a retrained model never meets a stale encoder."""
     parts = [sha256_of(folder / WEIGHTS_FILE), sha256_of(folder / GRAPH_FILE), _base(card).sha256]
+    parts += ["int8"] if card.recipe.get("int8") else []
     digest = hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
     return (cache or cache_folder()) / "encoders" / digest[:16]
 
@@ -51,8 +55,11 @@ def assemble(folder: Path, card: Card, cache: Path | None = None, base: Path | N
                 f"{source / name}: not the file that the {card.name} model was trained on. "
                 f"Replace it with that of {origin.name} at revision {origin.revision}."
             )
-    filled = _filled_graph(folder, source)
+    filled, table = _filled_graph(folder, source, bool(card.recipe.get("int8")))
     try:
+        if table is not None:
+            with replacing(target / _TABLE_FILE) as scratch:
+                table.tofile(scratch)
         with replacing(target / TOKENIZER_FILE) as scratch:
             shutil.copyfile(source / TOKENIZER_FILE, scratch)
         with replacing(target / ENCODER_FILE) as scratch:
@@ -71,21 +78,36 @@ def _base(card: Card) -> Base:
     return card.base
 
 
-def _filled_graph(folder: Path, source: Path) -> bytes:
+def _filled_graph(folder: Path, source: Path, int8: bool) -> tuple[bytes, np.ndarray | None]:
+    """The graph, and the word vectors if it leaves them out."""
     import onnx
+
+    from esglean.models.quantising import quantise
 
     model = onnx.load_model_from_string((folder / GRAPH_FILE).read_bytes())
     base_names = json.loads({item.key: item.value for item in model.metadata_props}["base_names"])
     own = {
         name: values.astype(np.float32) for name, values in load_file(folder / WEIGHTS_FILE).items()
     }
+    tensors, table = {}, None
     with safe_open(source / BASE_WEIGHTS_FILE, framework="numpy") as base:
         for empty in [item for item in model.graph.input if item.name.startswith("encoder.")]:
             name = empty.name
             values = own[name] if name in own else base.get_tensor(base_names[name])
             if f"{name}.a" in own:
                 values = values + own[f"{name}.b"] @ own[f"{name}.a"]
-            tensor = onnx.numpy_helper.from_array(values.astype(np.float32), name)
-            model.graph.initializer.append(tensor)
+            tensors[name] = values.astype(np.float32, copy=False)
             model.graph.input.remove(empty)
-    return bytes(model.SerializeToString())
+    if int8:
+        quantise(model, tensors)
+    for name in list(tensors):
+        values = tensors.pop(name)
+        if "word_embeddings" in name and values.nbytes > _LARGE_TABLE_BYTES:
+            table, kind = values, onnx.TensorProto.FLOAT
+            tensor = onnx.TensorProto(name=name, data_type=kind, dims=values.shape)
+            tensor.data_location = onnx.TensorProto.EXTERNAL
+            tensor.external_data.add(key="location", value=_TABLE_FILE)
+        else:
+            tensor = onnx.numpy_helper.from_array(values, name)
+        model.graph.initializer.append(tensor)
+    return bytes(model.SerializeToString()), table

@@ -64,6 +64,7 @@ class Card:
     finds_initiatives: bool = False
     goals: list[int] = field(default_factory=list)  # those that an initiative can get
     labels: list[str] = field(default_factory=list)  # of a classifier of whole texts
+    members: dict[str, str] = field(default_factory=dict)  # of a vote: each one's name and key
     scores: dict[str, Any] = field(default_factory=dict)
 
     def covers(self, language: str) -> bool:

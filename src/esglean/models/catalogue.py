@@ -11,18 +11,19 @@ from safetensors import SafetensorError
 from esglean.errors import ModelError, UsageError
 from esglean.models.assembly import assemble, assembled_folder, is_assembled
 from esglean.models.card import CARD_FILE, Card, read_card
+from esglean.models.folders import SHIPPED, member_folders
 from esglean.models.protocol import Classifier, Model
 from esglean.models.retrained import BASE_FOLDER, RETRAINED
 from esglean.storage import user_path
 
 DEFAULT_MODEL = "english"
-_SHIPPED = Path(__file__).with_name("shipped")
 # Each type's class, in the module of the type's name. Its libraries load only when it is used.
 _TYPES = {
     "lexical": "LexicalModel",
     "encoder": "EncoderModel",
     "tagger": "TaggerModel",
     "classifier": "TextClassifier",
+    "vote": "VoteModel",
     RETRAINED: "RetrainedModel",
 }
 
@@ -52,6 +53,12 @@ def describe_model(model: ModelName = None) -> InstalledModel:
     if card.type == RETRAINED:
         return replace(_base_of(folder), card=card, folder=folder)
     try:
+        if card.members:
+            voters = _voters(folder, card)
+            caches = [one.cache for one in voters if one.cache]
+            return InstalledModel(
+                card, folder, all(one.ready for one in voters), next(iter(caches), None)
+            )
         cache = assembled_folder(folder, card) if card.base else None
     except OSError as error:
         raise _damaged(folder, error) from error
@@ -77,13 +84,20 @@ def fetch_model(
     """Get a model ready to run without a network. Returns its cached encoder, if it has one.
 
     `to` is a folder to fill in place of the cache. `base` is a folder with the base encoder's
-    files, to use in place of a download.
+    files, to use in place of a download. `multilingual` is fetched only by its own name.
     """
     installed = describe_model(model)
     if installed.cache is None:
         return None
     if installed.card.type == RETRAINED:
         installed = _base_of(installed.folder)
+    if installed.card.members:
+        first, *others = (
+            one.folder for one in _voters(installed.folder, installed.card) if one.cache
+        )
+        for other in others:
+            fetch_model(other, to=to)
+        return fetch_model(first, to=to, base=base)
     cache, source = (None if path is None else user_path(path) for path in (to, base))
     return assemble(installed.folder, installed.card, cache, source)
 
@@ -128,22 +142,27 @@ def _base_of(folder: Path) -> InstalledModel:
     return describe_model(folder / BASE_FOLDER)
 
 
+def _voters(folder: Path, card: Card) -> list[InstalledModel]:
+    folders = member_folders(folder, card)
+    return [describe_model(folders[name]) for name in card.recipe["voters"]]
+
+
 def _damaged(folder: Path, error: Exception) -> ModelError:
     return ModelError(f"{folder}: the model is damaged ({error}). Copy or train it again.")
 
 
 def _shipped_names() -> list[str]:
-    return sorted(card.parent.name for card in _SHIPPED.glob(f"*/{CARD_FILE}"))
+    return sorted(card.parent.name for card in SHIPPED.glob(f"*/{CARD_FILE}"))
 
 
 def _folder_of(model: ModelName) -> Path:
     name = DEFAULT_MODEL if model in (None, "default") else model
     if name in _shipped_names():
-        return _SHIPPED / str(name)
+        return SHIPPED / str(name)
     folder = user_path(name or "")
     if not folder.is_dir():
         raise UsageError(
-            f"Unknown model '{name}'. Use english or lexical for reports, goals for texts, "
-            "or a folder that `esglean train` wrote."
+            f"Unknown model '{name}'. Use default, accurate or lexical for reports, "
+            "goals for texts, or a folder that `esglean train` wrote."
         )
     return folder

@@ -28,7 +28,9 @@ _LEAST_GAIN, _LEAST_SHARE = 0.05, 0.2  # in logits, and of the strongest word's 
 _Word = re.Match[str]
 
 
-def driving_words(model: Model, text: str, topic: str) -> tuple[tuple[int, int, float], ...]:
+def driving_words(
+    model: Model, text: str, topic: str, language: str = ""
+) -> tuple[tuple[int, int, float], ...]:
     """(start, end, weight) of the few words that raise the score most. The strongest weighs 1.
 
     A word is credited with the mean of what the text loses without it, and what it adds to the
@@ -42,12 +44,14 @@ def driving_words(model: Model, text: str, topic: str) -> tuple[tuple[int, int, 
     if not words:
         return ()
     stretches = _stretches(text, words)
-    best = _logits(model, stretches, topic).argmax() if len(stretches) > 1 else 0
+    best = _logits(model, stretches, topic, language).argmax() if len(stretches) > 1 else 0
     stretch = stretches[best]
     tried = list(dict.fromkeys(filter(_has_meaning, map(str.lower, _WORD.findall(stretch)))))
     every = set(tried)
     left_out = [set(), every, *({one} for one in tried), *(every - {one} for one in tried)]
-    whole, bare, *rest = _logits(model, [_without(some, stretch) for some in left_out], topic)
+    whole, bare, *rest = _logits(
+        model, [_without(some, stretch) for some in left_out], topic, language
+    )
     lacking, alone = np.split(np.array(rest), 2)
     gains = (whole - lacking + alone - bare) / 2
     weights = {
@@ -74,7 +78,7 @@ def _without(unwanted: set[str], text: str) -> str:
     return _WORD.sub(lambda word: "" if word[0].lower() in unwanted else word[0], text)
 
 
-def _logits(model: Model, texts: Sequence[str], topic: str) -> np.ndarray:
+def _logits(model: Model, texts: Sequence[str], topic: str, language: str) -> np.ndarray:
     column = model.card.topics.index(topic)
-    pages = model.score([[text] for text in texts])
+    pages = model.score([[text] for text in texts], [language] * len(texts))
     return topic_logits(np.array([page.topics[0, column] for page in pages]))

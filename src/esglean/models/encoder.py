@@ -10,6 +10,7 @@ import numpy as np
 from esglean.models.card import Card, sigmoid
 from esglean.models.cues import cues_of
 from esglean.models.heads import head_logits, in_context, link_logits
+from esglean.models.pooling import POOLINGS
 from esglean.models.protocol import PageScores
 from esglean.models.runtime import Runtime, in_order
 from esglean.models.spans import Chances, best_spans, span_chances
@@ -18,15 +19,18 @@ from esglean.report import Initiative
 from esglean.taxonomy import GOALS
 
 Logits = dict[str, np.ndarray]  # by head, and "vectors": a row for each unit of a page
-_Encoded = tuple[Window, np.ndarray]
+_Encoded = tuple[Window, np.ndarray, np.ndarray]
 
 
 class EncoderModel:
     def __init__(self, folder: Path, card: Card) -> None:
         self.card = card
         self._runtime = Runtime(folder, card)
+        self._summary = POOLINGS.get(card.recipe.get("pooling", "mean"))
 
-    def score(self, pages: Sequence[Sequence[str]]) -> Iterator[PageScores]:
+    def score(
+        self, pages: Sequence[Sequence[str]], languages: Sequence[str] = ()
+    ) -> Iterator[PageScores]:
         calibration = self.card.calibration
         for page, logits in zip(pages, self.logits(pages), strict=True):
             yield PageScores(
@@ -41,6 +45,9 @@ class EncoderModel:
         ahead, behind = tee(map(self._runtime.packer.tokenise, pages))
         for encoded, units in zip(in_order(map(self._jobs, ahead)), behind, strict=True):
             means, ends = _unit_vectors(encoded)
+            if self._summary:
+                summaries = np.array(list(map(self._summary, _unit_tokens(encoded))))
+                means += np.einsum("ui,oi->uo", summaries, weights["pooling.weight"])
             vectors = in_context(means, weights)
             logits = head_logits(vectors, weights)
             if "links.hidden.weight" in weights:
@@ -56,10 +63,13 @@ class EncoderModel:
             yield partial(self._encode, window)
 
     def _encode(self, window: Window) -> _Encoded:
-        """For each of the window's spans: its token vectors' sum, the first, and the last."""
+        """For each of the window's spans: its token vectors' sum, the first, and the last.
+
+        And all the vectors, if the pooling needs them.
+        """
         tokens, (_, starts, ends) = self._runtime.tokens(window.ids), np.array(window.spans).T
         parts = np.add.reduceat(tokens, starts), tokens[starts], tokens[ends - 1]
-        return window, np.stack(parts)
+        return window, np.stack(parts), tokens if self._summary else np.empty(0)
 
     def _initiatives(self, page: Sequence[str], logits: Logits) -> tuple[Initiative, ...]:
         calibration = self.card.calibration
@@ -78,12 +88,20 @@ class EncoderModel:
 
 def _unit_vectors(encoded: list[_Encoded]) -> tuple[np.ndarray, np.ndarray]:
     """Each unit's mean, and its two ends. A long unit has spans in several windows."""
-    units, starts, ends = np.array([span for window, _ in encoded for span in window.spans]).T
-    sums, openings, closings = np.concatenate([parts for _, parts in encoded], axis=1)
+    units, starts, ends = np.array([span for window, _, _ in encoded for span in window.spans]).T
+    sums, openings, closings = np.concatenate([parts for _, parts, _ in encoded], axis=1)
     firsts = np.flatnonzero(np.diff(units, prepend=-1))
     means = np.add.reduceat(sums, firsts) / np.add.reduceat(ends - starts, firsts)[:, None]
     lasts = np.append(firsts[1:], len(units)) - 1
     return means.astype(np.float32), np.hstack([openings[firsts], closings[lasts]])
+
+
+def _unit_tokens(encoded: list[_Encoded]) -> list[np.ndarray]:
+    pieces: dict[int, list[np.ndarray]] = {}
+    for window, _, tokens in encoded:
+        for unit, start, end in window.spans:
+            pieces.setdefault(unit, []).append(tokens[start:end])
+    return [np.concatenate(parts) for parts in pieces.values()]
 
 
 def _goals(logits: np.ndarray) -> tuple[int, ...]:

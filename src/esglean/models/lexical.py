@@ -8,16 +8,19 @@ from typing import Any
 import numpy as np
 from safetensors.numpy import load_file
 from scipy.sparse import csr_matrix
-from sklearn.feature_extraction.text import TfidfVectorizer
 
 from esglean.models.card import WEIGHTS_FILE, Card
 from esglean.models.protocol import PageScores
+from esglean.models.terms import Terms
 
 TERMS_FILE = "terms.txt"
 _SKETCH_WIDTH = 512  # retrained models depend on the sketch, so it must never change
 
 
-def vectoriser(**options: Any) -> TfidfVectorizer:
+def vectoriser(**options: Any) -> Any:
+    """For fitting. `Terms` gives the same weights from what it fitted."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
     return TfidfVectorizer(
         ngram_range=(1, 2),
         sublinear_tf=True,
@@ -49,14 +52,15 @@ class LexicalModel:
             for name, values in load_file(folder / WEIGHTS_FILE).items()
         }
         terms = (folder / TERMS_FILE).read_text(encoding="utf-8").splitlines()
-        self._vectoriser = vectoriser(vocabulary=terms)
-        self._vectoriser.idf_ = self._weights["idf"]
+        self._terms = Terms(terms, self._weights["idf"])
         self._sketch = _count_sketch(terms)
 
-    def score(self, pages: Sequence[Sequence[str]]) -> Iterator[PageScores]:
+    def score(
+        self, pages: Sequence[Sequence[str]], languages: Sequence[str] = ()
+    ) -> Iterator[PageScores]:
         weights, calibration = self._weights, self.card.calibration
         for page in pages:
-            words = self._vectoriser.transform(page)
+            words = self._terms.weigh(page)
             mixture = page_mixture(len(page), *weights["mixture"])
             topics = mixture @ (words @ weights["topics.weight"]) + weights["topics.bias"]
             kinds = words @ weights["kinds.weight"] + weights["kinds.bias"]

@@ -23,8 +23,13 @@ class PageScores:
 class Model(Protocol):
     card: Card
 
-    def score(self, pages: Sequence[Sequence[str]]) -> Iterator[PageScores]:
-        """Score each page's units. A page's result never depends on the other pages."""
+    def score(
+        self, pages: Sequence[Sequence[str]], languages: Sequence[str] = ()
+    ) -> Iterator[PageScores]:
+        """Score each page's units. A page's result never depends on the other pages.
+
+        `languages` has each page's code, for a model that has an encoder for each.
+        """
 
 
 class Classifier(Protocol):

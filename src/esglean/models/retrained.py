@@ -1,18 +1,16 @@
 """A retrained model: a head on top of a base model, in a folder that holds both."""
 
-import hashlib
 import json
-import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from esglean.errors import ModelError
-from esglean.models.card import WEIGHTS_FILE, Card, read_card, write_card
+from esglean.models.card import Card, read_card, write_card
 from esglean.models.correction import Head, read_head, write_head
+from esglean.models.folders import copy_model, encoder_key
 from esglean.models.protocol import PageScores
-from esglean.storage import sha256_of
 
 __all__ = [
     "BASE_FOLDER",
@@ -45,27 +43,16 @@ class RetrainedModel:
             )
         self.base = load_model(folder / BASE_FOLDER)
 
-    def score(self, pages: Sequence[Sequence[str]]) -> Iterator[PageScores]:
-        for page in self.base.score(pages):
+    def score(
+        self, pages: Sequence[Sequence[str]], languages: Sequence[str] = ()
+    ) -> Iterator[PageScores]:
+        for page in self.base.score(pages, languages):
             assert page.vectors is not None  # a model without them cannot have been retrained
             yield replace(
                 page,
                 topics=self.head.topics(page.topics, page.vectors),
                 kinds=self.head.kinds(page.kinds, page.vectors),
             )
-
-
-def encoder_key(folder: Path) -> str:
-    """Names a base model by what decides its scores and vectors, wherever its folder is."""
-    card = read_card(folder)
-    calibration = card.calibration
-    parts = [
-        sha256_of(folder / WEIGHTS_FILE),
-        card.base and card.base.sha256,
-        [card.topics, card.kinds],
-        [calibration.slopes, calibration.offsets, calibration.kind_temperature],
-    ]
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def learnt_decisions(folder: Path) -> list[str]:
@@ -90,10 +77,7 @@ def write_retrained(
 ) -> None:
     """Fill a new folder. The card comes last, so half a folder is never taken for a model."""
     card = read_card(base)
-    (folder / BASE_FOLDER).mkdir(parents=True)
-    for file in base.iterdir():
-        if file.is_file():
-            shutil.copyfile(file, folder / BASE_FOLDER / file.name)
+    copy_model(base, folder / BASE_FOLDER)
     write_head(head, folder)
     (folder / _DECISIONS_FILE).write_text(json.dumps(sorted(set(decisions))), encoding="utf-8")
     write_card(
@@ -103,6 +87,7 @@ def write_retrained(
             type=RETRAINED,
             description=f"The {card.name} model, corrected by a workspace's decisions.",
             data=data,
+            members={},
             recipe={"base_model": card.name, "encoder": encoder_key(base)},
             scores=scores,
         ),

@@ -25,7 +25,9 @@ class TaggerModel:
         self.card = card
         self._runtime = Runtime(folder, card)
 
-    def score(self, pages: Sequence[Sequence[str]]) -> Iterator[PageScores]:
+    def score(
+        self, pages: Sequence[Sequence[str]], languages: Sequence[str] = ()
+    ) -> Iterator[PageScores]:
         recipe = self.card.recipe
         for page, tagged in zip(pages, in_order(map(self._jobs, pages)), strict=True):
             tags, inside = [OUTSIDE] * len(page), np.zeros(len(page))

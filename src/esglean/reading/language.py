@@ -59,19 +59,19 @@ def language_name(code: str) -> str:
 
 def detect_languages(units: Sequence[Unit]) -> tuple[str, list[tuple[int | None, str]]]:
     """The language of most of the text, and the page and language of each passage of prose."""
-    passages = [(page, size, sample, _guess(sample)) for page, size, sample in _passages(units)]
-    vocabulary = _Vocabulary([(sample, guess) for _, _, sample, guess in passages if guess])
+    passages = [(page, size, sample, guess(sample)) for page, size, sample in _passages(units)]
+    vocabulary = _Vocabulary([(sample, one) for _, _, sample, one in passages if one])
     found = []
     votes: Counter[str] = Counter()
-    for page, size, sample, guess in passages:
-        language = guess or vocabulary.language_of(sample) or _classify(sample)
+    for page, size, sample, guessed in passages:
+        language = guessed or vocabulary.language_of(sample) or classify(sample)
         if language != UNKNOWN:
             found.append((page, language))
             votes[language] += size
     if votes:
         return votes.most_common(1)[0][0], found
     sample = _sample([unit.text for unit in units])
-    return _guess(sample) or _classify(sample), []
+    return guess(sample) or classify(sample), []
 
 
 class RunningLanguage:
@@ -83,25 +83,25 @@ class RunningLanguage:
     def feed(self, text: str) -> None:
         """Take in a page, or a paragraph. One that leaves doubt changes nothing."""
         start = max(len(text) - _RUNNING_SAMPLE_LENGTH, 0) // 2  # a page's edges are furniture
-        self.code = _guess(text[start : start + _RUNNING_SAMPLE_LENGTH]) or self.code
+        self.code = guess(text[start : start + _RUNNING_SAMPLE_LENGTH]) or self.code
 
 
 def _passages(units: Sequence[Unit]) -> Iterator[tuple[int | None, int, str]]:
     """The size and a sample of each page's prose. A page longer than paper makes several."""
     texts = defaultdict(list)
     for unit in units:  # names, labels and table rows mislead
-        if unit.role not in ("row", "header") and _size(unit.text) >= 70:
+        if unit.role not in ("row", "header") and size_of(unit.text) >= 70:
             texts[unit.page].append(unit.text)
     for page, parts in texts.items():
         step = _PAGE_UNITS if page else _PAGELESS_UNITS
         for start in range(0, len(parts), step):
             passage = parts[start : start + step]
             sample = _sample(passage)
-            if _size("".join(_WORD.findall(sample, 0, 700))) >= _PASSAGE_LETTERS:
-                yield page, sum(map(_size, passage)), sample
+            if size_of("".join(_WORD.findall(sample, 0, 700))) >= _PASSAGE_LETTERS:
+                yield page, sum(map(size_of, passage)), sample
 
 
-def _size(text: str) -> int:
+def size_of(text: str) -> int:
     """In bytes, since one Chinese character says as much as three Latin letters."""
     return len(text) if text.isascii() else len(text.encode(errors="replace"))
 
@@ -111,9 +111,9 @@ def _sample(texts: list[str]) -> str:
     return " ".join(texts[::step])[:_SAMPLE_LENGTH]
 
 
-def _guess(text: str) -> str | None:
+def guess(text: str) -> str | None:
     """By script or by function words, where they leave no doubt."""
-    if _size(text) > 1.5 * len(text):
+    if size_of(text) > 1.5 * len(text):
         return _by_script(text)
     words = text.split()  # with their case, or the Y and EL of a table would be Spanish
     hits = [word for word in words if word in _LANGUAGES_OF]
@@ -154,7 +154,7 @@ class _Vocabulary:
         return self._language if known > 0.35 * len(words) else None
 
 
-def _classify(text: str) -> str:
+def classify(text: str) -> str:
     words = " ".join(_WORD.findall(text.lower()))
     if not words:
         return UNKNOWN

@@ -19,7 +19,7 @@ from esglean.progress import Progress, tracked
 from esglean.taxonomy import GOALS, KINDS, TOPICS
 from esglean.training.calibration import best_cost, fit_overlap, fit_platt, fit_temperature
 from esglean.training.corpus import Corpus
-from esglean.training.recipe import Recipe, first_stage
+from esglean.training.recipe import Recipe, first_stage, teacher_of
 from esglean.training.settings import Encoder, Lexical, Tagger
 
 log = logging.getLogger(__name__)
@@ -96,7 +96,18 @@ def calibrated(card: Card, folder: Path, pages: list[LabelledPage], progress: Pr
     if any(labelled) and any(found):
         slope, offset = fit_overlap(found, labelled)
         card = _with(card, initiative_slope=slope, initiative_offset=offset)
-    return replace(card, scores={"validation": _measured(card, raw)})
+    return with_thresholds(card, raw)
+
+
+def with_thresholds(card: Card, calibrated: Predictions) -> Card:
+    """And with the scores that they give on the validation pages."""
+    if card.topics:
+        known = calibrated.topics_known
+        # Once scores are calibrated, one cut is best for micro-F1; a cut for each topic overfits.
+        threshold, f1 = best_threshold(calibrated.topics[known], calibrated.topic_scores[known])
+        log.info("Validation: topic micro-F1 %.3f at threshold %.2f", f1, threshold)
+        card = replace(card, thresholds=dict.fromkeys(card.topics, threshold))
+    return replace(card, scores={"validation": _measured(card, calibrated)})
 
 
 def _warn_of_lacking(topics: list[str]) -> None:
@@ -109,8 +120,8 @@ def _warn_of_lacking(topics: list[str]) -> None:
 
 
 def _settings(plan: Recipe) -> dict[str, object]:
-    first = first_stage(plan)
-    earlier = {"start_from": _settings(first)} if first else {}
+    recipes = {"start_from": first_stage(plan), "teacher": teacher_of(plan)}
+    earlier = {key: _settings(recipe) for key, recipe in recipes.items() if recipe}
     return {"seed": plan.seed} | asdict(plan.method) | earlier
 
 
@@ -123,12 +134,7 @@ def _with_topics(card: Card, raw: Predictions) -> tuple[Card, Predictions]:
     known = raw.topics_known
     slopes, offsets = fit_platt(logits, raw.topics, known).round(4).tolist()
     card = _with(card, slopes=slopes, offsets=offsets)
-    scores = card.calibration.topics(logits)
-    # Once scores are calibrated, one cut is best for micro-F1; a cut for each topic overfits.
-    threshold, f1 = best_threshold(raw.topics[known], scores[known])
-    log.info("Validation: topic micro-F1 %.3f at threshold %.2f", f1, threshold)
-    thresholds = dict.fromkeys(card.topics, threshold)
-    return replace(card, thresholds=thresholds), replace(raw, topic_scores=scores)
+    return card, replace(raw, topic_scores=card.calibration.topics(logits))
 
 
 def _measured(card: Card, raw: Predictions) -> dict[str, float]:

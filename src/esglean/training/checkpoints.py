@@ -10,7 +10,9 @@ from typing import Any
 
 from esglean.errors import ModelError
 from esglean.storage import cache_folder, sha256_of
-from esglean.training.recipe import Recipe, first_stage
+from esglean.training.recipe import Recipe, first_stage, teacher_of
+
+_FILES = ("labelled", "unlabelled", "more_labels", "sentences", "sentence_labels")
 
 
 def checkpoint_folder(recipe: Recipe) -> Path:
@@ -19,11 +21,13 @@ def checkpoint_folder(recipe: Recipe) -> Path:
     decisive = [
         recipe.seed,
         type(recipe.method).__name__,
-        _chosen(recipe.method, but={"licence", "start_from"}),
-        _chosen(data, but={"labelled", "unlabelled", "more_labels", "credit"}),
+        _chosen(recipe.method, but={"licence", "int8", "start_from", "teacher"}),
+        _chosen(data, but={*_FILES, "credit"}),
         [(file.name, sha256_of(file)) for file in recipe.data_files()],  # a name can be a company's
         first and checkpoint_folder(first).name,
     ]
+    if teacher := teacher_of(recipe):
+        decisive.append(checkpoint_folder(teacher).name)
     digest = hashlib.sha256(json.dumps(decisive, sort_keys=True).encode()).hexdigest()
     return cache_folder() / "checkpoints" / f"{recipe.name}-{digest[:12]}"
 

@@ -2,14 +2,16 @@
 
 import hashlib
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from esglean.errors import InputError
 from esglean.labelled import LabelledPage, LabelledUnit, read_labelled
 from esglean.labelled.known import known_initiatives, learnable_topics
-from esglean.training.more_labels import read_more_labels
+from esglean.taxonomy import TOPICS
+from esglean.training.more_labels import read_more_labels, read_unlabelled
 from esglean.training.recipe import Recipe
+from esglean.training.sentence_labels import read_sentence_labels
 from esglean.training.settings import Lexical, Tagger
 from esglean.wording import counted
 
@@ -27,13 +29,14 @@ def load_corpus(recipe: Recipe) -> Corpus:
     path = recipe.locate(data.labelled)
     pages = read_labelled(path, data.languages)
     companies = {page[0].company for page in pages}
+    _check_names(recipe, companies)
     if len(companies) < 2:
         raise InputError(
             path,
             "training needs two companies or more, so that one can be held out. "
             'Give each unit its "company".',
         )
-    held_out = validation_companies(companies, data.validation_share)
+    held_out = validation_companies(companies, data.validation_share) | set(data.also_validate_on)
     training = [page for page in pages if page[0].company not in held_out]
     validation = [page for page in pages if page[0].company in held_out and not page[0].targeted]
     has_topics = any(
@@ -54,7 +57,15 @@ def load_corpus(recipe: Recipe) -> Corpus:
     for labels in data.more_labels:
         sources = recipe.locate(labels), recipe.locate(data.unlabelled)
         training += read_more_labels(*sources, held_out)
+    if data.sentences:
+        sources = recipe.locate(data.sentence_labels), recipe.locate(data.sentences)
+        training += read_sentence_labels(*sources, data.sentence_language)
     training = _share_of(training, data.training_share)
+    if data.without_topics:
+        training, validation = (
+            [[_without(unit, data.without_topics) for unit in page] for page in part]
+            for part in (training, validation)
+        )
     for side, part in (("training", training), ("validation", validation)):
         units = [unit for page in part for unit in page]
         if len(_topic_answers(units) if by_topic else _initiative_answers(units)) < 2:
@@ -64,6 +75,46 @@ def load_corpus(recipe: Recipe) -> Corpus:
     if by_topic:
         _check_topics(training, validation, path)
     return Corpus(training, validation)
+
+
+def unlabelled_pages(recipe: Recipe, corpus: Corpus) -> list[LabelledPage]:
+    """Those of the training companies that have no labels, for a teacher to label."""
+    if not recipe.data.unlabelled:
+        return []
+    companies = {page[0].company for page in corpus.training}
+    labelled = {(page[0].report, page[0].page) for page in corpus.training}
+    pages = [
+        page
+        for page in read_unlabelled(recipe.locate(recipe.data.unlabelled))
+        if page[0].company in companies and (page[0].report, page[0].page) not in labelled
+    ]
+    return _share_of(pages, recipe.data.training_share) if pages else []
+
+
+def _check_names(recipe: Recipe, companies: set[str]) -> None:
+    data = recipe.data
+    for key, named, known in (
+        ("also_validate_on", data.also_validate_on, companies),
+        ("without_topics", data.without_topics, set(TOPICS)),
+    ):
+        if unknown := sorted(set(named) - known):
+            raise InputError(
+                recipe.path,
+                f"`{key}` names {unknown[0]!r}. Choose among: {', '.join(sorted(known))}.",
+            )
+
+
+def _without(unit: LabelledUnit, hidden: tuple[str, ...]) -> LabelledUnit:
+    """As if nobody had thought of those topics. A kind or a goal would give them away."""
+    kept = tuple(topic for topic in unit.topics if topic not in hidden)
+    others = TOPICS if unit.not_topics is None and unit.has_topics else unit.not_topics or ()
+    return replace(
+        unit,
+        topics=kept,
+        not_topics=tuple(topic for topic in others if topic not in (*hidden, *kept)),
+        kind=unit.kind if kept else None,
+        sdgs=unit.sdgs if kept and kept == unit.topics else (),
+    )
 
 
 def _topic_answers(units: list[LabelledUnit]) -> set[bool]:

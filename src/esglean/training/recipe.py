@@ -14,16 +14,17 @@ from esglean.labelled import labelled_files
 from esglean.storage import sha256_of, user_path
 from esglean.tables import read_text
 from esglean.training.goals.settings import Goals
-from esglean.training.settings import Data, Encoder, Lexical, Tagger, number
+from esglean.training.settings import Data, Encoder, Lexical, Tagger, Vote, number
 
 _Section = TypeVar("_Section")
 
-Method = Lexical | Encoder | Tagger | Goals
+Method = Lexical | Encoder | Tagger | Goals | Vote
 METHODS: dict[str, type[Method]] = {
     "lexical": Lexical,
     "encoder": Encoder,
     "tagger": Tagger,
     "goals": Goals,
+    "vote": Vote,
 }
 
 
@@ -48,7 +49,9 @@ class Recipe:
         return self.path.parent / user_path(name)
 
     def data_files(self) -> list[Path]:
-        names = filter(None, (self.data.labelled, self.data.unlabelled, *self.data.more_labels))
+        data = self.data
+        sentences = data.sentences, data.sentence_labels
+        names = filter(None, (data.labelled, data.unlabelled, *data.more_labels, *sentences))
         return [file for name in names for file in labelled_files(self.locate(name))]
 
     def data_hashes(self) -> dict[str, str]:
@@ -78,8 +81,13 @@ def read_recipe(path: Path) -> Recipe:
         raise InputError(path, f"a recipe needs exactly one of these sections: {sections}.")
     method: Method = _section(path, f"[{named[0]}]", table.pop(named[0]), METHODS[named[0]])
     data = _section(path, "[data]", table.pop("data", {}), Data)
-    if bool(data.more_labels) != bool(data.unlabelled):
+    is_taught = isinstance(method, Encoder) and method.teacher
+    if bool(data.more_labels) != bool(data.unlabelled) and (data.more_labels or not is_taught):
         raise InputError(path, "`more_labels` and `unlabelled` in [data] go together. Give both.")
+    if bool(data.sentences) != bool(data.sentence_labels):
+        raise InputError(
+            path, "`sentences` and `sentence_labels` in [data] go together. Give both."
+        )
     head = _section(path, "the recipe", {"name": path.stem} | table, _Head)
     if not re.fullmatch(r"\w[\w.-]*", head.name):
         raise InputError(path, f"the name is {head.name!r}. Use letters, digits and dashes.")
@@ -126,19 +134,31 @@ def first_stage(recipe: Recipe) -> Recipe | None:
     """The recipe whose trained weights this one starts from."""
     if not isinstance(recipe.method, Encoder) or not recipe.method.start_from:
         return None
-    first = read_recipe(recipe.locate(recipe.method.start_from))
-    if not isinstance(first.method, Encoder):
-        raise InputError(first.path, "an earlier stage must be an [encoder]. Name another.")
-    later = (*recipe.later_stages, recipe.path.resolve())
-    if first.path.resolve() in later:
-        raise InputError(recipe.path, "`start_from` leads back to this recipe. Name another.")
+    first = _earlier(recipe, "start_from", "an earlier stage")
     # Another shape would not fit, and another split would have seen the validation companies.
-    shape = attrgetter("base", "revision", "adapter_rank", "context_size")
-    split = attrgetter("labelled", "languages", "validation_share")
+    shape = attrgetter("base", "revision", "adapter_rank", "frozen_layers", "context_size")
+    split = attrgetter("labelled", "languages", "validation_share", "also_validate_on")
     if shape(first.method) != shape(recipe.method) or split(first.data) != split(recipe.data):
         raise InputError(
             recipe.path,
             "give it the labelled data, languages, validation_share, base, revision, "
-            f"adapter_rank and context_size of {first.path}.",
+            f"adapter_rank, frozen_layers and context_size of {first.path}.",
         )
-    return replace(first, later_stages=later)
+    return first
+
+
+def teacher_of(recipe: Recipe) -> Recipe | None:
+    """The recipe whose trained model this one learns from, beside the labels."""
+    if not isinstance(recipe.method, Encoder) or not recipe.method.teacher:
+        return None
+    return _earlier(recipe, "teacher", "a teacher")
+
+
+def _earlier(recipe: Recipe, key: str, role: str) -> Recipe:
+    earlier = read_recipe(recipe.locate(getattr(recipe.method, key)))
+    if not isinstance(earlier.method, Encoder):
+        raise InputError(earlier.path, f"{role} must be an [encoder]. Name another.")
+    later = (*recipe.later_stages, recipe.path.resolve())
+    if earlier.path.resolve() in later:
+        raise InputError(recipe.path, f"`{key}` leads back to this recipe. Name another.")
+    return replace(earlier, later_stages=later)

@@ -8,6 +8,7 @@ from pathlib import Path
 from esglean.errors import ModelError, OutputError
 from esglean.models.assembly import GRAPH_FILE
 from esglean.models.card import CARD_FILE, WEIGHTS_FILE, Card, write_card
+from esglean.models.folders import MEMBERS_FOLDER, SHIPPED
 from esglean.models.lexical import TERMS_FILE
 from esglean.progress import Progress, silent
 from esglean.storage import user_path
@@ -17,7 +18,8 @@ from esglean.training.corpus import Corpus, load_corpus
 from esglean.training.goals.settings import Goals
 from esglean.training.lexical import train_lexical
 from esglean.training.recipe import Recipe, read_recipe
-from esglean.training.settings import Lexical, Tuning
+from esglean.training.settings import Lexical, Tuning, Vote
+from esglean.training.vote import train_vote
 
 _FILE_MANAGERS_NOTES = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
@@ -57,12 +59,15 @@ def train(
 
 
 def _check_replaceable(folder: Path) -> None:
-    own = {CARD_FILE, WEIGHTS_FILE, GRAPH_FILE, TERMS_FILE} | _FILE_MANAGERS_NOTES
+    own = {CARD_FILE, WEIGHTS_FILE, GRAPH_FILE, TERMS_FILE, MEMBERS_FOLDER} | _FILE_MANAGERS_NOTES
     if folder.exists() and (folder.is_file() or {item.name for item in folder.iterdir()} - own):
         raise OutputError(f"{folder}: it holds something other than a model. Name a new folder.")
 
 
 def _trained(plan: Recipe, corpus: Corpus | None, draft: Path, progress: Progress) -> Card:
+    if isinstance(plan.method, Vote) and corpus:
+        ships = draft.is_relative_to(SHIPPED.resolve())
+        return train_vote(plan, plan.method, corpus, draft, progress, ships=ships)
     try:
         if corpus is None:
             from esglean.training.goals.fitting import train_goals

@@ -17,8 +17,13 @@ class Data:
     labelled: str
     unlabelled: str = ""
     more_labels: tuple[str, ...] = ()
+    sentences: str = ""
+    sentence_labels: str = ""
+    sentence_language: str = ""
     credit: str = ""
     languages: tuple[str, ...] = ("en",)
+    without_topics: tuple[str, ...] = ()
+    also_validate_on: tuple[str, ...] = ()
     validation_share: float = number(0.15, 0.01, 0.9)
     training_share: float = number(1.0, 0.001, 1)
 
@@ -32,6 +37,14 @@ class Lexical:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Vote:
+    voters: tuple[str, ...]
+    fallback: str = ""
+    scale: str = choice("probability", "logit")
+    alignment_rank: int = number(128, 1)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Tuning:
     """What the training loop needs, whatever the network."""
 
@@ -42,6 +55,7 @@ class Tuning:
     adapter_rank: int = number(32, 0)
     frozen_layers: int = number(0, 0)
     bfloat16: bool = False
+    int8: bool = False
     epochs: int = number(3, 1)
     max_steps: int = number(0, 0)
     learning_rate: float = number(1e-3, 1e-9)
@@ -65,6 +79,10 @@ class Encoder(Tuning):
     empty_share: float = number(1.0, 0.01, 1)
     described_topics: bool = False
     focal_gamma: float = number(0.0, 0, 10)
+    pooling: str = choice("mean", "dmd", "wavelet")
+    teacher: str = ""
+    teacher_share: float = number(0.5, 0, 1)
+    minority_repeats: int = number(1, 1, 20)
     kind_weight: float = number(0.5, 0)
     tag_weight: float = number(0.5, 0)
     token_dropout: float = number(0.0, 0, 0.9)

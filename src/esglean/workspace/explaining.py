@@ -9,6 +9,7 @@ from esglean.errors import UsageError
 from esglean.models.catalogue import load_model
 from esglean.models.drivers import driving_words
 from esglean.models.protocol import Model
+from esglean.reading.page_languages import page_languages
 from esglean.workspace.history import kept_folder
 from esglean.workspace.passages import existing_entry, passages_by_id
 from esglean.workspace.readings import place_of, reading_of
@@ -30,13 +31,16 @@ class Explainer:
         self._vectors: dict[tuple[str, int], np.ndarray] = {}
 
     def driving_words(
-        self, model: ModelVersion, text: str, topic: str
+        self, model: ModelVersion, text: str, topic: str, usual: str
     ) -> tuple[tuple[int, int, float], ...]:
+        (language,) = page_languages([[text]], usual)
         with self._lock:  # one at a time, so that a fast reviewer cannot take every core
             if model.key not in self._models:
                 self._models = {model.key: load_model(kept_folder(model))}
             loaded = self._models[model.key]
-            return driving_words(loaded, text, topic) if topic in loaded.card.topics else ()
+            return (
+                driving_words(loaded, text, topic, language) if topic in loaded.card.topics else ()
+            )
 
     def nearest_decided(self, view: View, passage: int, topic: str, limit: int) -> list[Neighbour]:
         existing_entry(view, passage)

@@ -260,7 +260,8 @@ class Workspace:
         """The (start, end, weight) of the words that raise the passage's score the most."""
         with viewing(self._store) as view:
             found = passages.one_passage(view, passage)
-        return self._explainer.driving_words(view.model, found.unit.text, topic)
+        language = found.report.language or ""
+        return self._explainer.driving_words(view.model, found.unit.text, topic, language)
 
     def nearest_decided(self, passage: int, topic: str, limit: int = 3) -> list[Neighbour]:
         with viewing(self._store) as view:

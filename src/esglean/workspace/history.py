@@ -13,6 +13,7 @@ from typing import Any
 from esglean.errors import UsageError, WorkspaceError
 from esglean.models.card import Card, read_card
 from esglean.models.catalogue import ModelName, describe_model, list_models
+from esglean.models.folders import copy_model
 from esglean.models.retrained import BASE_FOLDER, encoder_key
 from esglean.storage import sha256_of
 from esglean.workspace.database import Db, Store, timestamp
@@ -84,7 +85,7 @@ def adopt_model(store: Store, model: ModelName, reviewer: str | None = None) -> 
     if not installed.card.topics:
         raise UsageError(
             f"The model '{installed.card.name}' gives no topics, so a workspace cannot use it. "
-            "Use english or lexical."
+            "Use default, accurate or lexical."
         )
     is_shipped = installed.folder in [one.folder for one in list_models()]
     origin, outcome = ("shipped", "Ships with esglean.") if is_shipped else ("folder", "Copied in.")
@@ -108,10 +109,8 @@ def record_model(
     (store.folder / "models").mkdir(exist_ok=True)
     with TemporaryDirectory(prefix=".", dir=store.folder / "models") as scratch:
         copy = Path(scratch, "model")
-        if keep:  # without permissions: an installed package may be read-only
-            for file in (path for path in folder.rglob("*") if path.is_file()):
-                (copy / file.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file, copy / file.relative_to(folder))
+        if keep:
+            copy_model(folder, copy)
         with store.writing() as db:
             same = db.execute("SELECT version FROM models WHERE key = ?", (key,)).fetchone()
             if not same or origin == "retrained":

@@ -11,7 +11,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import cache
 
-from esglean.errors import InputError, UsageError
+from esglean.errors import InputError, MissingLanguageError, UsageError
 from esglean.models.catalogue import ModelName, describe_model, list_models
 from esglean.models.retrained import encoder_key
 from esglean.progress import Progress, silent, titled
@@ -176,12 +176,13 @@ def _read(
                     raise InputError(row["name"], "it holds several reports. Name it .jsonl.")
                 scorer.encoded(digest_of(report.units), report.units, told)
                 admit(store, row["id"], _as_listed(report, row), languages, scorer, cached)
-            except InputError as error:
+            except (InputError, MissingLanguageError) as error:
+                problem = error.problem if isinstance(error, InputError) else str(error)
                 log.debug("Could not read %s", row["name"], exc_info=True)
                 with store.writing() as db:
                     db.execute(
                         "UPDATE reports SET waiting = 0, error = ? WHERE id = ?",
-                        (error.problem, row["id"]),
+                        (problem, row["id"]),
                     )
 
 

@@ -12,6 +12,8 @@ from safetensors.numpy import save
 from esglean.models.protocol import Model
 from esglean.pages import by_page
 from esglean.progress import Progress, tracked
+from esglean.reading.language import detect_languages
+from esglean.reading.page_languages import page_languages
 from esglean.report import Initiative, Unit
 from esglean.storage import replacing
 from esglean.workspace.database import Store
@@ -42,7 +44,8 @@ def encode(model: Model, units: Sequence[Unit], progress: Progress) -> Encoded:
     if not pages:
         topics, kinds = (np.zeros((0, len(labels))) for labels in (card.topics, card.kinds))
         return Encoded(topics, kinds, np.zeros((0, 0)))
-    scoring = model.score([[unit.text for unit in page] for page in pages])
+    texts = [[unit.text for unit in page] for page in pages]
+    scoring = model.score(texts, page_languages(texts, detect_languages(units)[0]))
     results = list(tracked(scoring, len(pages), "Scoring", progress))
     return Encoded(
         np.concatenate([result.topics for result in results], dtype=np.float32),

@@ -23,6 +23,7 @@ class Example:
     known: whether `relevant` is labelled, its page has tags, and its goals are labelled.
     open: 1 if it may have any tag, on a page where other units' tags are labelled.
     partial: 1 if some of its labels may be missing, such as its kind.
+    taught, taught_weight: a teacher's logit for each topic, if there is a teacher, and its weight.
     """
 
     tokens: list[list[int]]

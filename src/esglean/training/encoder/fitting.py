@@ -17,13 +17,14 @@ from esglean.progress import Progress
 from esglean.storage import replacing
 from esglean.training.bases import find_base
 from esglean.training.checkpoints import checkpoint_folder, loading
-from esglean.training.corpus import Corpus, load_corpus
+from esglean.training.corpus import Corpus, load_corpus, unlabelled_pages
 from esglean.training.encoder.export import export_network
 from esglean.training.encoder.loop import fit
 from esglean.training.encoder.network import Network
 from esglean.training.encoder.page_task import PageTask
 from esglean.training.encoder.tagger import Tagged, TaggerNetwork, TaggerTask
-from esglean.training.recipe import Recipe, first_stage
+from esglean.training.encoder.teaching import lessons_of
+from esglean.training.recipe import Recipe, first_stage, teacher_of
 from esglean.training.settings import Encoder, Tagger, Tuning
 
 log = logging.getLogger(__name__)
@@ -60,13 +61,39 @@ def fit_network(recipe: Recipe, corpus: Corpus, progress: Progress) -> PageTask 
             weights = {name: one for name, one in weights.items() if not name.startswith("links.")}
         network.load_state_dict(weights, strict=False)
     elif isinstance(task, PageTask) and task.settings.described_topics:
-        task.network.describe_topics()
+        task.network.describe_topics(recipe.data.without_topics)
+    if isinstance(task, PageTask) and (teacher := teacher_of(recipe)):
+        _teach(task, recipe, corpus, teacher, progress)
     log.info("Training %s on %d pages (%s)", recipe.name, len(corpus.training), network.device)
     fit(task, task.settings, recipe.seed, checkpoint, progress)
     with replacing(finished) as scratch:
         save_file({name: one.cpu() for name, one in network.trained_weights().items()}, scratch)
     checkpoint.unlink(missing_ok=True)
     return task
+
+
+def _teach(
+    pupil: PageTask, recipe: Recipe, corpus: Corpus, teacher: Recipe, progress: Progress
+) -> None:
+    """The teacher speaks only on pages in the languages that it learnt."""
+    its_corpus = load_corpus(teacher)
+    its_companies = {page[0].company for page in its_corpus.training}
+    if seen := sorted(its_companies & {page[0].company for page in corpus.validation}):
+        raise InputError(
+            recipe.path,
+            f"the teacher learnt from {seen[0]}, which is held out here. "
+            f"Give it the validation_share of {teacher.path}.",
+        )
+    languages = {page[0].language for page in its_corpus.training}
+    unlabelled = [one for one in unlabelled_pages(recipe, corpus) if one[0].language in languages]
+    pages = [*corpus.training, *unlabelled]
+    trained = fit_network(teacher, its_corpus, progress)
+    assert isinstance(trained, PageTask)
+    spoken = [page for page in pages if page[0].language in languages]
+    lessons = iter(lessons_of(trained.predict, spoken, checkpoint_folder(teacher), progress))
+    pupil.take_lessons(
+        unlabelled, [next(lessons) if page[0].language in languages else None for page in pages]
+    )
 
 
 def tagged(pages: Sequence[LabelledPage], settings: Tagger) -> list[Tagged]:

@@ -3,12 +3,14 @@
 from collections.abc import Collection
 from pathlib import Path
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import pad
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from esglean.models.cues import CUE_COUNT
+from esglean.models.pooling import PARTS, POOLINGS
 from esglean.models.spans import TAG_COUNT
 from esglean.taxonomy import GOALS, KINDS, TOPICS
 from esglean.training.encoder.backbone import Backbone
@@ -68,12 +70,19 @@ class Network(Backbone):
         self.links = None
         if settings.link_size:
             self.links = Links(self.width, 2 * settings.context_size, settings.link_size)
+        self._summary = POOLINGS.get(settings.pooling)
+        if self._summary:
+            self.pooling = nn.Linear(PARTS * self.width, self.width, bias=False)
+            nn.init.zeros_(self.pooling.weight)  # the mean alone, until the summary proves useful
         self.to(self.device)
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         """Logits for each head, as [pages, units, labels]."""
         tokens = self.token_vectors(batch.ids, batch.attended, self.token_dropout).flatten(0, 1)
-        vectors = self.dropout(self._unit_vectors(tokens, batch))
+        vectors = self._unit_vectors(tokens, batch)
+        if self._summary:
+            vectors = vectors + self.pooling(self._summaries(tokens, batch))
+        vectors = self.dropout(vectors)
         if self.context is not None:
             packed = pack_padded_sequence(
                 vectors, torch.tensor(batch.lengths), batch_first=True, enforce_sorted=False
@@ -87,7 +96,7 @@ class Network(Backbone):
         return logits
 
     @torch.no_grad()
-    def describe_topics(self) -> None:
+    def describe_topics(self, but: Collection[str] = ()) -> None:
         """Start each topic's head from its description, so that a rare one needs fewer labels."""
         self.eval()
         texts = [f"{topic.name}. {topic.description}" for topic in TOPICS.values()]
@@ -101,12 +110,22 @@ class Network(Backbone):
         own = vectors - vectors.mean(dim=0)
         weight = self.heads["topics"].get_parameter("weight")
         weight[:, : self.width] = _DESCRIPTION_LOGIT * own / own.square().sum(dim=1, keepdim=True)
+        weight[[topic in but for topic in TOPICS]] = 0
 
     def keep_topics(self, topics: Collection[str]) -> None:
         """Once trained, drop the outputs that no labels taught."""
         head, rows = self.heads["topics"], [topic in topics for topic in TOPICS]
         for name in ("weight", "bias"):
             setattr(head, name, nn.Parameter(head.get_parameter(name).detach()[rows]))
+
+    def _summaries(self, tokens: Tensor, batch: Batch) -> Tensor:
+        """By the function that analysis runs, so no gradient passes through."""
+        assert self._summary
+        vectors, owners = tokens.detach().cpu().numpy(), batch.owners.flatten().cpu().numpy()
+        summaries = np.zeros((batch.present.numel(), PARTS * self.width), dtype=np.float32)
+        for owner in np.unique(owners[owners >= 0]):
+            summaries[owner] = self._summary(vectors[owners == owner])
+        return torch.from_numpy(summaries).to(self.device).view(*batch.present.shape, -1)
 
     def _unit_vectors(self, tokens: Tensor, batch: Batch) -> Tensor:
         if self.device.type == "cpu":

@@ -2,15 +2,16 @@
 
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
 
 from esglean.models.spans import FORBIDDEN, OUTSIDE
 from esglean.training.encoder.batches import Batch
 from esglean.training.encoder.crf import log_partition
+from esglean.training.encoder.losses import distillation_loss, focal_loss
 from esglean.training.settings import Encoder
 
 # Topics are the main job; the other heads learn beside them.
 _WEIGHTS = {"topics": 1.0, "relevant": 0.25, "goals": 0.25}
+_TEMPERATURE = 2.0
 _RULED_OUT = -1e4
 
 
@@ -21,9 +22,9 @@ def loss_of(
     targets = batch.targets
     has_relevant, has_tags, has_goals = targets["known"].unbind(dim=-1)
 
-    def binary(name: str, known: Tensor | float = 1.0) -> Tensor:
-        errors = binary_cross_entropy_with_logits(logits[name], targets[name], reduction="none")
-        return (errors * known).sum(dim=-1)
+    def binary(name: str, known: Tensor | float = 1.0, gamma: float = 0.0) -> Tensor:
+        # The factor keeps the discounted loss from losing weight against the other heads.
+        return ((1 + gamma) * focal_loss(logits[name], targets[name], gamma) * known).sum(dim=-1)
 
     forbidden = transitions.new_tensor(FORBIDDEN)
     steps = transitions + forbidden + logits["tags"][:, :, None, :]
@@ -36,11 +37,14 @@ def loss_of(
     else:
         labelled = (targets["moves"] * steps * has_tags[..., None, None]).sum()
     losses = {
-        "topics": binary("topics", targets["topics_known"]).sum(),
+        "topics": binary("topics", targets["topics_known"], settings.focal_gamma).sum(),
         "relevant": (binary("relevant") * has_relevant).sum(),
         "kinds": -(targets["kinds"] * logits["kinds"].log_softmax(dim=-1)).sum(),
         "tags": partition.sum() - labelled,
         "goals": (binary("goals") * has_goals).sum(),
     }
+    if "taught" in targets:
+        errors = distillation_loss(logits["topics"], targets["taught"], _TEMPERATURE)
+        losses["topics"] = losses["topics"] + (errors * targets["taught_weight"]).sum()
     weights = _WEIGHTS | {"kinds": settings.kind_weight, "tags": settings.tag_weight}
     return torch.stack([weights[name] * loss for name, loss in losses.items()]).sum()

@@ -1,6 +1,8 @@
 """How the page-window network learns."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from statistics import mode
 
 import numpy as np
 import torch
@@ -16,6 +18,7 @@ from esglean.training.encoder.batches import collate, in_batches, in_parts, plan
 from esglean.training.encoder.examples import Example, cut_up, targets_of
 from esglean.training.encoder.network import Network
 from esglean.training.encoder.objective import loss_of
+from esglean.training.encoder.teaching import Logits, taught
 from esglean.training.settings import Encoder
 
 CPU_TOKENS = 1024  # in one pass: a whole batch at once can take more memory than a laptop has
@@ -34,8 +37,27 @@ class PageTask:
         self.network, self.settings, self._validation = network, settings, validation
         self._by_topic = any(unit.topics for page in validation for unit in page)
         self.metric = "topic micro-F1" if self._by_topic else "Exact Match F1"
-        self._training = [
-            part for page in self._examples(training) for part in cut_up(page, _LONGEST_PAGE)
+        self._pages, self._lessons = list(training), list[Logits | None]()
+
+    def take_lessons(
+        self, unlabelled: Sequence[LabelledPage], lessons: Sequence[Logits | None]
+    ) -> None:
+        """Before training: a teacher's logits for the training pages, then for `unlabelled`."""
+        self._pages += unlabelled
+        self._lessons = list(lessons)
+
+    @cached_property
+    def _training(self) -> list[Example]:
+        examples = self._examples(self._pages)
+        for example, lesson in zip(examples, self._lessons, strict=False):
+            example.targets.update(taught(example.targets, lesson, self.settings.teacher_share))
+        languages = [page[0].language for page in self._pages]
+        usual = mode(languages)
+        return [
+            part
+            for page, language in zip(examples, languages, strict=True)
+            for _ in range(1 if language == usual else self.settings.minority_repeats)
+            for part in cut_up(page, _LONGEST_PAGE)
         ]
 
     def plan(self, random: np.random.Generator) -> list[list[Example]]:

@@ -1,0 +1,142 @@
+"""Making a vote from trained models, on the validation pages that none of them learnt from."""
+
+import logging
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import save
+
+from esglean.assessment import Predictions, compared
+from esglean.errors import InputError
+from esglean.labelled import LabelledPage
+from esglean.models.card import WEIGHTS_FILE, Calibration, Card
+from esglean.models.catalogue import InstalledModel, describe_model, load_model
+from esglean.models.folders import MEMBERS_FOLDER, copy_model, encoder_key
+from esglean.models.voting import along, soft_vote
+from esglean.progress import Progress, tracked
+from esglean.training.cards import with_thresholds
+from esglean.training.corpus import Corpus
+from esglean.training.isotonic import best_shares, fit_alignment, fit_isotonic
+from esglean.training.recipe import Recipe
+from esglean.training.settings import Vote
+
+log = logging.getLogger(__name__)
+
+
+def train_vote(
+    plan: Recipe, settings: Vote, corpus: Corpus, folder: Path, progress: Progress, *, ships: bool
+) -> Card:
+    """A vote that `ships` finds its members beside it. Any other gets copies."""
+    voters = [_member(plan, name) for name in settings.voters]
+    fallback = [_member(plan, settings.fallback)] if settings.fallback else []
+    members = voters + fallback
+    _check(plan, voters, members, corpus)
+    pages = [
+        page
+        for page in corpus.validation
+        if all(one.card.covers(page[0].language) for one in voters) or not page[0].language
+    ]
+    answers = [_answers(one, pages, progress) for one in voters]
+    first = answers[0][0]
+    known, truth = first.topics_known, first.topics[first.topics_known]
+    curves = [fit_isotonic(one.topic_scores[known], truth) for one, _ in answers]
+    scores = [
+        along(curve, one.topic_scores) for curve, (one, _) in zip(curves, answers, strict=True)
+    ]
+    shares = best_shares([one[known] for one in scores], truth, settings.scale)
+    log.info("Shares of the vote: %s", ", ".join(map(str, shares)))
+    mean = soft_vote(scores, shares, settings.scale)
+    weights = {"shares": np.array(shares), "curve": fit_isotonic(mean[known], truth)}
+    if fallback:
+        others = [page for page in corpus.validation if page not in pages]
+        raw, vectors = _answers(fallback[0], pages + others, progress)
+        curves.append(
+            fit_isotonic(*(one[raw.topics_known] for one in (raw.topic_scores, raw.topics)))
+        )
+        wanted = answers[0][1]
+        alignment = fit_alignment(vectors[: len(wanted)], wanted, settings.alignment_rank)
+        weights |= {f"alignment.{name}": one.astype(np.float16) for name, one in alignment.items()}
+    weights |= {
+        f"curves.{one.card.name}": curve for one, curve in zip(members, curves, strict=True)
+    }
+    contiguous = {name: np.ascontiguousarray(one) for name, one in weights.items()}
+    (folder / WEIGHTS_FILE).write_bytes(save(contiguous))
+    for member in () if ships else members:
+        copy_model(member.folder, folder / MEMBERS_FOLDER / member.card.name)
+    card = _card(plan, settings, [one.card for one in members], corpus, shares)
+    card = replace(card, members={one.card.name: encoder_key(one.folder) for one in members})
+    return with_thresholds(card, replace(first, topic_scores=along(weights["curve"], mean)))
+
+
+def _member(plan: Recipe, name: str) -> InstalledModel:
+    """A folder beside the recipe, or a shipped model."""
+    folder = plan.locate(name)
+    return describe_model(folder if folder.is_dir() else name)
+
+
+def _check(
+    plan: Recipe, voters: list[InstalledModel], members: list[InstalledModel], corpus: Corpus
+) -> None:
+    names = [one.card.name for one in members]
+    if not voters or len(set(names)) < max(len(names), 2):
+        raise InputError(plan.path, "a vote needs two models or more, each with a name of its own.")
+    first = voters[0].card
+    for card in (one.card for one in members):
+        if (
+            card.type not in ("encoder", "lexical")
+            or not card.topics
+            or card.topics != first.topics
+        ):
+            raise InputError(
+                plan.path,
+                f"{card.name} cannot vote. Name encoders and lexical models with the same topics.",
+            )
+        companies = {page[0].company for page in corpus.validation if card.covers(page[0].language)}
+        if seen := sorted(companies - set(card.data["validation_companies"])):
+            log.warning(
+                "%s did not hold out %s. If it learnt from them, the vote will trust it too much.",
+                *(card.name, ", ".join(seen)),
+            )
+
+
+def _answers(
+    member: InstalledModel, pages: list[LabelledPage], progress: Progress
+) -> tuple[Predictions, np.ndarray]:
+    """Its scores beside the labels, and its vectors."""
+    scoring = load_model(member.folder).score([[unit.text for unit in page] for page in pages])
+    scored = list(tracked(scoring, len(pages), f"Scoring with {member.card.name}", progress))
+    vectors = np.concatenate([np.asarray(page.vectors) for page in scored])
+    return compared(member.card, pages, scored), vectors
+
+
+def _card(
+    plan: Recipe, settings: Vote, members: list[Card], corpus: Corpus, shares: list[float]
+) -> Card:
+    first, names = members[0], [one.name for one in members]
+    others = members[-1].languages if settings.fallback else []
+    named = {
+        "voters": names[: len(settings.voters)],
+        "fallback": names[-1] if settings.fallback else "",
+        "shares": shares,
+    }
+    return Card(
+        name=plan.name,
+        type="vote",
+        description=plan.description,
+        languages=list(dict.fromkeys([*first.languages, *others])),
+        base=None,
+        data={
+            "credit": plan.data.credit,
+            "sha256": plan.data_hashes(),
+            "units": {"validation": sum(map(len, corpus.validation))},
+            "validation_companies": sorted({page[0].company for page in corpus.validation}),
+        },
+        recipe=asdict(settings) | named,
+        topics=first.topics,
+        kinds=first.kinds,
+        finds_initiatives=first.finds_initiatives,
+        goals=first.goals,
+        calibration=Calibration(slopes=[], offsets=[], kind_temperature=1.0),
+        thresholds={},
+    )
