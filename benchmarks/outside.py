@@ -62,12 +62,12 @@ CHECKS = [
 ]
 
 
-def analysed_alone(texts: list[str], model: Model) -> tuple[Unit, ...]:
+def analysed_alone(texts: list[str], model: Model, mode: str = "balanced") -> tuple[Unit, ...]:
     """Units with no page are read with no context."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "sentences.jsonl")
         path.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
-        return esglean.analyse(path, model=model).units
+        return esglean.analyse(path, model=model, mode=mode).units
 
 
 def accuracy_and_macro_f1(truth: list[bool], answers: list[bool]) -> tuple[Estimate, Estimate]:
@@ -99,7 +99,7 @@ def show_published(folder: str, size: int) -> None:
 
 
 def main() -> None:
-    models = [esglean.load_model(name) for name in sys.argv[1:] or ["english"]]
+    models = [esglean.load_model(name) for name in sys.argv[1:] or ["default"]]
     for check in CHECKS:
         table = parquet.read_table(FOLDER / check.folder / "test.parquet").to_pydict()
         truth = [label in check.positive_labels for label in table["label"]]
