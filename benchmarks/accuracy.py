@@ -10,7 +10,7 @@ import esglean
 from benchmarks import DATA
 from benchmarks.matching import best_matches
 from esglean.evaluation.metrics import Scores, label_matrix, score_topics
-from esglean.labelled import read_labelled
+from esglean.labelled import LabelledPage, read_labelled
 from esglean.models.protocol import Model
 
 TEST = DATA / "labelled" / "test.jsonl"
@@ -24,11 +24,13 @@ def show(title: str, scores: Scores) -> None:
     )
 
 
-def end_to_end(model: Model) -> None:
+def from_pdfs(
+    model: Model, labelled: list[LabelledPage], mode: str = "balanced"
+) -> tuple[list, list, int]:
     """Each labelled unit takes the topics of the unit that matches it; with no match, none."""
     matched, strays, lost = [], [], 0  # rows of (report, labelled topics, flagged topics)
-    for name, pages in groupby(read_labelled(TEST, ["en"]), key=lambda page: page[0].report):
-        report = esglean.analyse(DATA / "reports" / f"{name}.pdf", model=model)
+    for name, pages in groupby(labelled, key=lambda page: page[0].report):
+        report = esglean.analyse(DATA / "reports" / f"{name}.pdf", model=model, mode=mode)
         for page in pages:
             number = page[0].page
             ours = [unit for unit in report.units if number in {box.page for box in unit.boxes}]
@@ -39,7 +41,11 @@ def end_to_end(model: Model) -> None:
             for unit, match in zip(ours, best_matches(our_texts, labelled_texts), strict=True):
                 if match is None:
                     strays.append((name, (), unit.topics))
+    return matched, strays, lost
 
+
+def end_to_end(model: Model) -> None:
+    matched, strays, lost = from_pdfs(model, read_labelled(TEST, ["en"]))
     topics = model.card.topics
     variants = {"from the PDFs": matched, "and unmatched findings as errors": matched + strays}
     for title, rows in variants.items():

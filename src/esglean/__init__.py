@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from esglean.report import Failure, Report
     from esglean.taxonomy import GOALS, KINDS, TOPICS
     from esglean.training.run import train
+    from esglean.training.tradeoff import tradeoff
     from esglean.web.server import serve
     from esglean.workspace.facade import Workspace
 
@@ -55,6 +56,7 @@ __all__ = [
     "list_models",
     "load_model",
     "serve",
+    "tradeoff",
     "train",
     "write",
 ]
@@ -70,6 +72,7 @@ _HOMES = {
     "report": ("Failure", "Report"),
     "taxonomy": ("GOALS", "KINDS", "TOPICS"),
     "training.run": ("train",),
+    "training.tradeoff": ("tradeoff",),
     "web.server": ("serve",),
     "workspace.facade": ("Workspace",),
 }

@@ -12,6 +12,7 @@ from os import PathLike
 from esglean.errors import InputError, MissingLanguageError
 from esglean.models.card import Card
 from esglean.models.catalogue import ModelChoice, resolve_model
+from esglean.models.modes import BALANCED, checked_mode
 from esglean.models.protocol import Model, PageScores
 from esglean.pages import by_page
 from esglean.progress import Progress, silent, titled, tracked
@@ -31,15 +32,17 @@ def analyse(
     path: _AnyPath,
     *,
     model: ModelChoice = None,
+    mode: str | float = BALANCED,
     password: str | None = None,
     progress: Progress = silent,
 ) -> Report:
     """Analyse one report: PDF, Word, HTML, Markdown, text, or a .jsonl file of units.
 
     `model` is a shipped model's name, a trained model's folder, or what `load_model` returned.
+    `mode` is balanced; recall, to miss little; one of f2 to f10; or a threshold.
     Raises `InputError` if the file cannot be read, and `ModelError` if the model cannot be had.
     """
-    file = user_path(path)
+    file, mode = user_path(path), checked_mode(mode)
     if os.path.isdir(file):
         raise InputError(path, "a folder. Use esglean.analyse_many.")
     loaded = cache(lambda: resolve_model(model))
@@ -47,13 +50,14 @@ def analyse(
         reading, *others = next(reads)(_loading(loaded, progress))
     if others:
         raise InputError(path, f"it holds {len(others) + 1} reports. Use esglean.analyse_many.")
-    return _score(*reading, loaded(), progress)
+    return _score(*reading, loaded(), mode, progress)
 
 
 def analyse_many(
     paths: _AnyPath | Iterable[_AnyPath],
     *,
     model: ModelChoice = None,
+    mode: str | float = BALANCED,
     password: str | None = None,
     workers: int | None = None,
     progress: Progress = silent,
@@ -62,6 +66,7 @@ def analyse_many(
 
     `workers` processes read the next files meanwhile: by default one a core, up to four.
     """
+    mode = checked_mode(mode)
     named = [paths] if isinstance(paths, str | PathLike) else paths
     files = list(find_files(map(user_path, named)))
     loaded = cache(lambda: resolve_model(model))
@@ -77,7 +82,7 @@ def analyse_many(
                 continue
             for reading in readings:
                 try:
-                    yield _score(*reading, loaded(), told)
+                    yield _score(*reading, loaded(), mode, told)
                 except MissingLanguageError as error:
                     source = reading[0].source
                     yield Failure(source=source, message=f"{source}: {error}")
@@ -93,15 +98,17 @@ def _loading(load: Callable[[], Model], progress: Progress) -> Progress:
     return told
 
 
-def _score(report: Report, languages: Languages, model: Model, progress: Progress) -> Report:
-    card, pages = model.card, by_page(report.units)
+def _score(
+    report: Report, languages: Languages, model: Model, mode: str, progress: Progress
+) -> Report:
+    card, pages, point = model.card, by_page(report.units), model.card.point(mode)
     texts = [[unit.text for unit in page] for page in pages]
     results, lacks = _scored(model, texts, report.language, [page[0].page for page in pages])
     units, initiatives = [], []
     for page, result in zip(pages, tracked(results, len(pages), "Scoring", progress), strict=True):
         topic_scores = result.topics.round(4)
         rows = zip(
-            page, topic_scores.tolist(), card.flagged(topic_scores), result.kinds, strict=True
+            page, topic_scores.tolist(), card.flagged(topic_scores, mode), result.kinds, strict=True
         )
         for unit, row, flags, kinds in rows:
             scores = dict(zip(card.topics, row, strict=True))
@@ -109,11 +116,12 @@ def _score(report: Report, languages: Languages, model: Model, progress: Progres
             topics = tuple(sorted(flagged, key=scores.__getitem__, reverse=True))
             kind = card.kinds[kinds.argmax()] if card.kinds else None
             units.append(replace(unit, topics=topics, scores=scores, kind=kind))
-        for found in result.initiatives:
+        for found in point.initiatives(result.initiatives + result.doubtful):
             initiatives.append(replace(found, units=tuple(page[i].id for i in found.units)))
     return replace(
         report,
         model=card.name,
+        mode=mode,
         model_finds_initiatives=card.finds_initiatives,
         units=tuple(units),
         initiatives=tuple(initiatives),

@@ -67,11 +67,15 @@ class Unit:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Initiative:
-    """Consecutive units that describe one thing the company did."""
+    """Consecutive units that describe one thing the company did.
+
+    A `doubtful` one is left out in the balanced mode.
+    """
 
     units: tuple[int, ...]
     score: float
     sdgs: tuple[int, ...]
+    doubtful: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -114,6 +118,7 @@ class InitiativeFinding:
     score: float
     sdgs: tuple[int, ...]
     units: tuple[Unit, ...]
+    doubtful: bool = False
 
     @property
     def text(self) -> str:
@@ -165,6 +170,8 @@ class Report:
     initiatives: tuple[Initiative, ...] = field(default=(), repr=False)
     warnings: tuple[ReportWarning, ...] = ()
     model: str = ""
+    mode: str = "balanced"
+    recall_targets: Mapping[str, float] = field(default_factory=dict, repr=False)  # a workspace's
     model_finds_initiatives: bool = field(default=True, repr=False)
 
     @property
@@ -196,7 +203,9 @@ class Report:
         """The initiatives with their units and text: all, or those with a unit on `topics`."""
         wanted, by_id = set(select_topics(topics)), {unit.id: unit for unit in self.units}
         found = [
-            InitiativeFinding(number=number, score=one.score, sdgs=one.sdgs, units=units)
+            InitiativeFinding(
+                number=number, score=one.score, sdgs=one.sdgs, units=units, doubtful=one.doubtful
+            )
             for number, one in enumerate(self.initiatives, start=1)
             if (units := tuple(by_id[id] for id in one.units if id in by_id))
         ]

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli.options import ModelOption, PasswordOption, WorkersOption
+from esglean.cli.options import ModelOption, ModeOption, PasswordOption, WorkersOption
 from esglean.errors import UsageError
 
 
@@ -50,6 +50,7 @@ def analyse(
             "--initiatives", help="Only initiatives: what the company did, with its SDGs."
         ),
     ] = False,
+    mode: ModeOption = "balanced",
     model: ModelOption = None,
     workers: WorkersOption = None,
     password: PasswordOption = None,
@@ -63,6 +64,7 @@ def analyse(
     from esglean.storage import user_path
 
     card = esglean.describe_model(model).card  # an unfit model is refused before any file is read
+    card.point(mode)
     if initiatives and not card.finds_initiatives:
         raise UsageError(cannot_find_initiatives(card.name))
     if topics and not card.topics:
@@ -91,7 +93,7 @@ def analyse(
             paths = list(find_files(map(user_path, paths)))
             check_output(output, paths)
         results = esglean.analyse_many(
-            paths, model=model, password=password, workers=workers, progress=progress
+            paths, model=model, mode=mode, password=password, workers=workers, progress=progress
         )
         with closing(results):
             esglean.write(

@@ -19,9 +19,11 @@ from esglean.cli import (
     import_,
     library,
     models,
+    recall,
     retrain,
     search,
     serve,
+    tradeoff,
     train,
 )
 from esglean.errors import EsgleanError, UsageError
@@ -46,6 +48,8 @@ app.command()(library.remove)
 app.command()(add.update)
 app.command()(retrain.retrain)
 app.command()(drift.drift)
+app.command()(recall.recall)
+app.command()(tradeoff.tradeoff)
 app.command()(export.export)
 app.command("import")(import_.import_)
 app.command()(evaluate.evaluate)

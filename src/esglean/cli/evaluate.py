@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import esglean
-from esglean.cli.options import Display, DisplayOption, ModelOption
+from esglean.cli.options import Display, DisplayOption, ModelOption, ModeOption
 from esglean.wording import counted
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ def evaluate(
         ),
     ],
     model: ModelOption = None,
+    mode: ModeOption = "balanced",
     languages: Annotated[
         list[str] | None,
         typer.Option(
@@ -39,7 +40,9 @@ def evaluate(
     from esglean.cli.terminal import reporting
 
     with reporting(context.obj) as progress:
-        result = esglean.evaluate(path, model=model, languages=languages, progress=progress)
+        result = esglean.evaluate(
+            path, model=model, mode=mode, languages=languages, progress=progress
+        )
     if display is Display.json:
         typer.echo(json.dumps({"format": 1} | asdict(result), indent=1))
     else:
@@ -50,12 +53,15 @@ def _lines(result: "Evaluation") -> list[str]:
     languages = f" ({', '.join(result.languages)})" if result.languages else ""
     lines = [
         f"Model {result.model} on {counted(result.unit_count, 'unit')}{languages} "
-        f"of {counted(result.report_count, 'report')}.",
+        f"of {counted(result.report_count, 'report')}, mode {result.mode}.",
         "In brackets: 95% intervals from a bootstrap over reports, given two or more.",
     ]
     if result.micro and result.macro:
-        lines += _table("Topics", {"micro": result.micro, "macro": result.macro})
-        lines += ["", *(_row(topic, scores) for topic, scores in result.topics.items())]
+        wholes = {"micro": result.micro, "macro": result.macro}
+        lines += _table(
+            "Topics", wholes | ({"any topic": result.any_topic} if result.any_topic else {})
+        )
+        lines += ["", *_topic_rows(result)]
         lines += ["", f"Calibration error: {result.calibration_error:.3f}"]
     if result.kinds:
         lines += [*_table("Kinds", result.kinds), "", f"Kind accuracy: {result.kind_accuracy:.3f}"]
@@ -75,6 +81,21 @@ def _lines(result: "Evaluation") -> list[str]:
         f"{part.capitalize()} were not scored: {reason}."
         for part, reason in result.not_scored.items()
     ]
+
+
+def _topic_rows(result: "Evaluation") -> list[str]:
+    precisions = result.precision_at_high_recall
+    rows = [
+        f"{_row(topic, scores):84}{precisions[topic]:.3f}"
+        if topic in precisions
+        else _row(topic, scores)
+        for topic, scores in result.topics.items()
+    ]
+    if not precisions:
+        return rows
+    mean = sum(precisions.values()) / len(precisions)
+    last = f"Last column: precision where the topic's own recall reaches 0.98. Mean: {mean:.3f}"
+    return [*rows, "", last]
 
 
 def _table(title: str, rows: dict[str, "Scores"]) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli.options import WorkspaceOption
+from esglean.cli.options import WorkspaceModeOption, WorkspaceOption
 from esglean.wording import counted
 
 
@@ -62,6 +62,7 @@ def export(
             "Default: all but rejected; for label-studio, all.",
         ),
     ] = None,
+    mode: WorkspaceModeOption = None,
     password: Annotated[
         str | None, typer.Option("--password", metavar="TEXT", help="To highlight protected PDFs.")
     ] = None,
@@ -82,6 +83,7 @@ def export(
             sector=sector,
             report=report,
             states=states,
+            mode=mode,
             password=password,
             progress=progress if to_a_file else silent,  # a bar would run through the results
         )

@@ -57,6 +57,10 @@ def show(name: _Name = None, display: DisplayOption = Display.table) -> None:
         del card[long_list]
     if len(thresholds := set(card["thresholds"].values())) == 1:
         card["thresholds"] = f"{thresholds.pop()} for every topic"
+    if card["points"]:
+        card["points"] = f"{', '.join(card['points'])}. `esglean tradeoff` shows them."
+    else:
+        del card["points"]
     _print_fields(card)
 
 

@@ -18,6 +18,11 @@ ModelOption = Annotated[
         "--model", metavar="NAME|DIR", help="english (the default), lexical, or a trained folder."
     ),
 ]
+_MODES = "balanced; recall, to miss little; f2 to f10; or a threshold. See `esglean tradeoff`."
+ModeOption = Annotated[str, typer.Option("--mode", metavar="MODE", help=_MODES)]
+WorkspaceModeOption = Annotated[
+    str | None, typer.Option("--mode", metavar="MODE", help=f"{_MODES} Default: the workspace's.")
+]
 DisplayOption = Annotated[
     Display, typer.Option("--format", case_sensitive=False, help="How to show the result.")
 ]

@@ -5,7 +5,12 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli.options import ListingFormatOption, OutputOption, WorkspaceOption
+from esglean.cli.options import (
+    ListingFormatOption,
+    OutputOption,
+    WorkspaceModeOption,
+    WorkspaceOption,
+)
 from esglean.wording import counted
 
 
@@ -29,6 +34,7 @@ def search(
     report: Annotated[
         str | None, typer.Option("--report", metavar="REPORT", help="An id or a file's name.")
     ] = None,
+    mode: WorkspaceModeOption = None,
     limit: Annotated[int, typer.Option("--limit", metavar="N", min=1, help="Hits to give.")] = 20,
     output: OutputOption = None,
     format: ListingFormatOption = None,
@@ -48,6 +54,7 @@ def search(
             year=year,
             sector=sector,
             report=report,
+            mode=mode,
             limit=limit,
         )
         write_hits(results, output, format)

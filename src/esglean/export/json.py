@@ -36,6 +36,7 @@ def _record(report: Report, selection: Selection) -> dict[str, Any]:
         "language": report.language,
         "page_count": report.page_count,
         "model": report.model,
+        "mode": report.mode,
         "model_finds_initiatives": report.model_finds_initiatives,
         "warnings": [asdict(warning) for warning in report.warnings],
         "units": [
@@ -68,6 +69,7 @@ def _initiative(initiative: InitiativeFinding) -> dict[str, Any]:
         "units": [unit.id for unit in initiative.units],
         "score": initiative.score,
         "sdgs": initiative.sdgs,
+        "doubtful": initiative.doubtful,
         "number": initiative.number,
         "page": initiative.page,
         "topics": initiative.topics,

@@ -10,7 +10,7 @@ from esglean.export.selection import Selection
 from esglean.pages import page_ranges
 from esglean.report import Failure, InitiativeFinding, Report, Unit
 from esglean.taxonomy import GOALS
-from esglean.wording import counted
+from esglean.wording import counted, percent
 
 log = logging.getLogger(__name__)
 
@@ -20,12 +20,12 @@ _FINDING_COLUMNS = (
     *("source", "page", "page_label"),
     *("topic", "score", "kind"),
     *("text", "unit", "model", "section"),
-    *("initiative", "initiative_score", "sdgs"),
+    *("initiative", "initiative_score", "sdgs", "mode"),
 )
 _INITIATIVE_COLUMNS = (
     *("source", "page", "page_label"),
     *("initiative", "score", "sdgs", "sdg_names", "topics", "kinds"),
-    *("text", "units", "model", "section"),
+    *("text", "units", "model", "section", "mode"),
 )
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
 
@@ -54,6 +54,7 @@ def rows_of(results: Iterable[Report | Failure], selection: Selection) -> Iterat
 def unit_row(
     report: Report, unit: Unit, topic: str | None, initiative: InitiativeFinding | None
 ) -> Row:
+    target = report.recall_targets.get(topic or "")
     values = (
         *(report.source, unit.page, unit.page_label),
         *(topic, unit.scores.get(topic) if topic else None, unit.kind),
@@ -63,6 +64,7 @@ def unit_row(
             if initiative
             else (None, None, ())
         ),
+        f"target {percent(target)}" if target else report.mode,
     )
     return dict(zip(_FINDING_COLUMNS, values, strict=True)), [unit]
 
@@ -75,6 +77,7 @@ def initiative_row(report: Report, initiative: InitiativeFinding) -> Row:
         tuple(GOALS[goal].name for goal in initiative.sdgs),
         *(initiative.topics, tuple(unit.kind for unit in units if unit.kind)),
         *(initiative.text, tuple(unit.id for unit in units), report.model, section_of(units[0])),
+        report.mode,
     )
     return dict(zip(_INITIATIVE_COLUMNS, values, strict=True)), units
 

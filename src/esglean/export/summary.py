@@ -3,7 +3,7 @@
 from esglean.export.initiatives import by_unit
 from esglean.export.selection import Selection
 from esglean.report import Report
-from esglean.wording import counted
+from esglean.wording import counted, percent
 
 
 def facts_of(report: Report, selection: Selection) -> list[str]:
@@ -19,4 +19,13 @@ def facts_of(report: Report, selection: Selection) -> list[str]:
         # By these two, a search of a folder tells an earlier run's table from a report.
         f"{flagged:,} of {len(report.units):,} passages flagged",
         f"model {report.model}",
+        *mode_facts(report),
+    ]
+
+
+def mode_facts(report: Report) -> list[str]:
+    targets = report.recall_targets.items()
+    return [
+        f"mode {report.mode}",
+        *(f"recall target {percent(target)} for {topic}" for topic, target in targets),
     ]

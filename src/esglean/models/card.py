@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from esglean.errors import ModelError
+from esglean.errors import ModelError, UsageError
+from esglean.models.modes import BALANCED, NAMED_MODES, Point, checked_mode, plain_point
 from esglean.models.spans import USUAL_COST
 from esglean.taxonomy import GOALS, TOPICS
 
@@ -66,12 +67,31 @@ class Card:
     labels: list[str] = field(default_factory=list)  # of a classifier of whole texts
     members: dict[str, str] = field(default_factory=dict)  # of a vote: each one's name and key
     scores: dict[str, Any] = field(default_factory=dict)
+    points: dict[str, Point] = field(default_factory=dict)  # by mode, with validation figures
 
     def covers(self, language: str) -> bool:
         covered = {code.split("-")[0] for code in self.languages}
         return not covered or language.split("-")[0] in covered
 
-    def flagged(self, scores: np.ndarray) -> np.ndarray:
+    def has_mode(self, mode: str) -> bool:
+        return mode in self.points or mode == BALANCED or mode not in NAMED_MODES
+
+    def point(self, mode: str | float) -> Point:
+        """For a mode as people type it."""
+        if not self.has_mode(mode := checked_mode(mode)):
+            raise UsageError(
+                f"The card of the model '{self.name}' has no point for the mode '{mode}'. Give "
+                "--mode a threshold, such as 0.05, or use a model whose `esglean tradeoff` lists "
+                "it. Training an older model again adds the points."
+            )
+        if mode == BALANCED:
+            lowest = min(self.thresholds.values(), default=0.5)
+            return self.points.get(mode) or Point(mode=mode, threshold=lowest, beta=1)
+        return self.points.get(mode) or plain_point(mode, float(mode))
+
+    def flagged(self, scores: np.ndarray, mode: str = BALANCED) -> np.ndarray:
+        if (point := self.point(mode)).mode != BALANCED:
+            return point.flagged(scores)
         return np.asarray(scores >= [self.thresholds[topic] for topic in self.topics])
 
 
@@ -92,6 +112,7 @@ def read_card(folder: Path) -> Card:
             raise ModelError(f"{path}: format {version} is from a later esglean. Upgrade esglean.")
         fields["base"] = fields["base"] and Base(**fields["base"])
         fields["calibration"] = Calibration(**fields["calibration"])
+        fields["points"] = {mode: Point(**one) for mode, one in fields.get("points", {}).items()}
         if fields["type"] == "encoder":  # its card may be from before these were stated
             fields = {"finds_initiatives": True, "goals": list(GOALS)} | fields
         card = Card(**fields)

@@ -13,7 +13,7 @@ from esglean.models.heads import head_logits, in_context, link_logits
 from esglean.models.pooling import POOLINGS
 from esglean.models.protocol import PageScores
 from esglean.models.runtime import Runtime, in_order
-from esglean.models.spans import Chances, best_spans, span_chances
+from esglean.models.spans import Chances, best_spans, doubtful_spans, span_chances
 from esglean.models.windows import Window
 from esglean.report import Initiative
 from esglean.taxonomy import GOALS
@@ -33,11 +33,13 @@ class EncoderModel:
     ) -> Iterator[PageScores]:
         calibration = self.card.calibration
         for page, logits in zip(pages, self.logits(pages), strict=True):
+            found = self._initiatives(page, logits) if self.card.finds_initiatives else ()
             yield PageScores(
                 calibration.topics(logits["topics"][:, : len(self.card.topics)]),
                 calibration.kinds(logits["kinds"]),
-                self._initiatives(page, logits) if self.card.finds_initiatives else (),
+                tuple(one for one in found if not one.doubtful),
                 logits["vectors"],
+                tuple(one for one in found if one.doubtful),
             )
 
     def logits(self, pages: Sequence[Sequence[str]]) -> Iterator[Logits]:
@@ -72,14 +74,16 @@ class EncoderModel:
         return window, np.stack(parts), tokens if self._summary else np.empty(0)
 
     def _initiatives(self, page: Sequence[str], logits: Logits) -> tuple[Initiative, ...]:
-        calibration = self.card.calibration
-        spans = best_spans(self.chances(logits), calibration.initiative_cost)
+        calibration, chances = self.card.calibration, self.chances(logits)
+        kept = best_spans(chances, calibration.initiative_cost)
+        spans = kept | doubtful_spans(chances, kept)
         scores = calibration.initiatives(np.array(list(spans.values()))).round(4).tolist()
         return tuple(
             Initiative(
                 units=tuple(range(start, end)),
                 score=score,
                 sdgs=_goals(logits["goals"][start:end]) if self.card.goals else (),
+                doubtful=(start, end) not in kept,
             )
             for (start, end), score in zip(spans, scores, strict=True)
             if "".join(page[start:end]).strip()

@@ -18,6 +18,7 @@ class PageScores:
     kinds: np.ndarray
     initiatives: tuple[Initiative, ...] = ()  # their units count from the top of the page
     vectors: np.ndarray | None = None  # a row for each unit: what retraining learns on
+    doubtful: tuple[Initiative, ...] = ()  # more initiatives, for the modes that favour recall
 
 
 class Model(Protocol):

@@ -21,6 +21,7 @@ FORBIDDEN = np.where(_OPEN[:, None] == _CONTINUES[None, :], 0.0, -1e4)
 
 LONGEST_SPAN = 20  # in units; labelled initiatives have up to 5
 USUAL_COST = 0.5  # until validation has chosen one
+GENEROUS_COST = 0.1  # any lower only adds spans that no mode would want
 
 
 @dataclass(frozen=True)
@@ -93,3 +94,10 @@ def best_spans(chances: Chances, cost: float) -> dict[Span, float]:
             spans[start, start + length] = float(chances.overlap[start, length - 1])
         start += length or 1
     return spans
+
+
+def doubtful_spans(chances: Chances, kept: Iterable[Span]) -> dict[Span, float]:
+    """What a far lower cost finds, apart from the `kept` spans."""
+    taken = tags_of(kept, len(chances.exact)) != OUTSIDE
+    spans = best_spans(chances, GENEROUS_COST)
+    return {span: chance for span, chance in spans.items() if not taken[slice(*span)].any()}

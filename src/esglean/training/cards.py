@@ -9,16 +9,17 @@ import numpy as np
 from scipy.special import logit
 
 from esglean.assessment import Predictions, predict
-from esglean.evaluation.metrics import best_threshold
 from esglean.labelled import LabelledPage, labelled_spans
 from esglean.labelled.known import can_learn_initiatives, known_initiatives, learnable_topics
 from esglean.models.card import Base, Calibration, Card
 from esglean.models.catalogue import open_model
 from esglean.models.encoder import EncoderModel
 from esglean.progress import Progress, tracked
+from esglean.report import Initiative
 from esglean.taxonomy import GOALS, KINDS, TOPICS
 from esglean.training.calibration import best_cost, fit_overlap, fit_platt, fit_temperature
 from esglean.training.corpus import Corpus
+from esglean.training.points import with_operating_points
 from esglean.training.recipe import Recipe, first_stage, teacher_of
 from esglean.training.settings import Encoder, Lexical, Tagger
 
@@ -96,17 +97,12 @@ def calibrated(card: Card, folder: Path, pages: list[LabelledPage], progress: Pr
     if any(labelled) and any(found):
         slope, offset = fit_overlap(found, labelled)
         card = _with(card, initiative_slope=slope, initiative_offset=offset)
-    return with_thresholds(card, raw)
+    return with_thresholds(card, _with_doubtful_scores(card, raw))
 
 
 def with_thresholds(card: Card, calibrated: Predictions) -> Card:
     """And with the scores that they give on the validation pages."""
-    if card.topics:
-        known = calibrated.topics_known
-        # Once scores are calibrated, one cut is best for micro-F1; a cut for each topic overfits.
-        threshold, f1 = best_threshold(calibrated.topics[known], calibrated.topic_scores[known])
-        log.info("Validation: topic micro-F1 %.3f at threshold %.2f", f1, threshold)
-        card = replace(card, thresholds=dict.fromkeys(card.topics, threshold))
+    card = with_operating_points(card, calibrated)
     return replace(card, scores={"validation": _measured(card, calibrated)})
 
 
@@ -135,6 +131,14 @@ def _with_topics(card: Card, raw: Predictions) -> tuple[Card, Predictions]:
     slopes, offsets = fit_platt(logits, raw.topics, known).round(4).tolist()
     card = _with(card, slopes=slopes, offsets=offsets)
     return card, replace(raw, topic_scores=card.calibration.topics(logits))
+
+
+def _with_doubtful_scores(card: Card, raw: Predictions) -> Predictions:
+    def scaled(one: Initiative) -> Initiative:
+        score = card.calibration.initiatives(np.array(one.score))
+        return replace(one, score=round(float(score), 4))
+
+    return replace(raw, doubtful=[tuple(map(scaled, page)) for page in raw.doubtful])
 
 
 def _measured(card: Card, raw: Predictions) -> dict[str, float]:

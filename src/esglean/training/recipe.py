@@ -4,7 +4,7 @@ import difflib
 import os
 import re
 import tomllib
-from dataclasses import MISSING, dataclass, fields, replace
+from dataclasses import MISSING, dataclass, field, fields, replace
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,7 +14,7 @@ from esglean.labelled import labelled_files
 from esglean.storage import sha256_of, user_path
 from esglean.tables import read_text
 from esglean.training.goals.settings import Goals
-from esglean.training.settings import Data, Encoder, Lexical, Tagger, Vote, number
+from esglean.training.settings import Data, Encoder, Lexical, Search, Tagger, Vote, number
 
 _Section = TypeVar("_Section")
 
@@ -37,6 +37,8 @@ class Recipe:
     data: Data
     method: Method
     later_stages: tuple[Path, ...] = ()  # the recipes that start from this one
+    search: Search | None = None
+    searched: dict[str, list[Any]] = field(default_factory=dict)  # values to try, by setting
 
     def locate(self, name: str) -> Path:
         """A path in the recipe: relative to the recipe, with $ESGLEAN_DATA filled in."""
@@ -79,7 +81,9 @@ def read_recipe(path: Path) -> Recipe:
     if len(named) != 1:
         sections = ", ".join(f"[{name}]" for name in METHODS)
         raise InputError(path, f"a recipe needs exactly one of these sections: {sections}.")
-    method: Method = _section(path, f"[{named[0]}]", table.pop(named[0]), METHODS[named[0]])
+    settings = table.pop(named[0])
+    method: Method = _section(path, f"[{named[0]}]", settings, METHODS[named[0]])
+    search, searched = _search(path, table.pop("search", None), settings, method)
     data = _section(path, "[data]", table.pop("data", {}), Data)
     is_taught = isinstance(method, Encoder) and method.teacher
     if bool(data.more_labels) != bool(data.unlabelled) and (data.more_labels or not is_taught):
@@ -91,7 +95,36 @@ def read_recipe(path: Path) -> Recipe:
     head = _section(path, "the recipe", {"name": path.stem} | table, _Head)
     if not re.fullmatch(r"\w[\w.-]*", head.name):
         raise InputError(path, f"the name is {head.name!r}. Use letters, digits and dashes.")
-    return Recipe(path=path, data=data, method=method, **vars(head))
+    return Recipe(
+        path=path, data=data, method=method, search=search, searched=searched, **vars(head)
+    )
+
+
+def check_searchable(path: Path, method: Method) -> None:
+    if isinstance(method, Tagger | Goals):
+        raise InputError(
+            path, "a search goes by topics, and this method gives none. Use [lexical] or [encoder]."
+        )
+
+
+def _search(
+    path: Path, table: Any, settings: dict[str, Any], method: Method
+) -> tuple[Search | None, dict[str, list[Any]]]:
+    if table is None:
+        return None, {}
+    check_searchable(path, method)
+    own = {item.name for item in fields(Search)}
+    lists = {key: table.pop(key) for key in table.keys() - own} if isinstance(table, dict) else {}
+    search, searched = _section(path, "[search]", table, Search), {}
+    for key, values in sorted(lists.items()):
+        each = values if isinstance(values, list) and values else [values]
+        tried = [_section(path, "[search]", settings | {key: one}, type(method)) for one in each]
+        searched[key] = list(dict.fromkeys(getattr(one, key) for one in tried))
+    if not searched:
+        raise InputError(
+            path, "[search] lists nothing to try. Give a setting of the method a list of values."
+        )
+    return search, searched
 
 
 def _section(path: Path, title: str, table: Any, shape: type[_Section]) -> _Section:

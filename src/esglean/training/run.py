@@ -1,7 +1,10 @@
 """`train`: from a recipe to a model's folder."""
 
+import logging
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
@@ -10,6 +13,7 @@ from esglean.models.assembly import GRAPH_FILE
 from esglean.models.card import CARD_FILE, WEIGHTS_FILE, Card, write_card
 from esglean.models.folders import MEMBERS_FOLDER, SHIPPED
 from esglean.models.lexical import TERMS_FILE
+from esglean.models.modes import BALANCED
 from esglean.progress import Progress, silent
 from esglean.storage import user_path
 from esglean.training.cards import calibrated, uncalibrated_card
@@ -18,8 +22,11 @@ from esglean.training.corpus import Corpus, load_corpus
 from esglean.training.goals.settings import Goals
 from esglean.training.lexical import train_lexical
 from esglean.training.recipe import Recipe, read_recipe
+from esglean.training.search import Trial, best_trial, run_trials
 from esglean.training.settings import Lexical, Tuning, Vote
 from esglean.training.vote import train_vote
+
+log = logging.getLogger(__name__)
 
 _FILE_MANAGERS_NOTES = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
@@ -33,12 +40,15 @@ def train(
 ) -> Path:
     """Train a recipe's model into `output` (default: trained/NAME), and return that folder.
 
-    A run that was stopped resumes from its last checkpoint, unless `restart` is set.
+    A run that was stopped resumes from its last checkpoint, unless `restart` is set. With a
+    [search], the model is the trial that is best for its `beta`.
     """
     plan = read_recipe(user_path(recipe))
     folder = user_path(output or Path("trained", plan.name)).resolve()
-    try:
+    with _writing(folder):
         _check_replaceable(folder)
+        if plan.search:
+            plan, restart = _best_of(plan, plan.search.beta, restart, progress), False
         corpus = None if isinstance(plan.method, Goals) else load_corpus(plan)
         if restart:
             shutil.rmtree(checkpoint_folder(plan), ignore_errors=True)
@@ -50,12 +60,33 @@ def train(
             if folder.exists():
                 folder.rename(Path(scratch, "replaced"))
             draft.rename(folder)
+    return folder
+
+
+def search_trials(plan: Recipe, restart: bool, progress: Progress) -> list[Trial]:
+    corpus = load_corpus(plan)
+    with _writing(checkpoint_folder(plan).parent):
+        return run_trials(
+            plan, lambda one, draft, told: _trained(one, corpus, draft, told), restart, progress
+        )
+
+
+def _best_of(plan: Recipe, beta: int, restart: bool, progress: Progress) -> Recipe:
+    mode = BALANCED if beta == 1 else f"f{beta}"
+    best = best_trial(search_trials(plan, restart, progress), mode)
+    log.info("The best for beta %d is trial %s. Use it with --mode %s.", beta, best.label, mode)
+    return best.recipe
+
+
+@contextmanager
+def _writing(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise OutputError(
             f"{error.filename or folder}: cannot be written ({error.strerror}). "
             "Check the folder's permissions and free space."
         ) from error
-    return folder
 
 
 def _check_replaceable(folder: Path) -> None:

@@ -29,6 +29,14 @@ class Data:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Search:
+    """Its other keys are settings of the method, each with a list of values to try."""
+
+    trials: int = number(10, 1, 1000)
+    beta: int = number(8, 1, 10)  # whose best trial becomes the model
+
+
+@dataclass(frozen=True, kw_only=True)
 class Lexical:
     max_terms: int = number(50_000, 1)
     inverse_penalty: float = number(10.0, 1e-6)

@@ -28,6 +28,7 @@ from esglean.workspace.database import Store
 from esglean.workspace.details import checked_details
 from esglean.workspace.explaining import Explainer
 from esglean.workspace.readiness import Readiness, measure_readiness
+from esglean.workspace.recall import aims
 from esglean.workspace.records import (
     Activation,
     Added,
@@ -47,12 +48,14 @@ from esglean.workspace.records import (
 )
 from esglean.workspace.scope import Scope
 from esglean.workspace.scores import viewing
-from esglean.workspace.topics import all_topics, refresh_topics
+from esglean.workspace.topics import all_topics, chosen_topics, refresh_topics
 
 if TYPE_CHECKING:
+    from esglean.export.tradeoff import Tradeoff
     from esglean.workspace.drift import Drift
     from esglean.workspace.exchange.outcomes import Exported, Imported
     from esglean.workspace.pictures import Picture
+    from esglean.workspace.recall.estimates import RecallSettings
 
 log = logging.getLogger(__name__)
 
@@ -210,11 +213,12 @@ class Workspace:
         year: _Year = None,
         sector: str | None = None,
         report: _Report | None = None,
+        mode: str | float | None = None,
         limit: int = 20,
         offset: int = 0,
     ) -> Results:
         """Passages with all the words, best first. "Quotes" make a phrase, and word* a prefix."""
-        with viewing(self._store) as view:
+        with viewing(self._store, mode) as view:
             scope = Scope.of(view, topics, company, year, sector, report)
             return search.search(view, words, scope, kind, limit, offset)
 
@@ -326,6 +330,42 @@ class Workspace:
         with viewing(self._store) as view:
             return queue.disagreements(view, limit)
 
+    # How much is flagged
+
+    def recall(self, topics: _Topics = None) -> "RecallSettings":
+        """The mode, and each topic's target, threshold, and likely recall and precision."""
+        from esglean.workspace.recall.estimates import recall_settings
+
+        with viewing(self._store) as view:
+            return recall_settings(view, chosen_topics(view.db, topics))
+
+    def tradeoff(self, topic: str | None = None) -> "Tradeoff":
+        """What each mode is likely to give in this library, over all topics or for one."""
+        from esglean.workspace.recall.estimates import library_tradeoff
+
+        with viewing(self._store) as view:
+            return library_tradeoff(view, chosen_topics(view.db, topic))
+
+    def set_mode(self, mode: str | float, *, reviewer: str | None = None) -> str:
+        """For the topics without a target: balanced, recall, f2 to f10, or a threshold."""
+        with viewing(self._store) as view:
+            point = view.card.point(mode)
+        aims.save_mode(self._store, point, deciding.name_of(reviewer))
+        return point.mode
+
+    def set_recall_target(
+        self, topics: _Topics, target: float | str | None, *, reviewer: str | None = None
+    ) -> float | None:
+        """Flag enough to find this share of each of `topics` (None: all). None removes it."""
+        from esglean.workspace.recall.estimates import scored_topics
+
+        recall = aims.checked_target(target)
+        with viewing(self._store) as view:
+            chosen = scored_topics(view, chosen_topics(view.db, topics))
+            chosen = tuple(one for one in chosen if view.flagging.targets.get(one) != recall)
+        aims.save_targets(self._store, chosen, recall, deciding.name_of(reviewer))
+        return recall
+
     # Models
 
     def models(self) -> list[ModelVersion]:
@@ -386,6 +426,7 @@ class Workspace:
         sector: str | None = None,
         report: _Report | None = None,
         states: str | Iterable[str] | None = None,
+        mode: str | float | None = None,
         password: str | None = None,
         progress: Progress = silent,
     ) -> "Exported":
@@ -397,7 +438,7 @@ class Workspace:
         from esglean.workspace.exchange.exporting import export
         from esglean.workspace.exchange.request import Request
 
-        asked = Request(what, format, topics, company, year, sector, report, states, password)
+        asked = Request(what, format, topics, company, year, sector, report, states, password, mode)
         return export(self._store, output, asked, progress)
 
     def import_decisions(

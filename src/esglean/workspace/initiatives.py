@@ -25,7 +25,7 @@ def reviewed_initiatives(
     found = [
         ReviewedInitiative(passages=span, sdgs=one.sdgs, score=one.score, verdict=None)
         for span, one in proposed.items()
-        if decided.keys().isdisjoint(span)
+        if decided.keys().isdisjoint(span) and view.flagging.point.admits(one)
     ]
     for decision, span in _spans(view, reading, {one.decision for one in decided.values()}).items():
         if all(id in decided and decided[id].decision == decision for id in span):

@@ -26,13 +26,13 @@ _SHORTEST_HASH = 8
 
 def entries(view: View) -> list[Entry]:
     order = "ORDER BY companies.key NULLS FIRST, year DESC, reports.id"
-    return [_entry(view.store, row) for row in view.db.execute(f"{_ENTRIES} {order}")]
+    return _entries(view, view.db.execute(f"{_ENTRIES} {order}"))
 
 
 def entries_by_reading(view: View, readings: Iterable[int]) -> dict[int, Entry]:
     query = f"{_ENTRIES} WHERE reports.reading IN (SELECT value FROM json_each(?))"
     rows = view.db.execute(query, (listed(readings),))
-    return {row["reading"]: _entry(view.store, row) for row in rows}
+    return {entry.reading: entry for entry in _entries(view, rows) if entry.reading}
 
 
 def facets(db: Db) -> Facets:
@@ -62,7 +62,7 @@ def find_entry(view: View, report: int | str) -> Entry:
             ids = ", ".join(str(row["id"]) for row in rows)
             raise UsageError(f"Several reports are named '{typed}'. Give an id: {ids}.")
         if rows:
-            return _entry(view.store, rows[0])
+            return _entries(view, rows)[0]
     raise UsageError(
         f"There is no report '{typed}' in the library. `esglean list` shows their ids and names."
     )
@@ -133,6 +133,15 @@ def _forget_unused_companies(db: Db) -> None:
         "DELETE FROM companies WHERE NOT EXISTS "
         "(SELECT 1 FROM reports WHERE company = companies.id)"
     )
+
+
+def _entries(view: View, rows: Iterable[sqlite3.Row]) -> list[Entry]:
+    found = [_entry(view.store, row) for row in rows]
+    if view.flagging.is_default:
+        return found
+    readings = [entry.reading or 0 for entry in found if entry.scored]
+    counts = zip(*(view.flagging.counts(one, readings) for one in view.card.topics), strict=True)
+    return [replace(one, finding_count=sum(next(counts))) if one.scored else one for one in found]
 
 
 def _entry(store: Store, row: sqlite3.Row) -> Entry:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+import numpy as np
+
 from esglean.errors import UsageError
 from esglean.report import Initiative, Unit
 from esglean.workspace.initiatives import reviewed_initiatives
@@ -103,6 +105,8 @@ def _reviewed(view: View, entry: Entry, units: Sequence[Unit]) -> ReviewedReport
         ),
         warnings=entry.warnings,
         model=view.model.name,
+        mode=view.flagging.point.mode,
+        recall_targets=view.flagging.targets,
         model_finds_initiatives=view.card.finds_initiatives or bool(initiatives),
     )
     return ReviewedReport(
@@ -115,7 +119,12 @@ def _passages(view: View, entry: Entry, units: Sequence[Unit]) -> list[Passage]:
         return []
     reading, places = _reading(entry), [unit.id for unit in units]
     numbers = view.numbers_at(reading, places) if entry.scored else {}
-    thresholds = {topic: view.threshold(topic) for topic in view.card.topics if topic in numbers}
+    columns = {name: np.array(column) for name, column in numbers.items()}
+    flags = {
+        topic: view.flagging.rule(topic).flags(columns[topic], columns.__getitem__).tolist()
+        for topic in view.card.topics
+        if topic in numbers
+    }
     decided: dict[tuple[int, str], dict[str, Verdict]] = {}
     span = passage_id(reading, places[0]), passage_id(reading, places[-1])
     for (id, question, topic), verdict in verdicts_between(view.db, *span).items():
@@ -127,8 +136,8 @@ def _passages(view: View, entry: Entry, units: Sequence[Unit]) -> list[Passage]:
             decided.get((id, "topic"), {}),
             decided.get((id, "kind"), {}).get(""),
         )
-        scores = {topic: numbers[topic][row] / SCALE for topic in thresholds}
-        flagged = [topic for topic, least in thresholds.items() if numbers[topic][row] >= least]
+        scores = {topic: numbers[topic][row] / SCALE for topic in flags}
+        flagged = [topic for topic, column in flags.items() if column[row]]
         kind = view.card.kinds[numbers[KIND][row]] if KIND in numbers else None
         labelled = replace(
             unit,

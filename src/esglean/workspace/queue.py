@@ -54,6 +54,8 @@ def next_items(
         ranked = [] if is_small else _from_index(view, scope, topics, first, reviewer, limit)
         if len(ranked) < limit:  # the index holds no low scores
             ranked = sorted(_from_columns(view, scope, topics, first, reviewer, limit))[:limit]
+        if order == "confident" and not view.flagging.is_default:
+            ranked = _flagged_first(view, scope, topics, ranked, reviewer, limit)
         if order == "nearby":
             near = {one[1:3]: one for one in _near_leads(view, scope, topics, reviewer)}
             ranked = sorted(({one[1:3]: one for one in ranked} | near).values())[:limit]
@@ -128,6 +130,26 @@ def _from_columns(
             for key in (np.partition(keys, limit)[:limit] if len(keys) > limit else keys).tolist():
                 place = place_of(key)
                 yield key >> PLACE_BITS, passage_id(reading, place), topic, int(column[place])
+
+
+def _flagged_first(
+    view: View, scope: Scope, topics: Sequence[str], best: list[_Ranked], reviewer: str, limit: int
+) -> list[_Ranked]:
+    """A low score that a target flags comes before another topic's higher, unflagged one."""
+    least = {topic: view.flagging.rule(topic).least for topic in topics}
+    if len(set(least.values())) < 2 or all(score >= least[topic] for *_, topic, score in best):
+        return best
+    more: set[_Ranked] = set()
+    for topic in (topic for topic in topics if least[topic] <= best[-1][3]):
+        indexed = _from_index(view, scope, [topic], SCALE, reviewer, limit)
+        is_all = len(indexed) == limit or least[topic] >= RANKED_FROM
+        more.update(
+            indexed if is_all else _from_columns(view, scope, [topic], SCALE, reviewer, limit)
+        )
+    return sorted(
+        (distance + SCALE * (score < least[topic]), passage, topic, score)
+        for distance, passage, topic, score in more.union(best)
+    )[:limit]
 
 
 def _near_leads(

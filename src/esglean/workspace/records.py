@@ -178,7 +178,7 @@ class Tally:
     """How far a review has come. About `remaining` relevant passages are still unreviewed.
 
     `low` and `high` bound that nine times in ten. `flagged` counts the unreviewed ones that reach
-    the model's threshold.
+    the topic's threshold. `target` is its recall target, if it has one.
     """
 
     accepted: int
@@ -188,6 +188,7 @@ class Tally:
     remaining: float
     low: float
     high: float
+    target: float | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -13,16 +13,17 @@ from pathlib import Path
 import numpy as np
 
 from esglean.models.card import Card
+from esglean.models.modes import SCALE as SCALE  # scores are whole numbers here
 from esglean.report import ReportWarning
 from esglean.training.feedback.remaining import histogram
 from esglean.workspace.columns import remembered_numbers
 from esglean.workspace.database import Db, Store, connect, existing, listed, patiently
 from esglean.workspace.history import active_model, card_of
 from esglean.workspace.readings import passage_id, warnings_json
+from esglean.workspace.recall.flagging import Flagging, unit_columns, whole
 from esglean.workspace.records import ModelVersion
 from esglean.workspace.vectors import Encoded, cache_of, initiatives_json
 
-SCALE = 10_000  # scores are whole numbers here, with the four decimals that `analyse` gives
 RANKED_FROM = 200  # lower scores are too many to index, and are read from the columns
 BEST, KIND = ":best", ":kind"  # two more columns: a unit's highest score, and its kind's number
 
@@ -47,6 +48,7 @@ class View:
     db: Db
     model: ModelVersion
     card: Card
+    mode: str | float | None = None  # in place of the workspace's
 
     def columns(self, name: str, readings: Iterable[int]) -> Iterator[tuple[int, np.ndarray]]:
         """For each of the readings that is scored, a number for each of its units."""
@@ -67,23 +69,24 @@ class View:
 
     def numbers_of(self, name: str, passages: np.ndarray, unscored: int = 0) -> np.ndarray:
         """One column, for passages in rising order."""
-        fetch = partial(self.columns, name)
-        return remembered_numbers(self.model.key, name, passages, self._digests, fetch, unscored)
+        key, fetch = self.column_key(name), partial(self.columns, name)
+        return remembered_numbers(key, name, passages, self.digests, fetch, unscored)
 
-    def threshold(self, topic: str) -> int:
-        return self._thresholds[topic]
-
-    @cached_property
-    def _thresholds(self) -> dict[str, int]:
-        return {topic: _threshold(self.card, topic) for topic in self.card.topics}
+    def column_key(self, name: str) -> str:
+        """A hash of what gave the column's numbers. All that is remembered of it hangs on this."""
+        return self.model.key
 
     @cached_property
-    def _digests(self) -> dict[int, str]:
+    def flagging(self) -> Flagging:
+        return Flagging(self, self.mode)
+
+    @cached_property
+    def digests(self) -> dict[int, str]:
         return dict(map(tuple, self.db.execute("SELECT reading, digest FROM cache.scored")))
 
 
 @contextmanager
-def viewing(store: Store) -> Iterator[View]:
+def viewing(store: Store, mode: str | float | None = None) -> Iterator[View]:
     with store.reading() as db:
         model = active_model(store, db)
         try:
@@ -94,7 +97,7 @@ def viewing(store: Store) -> Iterator[View]:
                 db.execute("DETACH cache")
             db.executescript(f"ATTACH ':memory:' AS cache; {_TABLES}")
         db.execute("BEGIN")
-        yield View(store, db, model, card_of(model))
+        yield View(store, db, model, card_of(model), mode=mode)
 
 
 def scores_path(store: Store, model: ModelVersion) -> Path:
@@ -144,7 +147,7 @@ def write_scores(
     scores = np.rint(encoded.topics.astype(np.float64) * SCALE).astype("<u2")
     columns = dict(zip(card.topics, scores.T, strict=True))
     flagged = {topic: int((one >= _threshold(card, topic)).sum()) for topic, one in columns.items()}
-    others = {BEST: scores.max(axis=1)}
+    others = {BEST: scores.max(axis=1)} | unit_columns(scores)
     if card.kinds:
         others[KIND] = encoded.kinds.argmax(axis=1).astype("<u2")
     summary = sum(flagged.values()), warnings_json(warnings), initiatives_json(encoded.initiatives)
@@ -174,7 +177,7 @@ def forget_scores(cache: Db, reading: int) -> None:
 
 def _threshold(card: Card, topic: str) -> int:
     """The lowest score that `Card.flagged` flags."""
-    return int(np.ceil(round(card.thresholds[topic] * SCALE, 6)))
+    return whole(card.thresholds[topic])
 
 
 def _ranks(topic: str, reading: int, column: np.ndarray) -> list[tuple[str, int, int]]:

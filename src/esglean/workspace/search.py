@@ -115,7 +115,7 @@ def _filtered(
     for topic in topics:
         scores = view.numbers_of(topic, matches).astype(np.float64)
         if topic in view.card.topics:
-            scores[scores < view.threshold(topic)] = 0
+            scores = np.where(view.flagging.flags(topic, matches), scores.clip(1), 0)
         _override(view, scores, matches, "topic", topic, f"(answer = 'accept') * {SCALE}")
         relevance = np.maximum(relevance, scores / SCALE)
     return matches[relevance > 0], relevance[relevance > 0]

@@ -29,13 +29,17 @@ def _tally(view: View, scope: Scope, topic: str) -> Tally:
     scores, accepted = numbers[numbers != _UNSCORED] / SCALE, answers[numbers != _UNSCORED] > 0
     unreviewed = (counts.sum(axis=0, dtype=np.int64) - histogram(scores)).clip(0)
     remaining, low, high = estimate_remaining(unreviewed, scores, accepted)
-    reviewed_flags = (numbers >= view.threshold(topic)).sum() if cached else 0
+    flagging, flags = view.flagging, [row[1] for row in cached]
+    if cached and not flagging.is_default:
+        flags = flagging.counts(topic, scope.readings)
+    reviewed_flags = flagging.flags(topic, units).sum() if cached else 0
     return Tally(
         accepted=int(answers.sum()),
         rejected=int(len(answers) - answers.sum()),
         disputed=int(disputed.sum()),
-        flagged=int(sum(row[1] for row in cached) - reviewed_flags),
+        flagged=int(sum(flags) - reviewed_flags),
         remaining=remaining,
         low=low,
         high=high,
+        target=flagging.targets.get(topic),
     )

@@ -54,7 +54,7 @@ def encode(model: Model, units: Sequence[Unit], progress: Progress) -> Encoded:
         tuple(
             replace(found, units=tuple(page[place].id for place in found.units))
             for page, result in zip(pages, results, strict=True)
-            for found in result.initiatives
+            for found in result.initiatives + result.doubtful
         ),
     )
 
@@ -87,6 +87,6 @@ def initiatives_json(initiatives: Sequence[Initiative]) -> str:
 
 def initiatives_from(text: str) -> tuple[Initiative, ...]:
     return tuple(
-        Initiative(units=tuple(units), score=score, sdgs=tuple(sdgs))
-        for units, score, sdgs in json.loads(text)
+        Initiative(units=tuple(units), score=score, sdgs=tuple(sdgs), doubtful=any(doubtful))
+        for units, score, sdgs, *doubtful in json.loads(text)  # format 1 has no fourth item
     )

@@ -39,11 +39,7 @@ def estimate_remaining(
 
     `unreviewed` is a `histogram`. The decided passages' scores are under the same model.
     """
-    scores, yes = np.asarray(decided_scores), np.asarray(accepted, dtype=bool)
-    fit = _LOG_YES @ histogram(scores[yes]) + _LOG_NO @ histogram(scores[~yes])
-    logs = _LOG_PRIOR + _DECISION_WEIGHT * fit
-    weights = np.exp(logs - logs.max())
-    weights /= weights.sum()
+    weights = _weights(decided_scores, accepted)
     counts = np.asarray(unreviewed, dtype=np.float64)
     means = _CHANCES @ counts
     expected = float(weights @ means)
@@ -52,6 +48,24 @@ def estimate_remaining(
     variance = weights @ ((means - expected) ** 2 + _CLUMPING * (_VARIANCES @ counts))
     low, high = (_quantile(expected, variance, side * _NINE_IN_TEN) for side in (-1, 1))
     return expected, min(low, expected), max(min(high, float(counts.sum())), expected)
+
+
+def expected_chances(
+    scores: np.ndarray, decided_scores: np.ndarray, accepted: np.ndarray
+) -> np.ndarray:
+    """For unreviewed passages with these scores, the chance that the reviewer would accept."""
+    chances = _weights(decided_scores, accepted) @ _CHANCES
+    middles = (_LOGIT_EDGES[1:] + _LOGIT_EDGES[:-1]) / 2
+    return np.asarray(np.interp(scores, 1 / (1 + np.exp(-middles)), chances))
+
+
+def _weights(decided_scores: np.ndarray, accepted: np.ndarray) -> np.ndarray:
+    """How likely each recalibration is."""
+    scores, yes = np.asarray(decided_scores), np.asarray(accepted, dtype=bool)
+    fit = _LOG_YES @ histogram(scores[yes]) + _LOG_NO @ histogram(scores[~yes])
+    logs = _LOG_PRIOR + _DECISION_WEIGHT * fit
+    weights = np.exp(logs - logs.max())
+    return np.asarray(weights / weights.sum())
 
 
 def _quantile(mean: float, variance: float, deviations: float) -> float:

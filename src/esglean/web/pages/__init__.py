@@ -14,6 +14,7 @@ _PAGES = (
     "review",
     "disagreements",
     "search",
+    "recall",
     "models",
     "drift",
 )

@@ -36,7 +36,7 @@ _WRITERS = {
 
 def export(store: Store, output: Output, asked: Request, progress: Progress) -> Exported:
     refuse_own_files(store.folder, output)
-    with viewing(store) as view:
+    with viewing(store, asked.mode) as view:
         job = _job(view, output, asked, progress)
         if job.format == "xml":
             with stream_to(destination(output), job.format) as stream:

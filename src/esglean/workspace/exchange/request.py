@@ -42,6 +42,7 @@ class Request:
     report: int | str | None
     states: str | Iterable[str] | None
     password: str | None
+    mode: str | float | None = None
 
 
 def checked_what(typed: str) -> str:

@@ -27,7 +27,7 @@ function show({ accepted, rejected, flagged, remaining, low, high, found, stage,
   bar.replaceChildren(
     figure("accepted", whole(accepted), "accepted"),
     figure("rejected", whole(rejected), "rejected"),
-    figure("flagged", whole(flagged), "flagged to go", "Unreviewed passages that reach the model's threshold"),
+    figure("flagged", whole(flagged), "flagged to go", "Unreviewed passages that reach the topic's threshold"),
     figure("remaining", `≈ ${whole(remaining)}`, range, "An estimate from the scores and the answers so far, with its 90% range"),
     el("p", { class: "advice" }, meter(found), el("span", {}, advice)),
   );

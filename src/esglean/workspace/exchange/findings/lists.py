@@ -4,6 +4,7 @@ from typing import TextIO
 
 from esglean.export.csv import write_rows
 from esglean.export.jsonl import record_of, write_lines, write_list
+from esglean.export.summary import mode_facts
 from esglean.workspace.exchange.findings.rows import Notes, columns, rows_of
 from esglean.workspace.exchange.findings.table import print_report
 from esglean.workspace.exchange.job import Job
@@ -14,7 +15,7 @@ def write(job: Job, stream: TextIO) -> None:
     if job.format == "table":
         for report in job.reports():
             found = [row for row, _ in job.counting(rows_of(job, report, notes))]
-            print_report(stream, report.entry, found, job.what)
+            print_report(stream, report.entry, found, job.what, mode_facts(report.report))
         return
     rows = job.counting(row for report in job.reports() for row in rows_of(job, report, notes))
     if job.format == "csv":

@@ -16,10 +16,16 @@ _STYLES = {"unreviewed": "dim", "accepted": "green", "rejected": "red"}
 
 
 def print_report(
-    stream: TextIO, entry: Entry, rows: Sequence[Mapping[str, Any]], what: str
+    stream: TextIO, entry: Entry, rows: Sequence[Mapping[str, Any]], what: str, modes: Sequence[str]
 ) -> None:
     console = console_for(stream)
-    facts = entry.company, entry.year, entry.sector, counted(len(rows), what.removesuffix("s"))
+    facts = (
+        entry.company,
+        entry.year,
+        entry.sector,
+        counted(len(rows), what.removesuffix("s")),
+        *modes,
+    )
     console.print(Text(printable(entry.name), style="bold"), soft_wrap=True)
     console.print(
         Text(printable(", ".join(map(str, filter(None, facts)))), style="dim"), end="\n\n"

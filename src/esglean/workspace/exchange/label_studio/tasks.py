@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, TextIO
 
+import numpy as np
+
 from esglean.export.jsonl import write_list
 from esglean.report import Unit
 from esglean.workspace import decisions
@@ -81,14 +83,14 @@ def _task(
     }
     return {
         "data": data,
-        "predictions": [] if score is None else [_prediction(job, topic.id, score)],
+        "predictions": [] if score is None else [_prediction(job, passage.id, topic.id, score)],
         "annotations": [{"result": list(_results(own))} for own in answers],
     }
 
 
-def _prediction(job: Job, topic: str, score: float) -> dict[str, Any]:
+def _prediction(job: Job, passage: int, topic: str, score: float) -> dict[str, Any]:
     """With no kind: an annotator who submits a prediction must have checked all of it."""
-    answer = "accept" if score >= job.view.card.thresholds[topic] else "reject"
+    answer = "accept" if job.view.flagging.flags(topic, np.array([passage]))[0] else "reject"
     result = _result(ANSWER, "choices", {"choices": [CHOICES[answer]]})
     return {"model_version": job.view.model.label, "score": score, "result": [result]}
 

@@ -1,0 +1,97 @@
+"""`esglean recall`."""
+
+import json
+from dataclasses import asdict
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import esglean
+from esglean.cli.options import Display, DisplayOption, ReviewerOption, WorkspaceOption
+from esglean.errors import UsageError
+from esglean.wording import percent
+
+if TYPE_CHECKING:
+    from esglean.workspace.recall.aims import Aim
+    from esglean.workspace.recall.estimates import RecallSettings, TopicRecall
+
+
+def recall(
+    workspace: WorkspaceOption,
+    mode: Annotated[
+        str | None,
+        typer.Option(
+            "--mode",
+            metavar="MODE",
+            help="Flag in this mode from now on: balanced, recall, f2 to f10, or a threshold.",
+        ),
+    ] = None,
+    topics: Annotated[
+        list[str] | None,
+        typer.Option("--topic", metavar="ID", help="Only this topic. Repeatable."),
+    ] = None,
+    target: Annotated[
+        str | None,
+        typer.Option(
+            "--target",
+            metavar="SHARE|none",
+            help="Flag enough to find this share, such as 95%. Without --topic, of every topic.",
+        ),
+    ] = None,
+    history: Annotated[bool, typer.Option("--history", help="Who chose what, and when.")] = False,
+    reviewer: ReviewerOption = None,
+    display: DisplayOption = Display.table,
+) -> None:
+    """Show or set how much a workspace flags: its mode, and a recall target for each topic."""
+    from esglean.export.rows import printable
+    from esglean.workspace.recall.aims import checked_target
+
+    if mode is not None and topics and target is None:
+        raise UsageError("A mode is for all topics. Leave out --topic, or give it a --target.")
+    checked_target(target)  # so that a mistake in either changes nothing
+    with esglean.Workspace(workspace) as opened:
+        if mode is not None:
+            opened.recall(topics)
+            opened.set_mode(mode, reviewer=reviewer)
+        if target is not None:
+            opened.set_recall_target(topics, target, reviewer=reviewer)
+        settings = opened.recall(topics)
+    if display is Display.json:
+        typer.echo(json.dumps({"format": 1} | asdict(settings), indent=1))
+    else:
+        lines = list(map(_choice, settings.history)) if history else _lines(settings)
+        typer.echo("\n".join(map(printable, lines or ["Nobody has chosen a mode or a target."])))
+
+
+def _lines(settings: "RecallSettings") -> list[str]:
+    chosen = f", chosen by {_by(settings.reviewer, settings.made_at)}" if settings.reviewer else ""
+    headings = ["Topic", "Target", "Threshold", "Flagged", "Recall", "Precision", "Set by"]
+    rows = [headings, *map(_cells, settings.topics.values())]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        f"Mode {settings.mode}{chosen}. It holds for the topics without a target.",
+        "",
+        *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
+        "",
+        "Recall and precision are estimates, from the scores and the decisions.",
+    ]
+
+
+def _cells(one: "TopicRecall") -> list[str]:
+    rates = ("-" if rate is None else f"{rate:.0%}" for rate in (one.recall, one.precision))
+    target = percent(one.target) if one.target else "-"
+    figures = target, f"{one.threshold:g}", f"{one.flagged:,}", *rates
+    return [one.topic, *figures, _by(one.reviewer, one.made_at)]
+
+
+def _choice(aim: "Aim") -> str:
+    target = f"target {percent(aim.recall)}" if aim.recall else "no target"
+    what = f"{target} for {aim.topic}" if aim.topic else f"mode {aim.mode}"
+    return f"{_by(aim.reviewer, aim.made_at)}: {what}"
+
+
+def _by(reviewer: str | None, made_at: str | None) -> str:
+    if not made_at:
+        return ""
+    return f"{reviewer} on {datetime.fromisoformat(made_at).astimezone():%Y-%m-%d at %H:%M}"

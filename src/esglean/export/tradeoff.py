@@ -1,0 +1,120 @@
+"""The trade-off between precision and recall, as a table and as a chart."""
+
+import csv
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from os import PathLike
+from typing import Any, TextIO
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from rich.table import Column
+from rich.text import Text
+
+from esglean.errors import UsageError
+from esglean.export.csv import safe_cell
+from esglean.export.rows import printable
+from esglean.export.streams import destination, stream_to
+from esglean.export.table import console_for
+from esglean.export.table.parts import number_column, plain_table
+from esglean.models.modes import Point
+
+TRADEOFF_FORMAT = 1
+FORMATS = ("table", "json", "csv", "html", "svg")
+HEADINGS = ("Mode", "Beta", "Threshold", "Precision", "Recall", "F-beta", "To read")
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("esglean.export", "page"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tradeoff:
+    """`basis` says what was measured, and `advice` how to use a row.
+
+    After a search, `trials` gives for each mode the trial that is best for it.
+    """
+
+    basis: str
+    advice: str
+    points: tuple[Point, ...]
+    trials: Mapping[str, str] = field(default_factory=dict)
+
+    def write(
+        self, output: str | PathLike[str] | None = None, *, format: str | None = None
+    ) -> None:
+        """As table, json, csv, html or svg. The format follows the suffix of `output`."""
+        name = format_of(output, format)
+        with stream_to(destination(output), name) as stream:
+            if name == "table":
+                _print(self, stream)
+            elif name == "json":
+                whole = {"format": TRADEOFF_FORMAT, "basis": self.basis, "points": _records(self)}
+                stream.write(json.dumps(whole, ensure_ascii=False, indent=1) + "\n")
+            elif name == "csv":
+                records = _records(self)
+                rows = [records[0], *(map(safe_cell, one.values()) for one in records)]
+                csv.writer(stream).writerows(rows)
+            else:
+                stream.write(_rendered(self, f"tradeoff.{name}", None))
+
+
+def format_of(output: str | PathLike[str] | None, named: str | None) -> str:
+    path = destination(output)
+    name = (named or (path.suffix[1:] if path else "table")).strip().lower()
+    if (name := {"txt": "table", "htm": "html"}.get(name, name)) not in FORMATS:
+        raise UsageError(f"Unknown format '{name}'. Give --format with: {', '.join(FORMATS)}.")
+    return name
+
+
+def chart_of(tradeoff: Tradeoff, chosen: str | None = None) -> str:
+    """SVG with no styles of its own. Each point is a group with its `data-mode`."""
+    return _rendered(tradeoff, "tradeoff.svg", chosen)
+
+
+def by_recall(tradeoff: Tradeoff) -> list[Point]:
+    return sorted(tradeoff.points, key=lambda one: (one.recall or 0, one.to_read or 0))
+
+
+def cells_of(point: Point) -> list[str]:
+    """Under the HEADINGS."""
+    unit = f" (unit {point.unit_threshold:g})" if point.unit_threshold else ""
+    rates = (point.precision, point.recall, point.f_beta)
+    return [
+        *(point.mode, str(point.beta or "-"), f"{point.threshold:g}{unit}"),
+        *("-" if rate is None else f"{rate:.3f}" for rate in rates),
+        "-" if point.to_read is None else f"{point.to_read:.0%}",
+    ]
+
+
+def _records(tradeoff: Tradeoff) -> list[dict[str, Any]]:
+    trials = tradeoff.trials
+    return [
+        asdict(one) | ({"trial": trials[one.mode]} if trials else {}) for one in by_recall(tradeoff)
+    ]
+
+
+def _rendered(tradeoff: Tradeoff, template: str, chosen: str | None) -> str:
+    return _TEMPLATES.get_template(template).render(
+        tradeoff=tradeoff,
+        points=by_recall(tradeoff),
+        chosen=chosen,
+        headings=HEADINGS,
+        cells_of=cells_of,
+    )
+
+
+def _print(tradeoff: Tradeoff, stream: TextIO) -> None:
+    trials = tradeoff.trials
+    last = [Column("Trial", overflow="fold")] if trials else []
+    table = plain_table(Column(HEADINGS[0], no_wrap=True), *map(number_column, HEADINGS[1:]), *last)
+    for point in by_recall(tradeoff):
+        trial = [printable(trials[point.mode])] if trials else []
+        table.add_row(*map(Text, cells_of(point) + trial))
+    meaning = "Precision and recall count (unit, topic) pairs. To read: the share of units flagged."
+    notes = Text(f"{meaning}\n{tradeoff.advice}", style="dim")
+    console_for(stream).print(Text(printable(tradeoff.basis)), "", table, "", notes, sep="\n")

@@ -1,0 +1,1 @@
+"""How much a workspace flags: its mode, and its recall targets."""
