@@ -29,7 +29,7 @@ def test_json_follows_the_documented_format(fictional_report, tmp_path):
     assert data["errors"] == [{"source": "b.pdf", "message": "b.pdf: empty"}]
     (report,) = data["reports"]
     assert " ".join(report) == (
-        "source sha256 language page_count model model_finds_initiatives warnings "
+        "source sha256 language page_count model mode model_finds_initiatives warnings "
         "units tables initiatives balance figures"
     )
     assert " ".join(report["units"][0]) == (

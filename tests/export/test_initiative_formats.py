@@ -30,7 +30,7 @@ def test_json_keeps_every_unit_but_flags_only_those_of_initiatives(tmp_path):
     (report,) = json.loads(content)["reports"]
     assert [unit["topics"] for unit in report["units"]] == [["water"]] * 2 + [[]] * 4
     assert report["initiatives"] == [
-        {"units": [0, 1], "score": 0.91, "sdgs": [6, 12], "number": 1, "page": 1}
+        {"units": [0, 1], "score": 0.91, "sdgs": [6, 12], "doubtful": False, "number": 1, "page": 1}
         | {"topics": ["waste", "water"], "text": "We fitted rain tanks. They saved 4 ML."}
     ]
 

@@ -77,7 +77,7 @@ def test_a_faulty_search_is_refused_before_training(recipe, command, search, mes
 
 
 def test_a_method_without_topics_has_no_search(recipe):
-    with pytest.raises(esglean.InputError, match="a search goes by topics"):
+    with pytest.raises(esglean.InputError, match="recipe can be searched"):
         esglean.tradeoff(recipe("epochs = [1]", '[tagger]\nbase = "x"'))
 
 

@@ -101,9 +101,11 @@ def read_recipe(path: Path) -> Recipe:
 
 
 def check_searchable(path: Path, method: Method) -> None:
-    if isinstance(method, Tagger | Goals):
+    if not isinstance(method, Lexical | Encoder):
         raise InputError(
-            path, "a search goes by topics, and this method gives none. Use [lexical] or [encoder]."
+            path,
+            "only a [lexical] or an [encoder] recipe can be searched. For another, train it and "
+            "run `esglean tradeoff --model DIR`.",
         )
 
 

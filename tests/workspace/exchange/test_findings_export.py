@@ -64,7 +64,7 @@ def test_csv_is_safe_for_excel(reviewed, tmp_path):
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
-    assert tuple(rows[0])[:13] == columns_of(Selection(()))
+    assert tuple(rows[0])[:14] == columns_of(Selection(()))
     assert "'=cmd()" in {row["company"] for row in rows}
     assert {"second-analyst: Équipement 水", "analyst: =see the table; second-analyst: agreed"} < {
         row["notes"] for row in rows
