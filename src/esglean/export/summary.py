@@ -24,8 +24,14 @@ def facts_of(report: Report, selection: Selection) -> list[str]:
 
 
 def mode_facts(report: Report) -> list[str]:
-    targets = report.recall_targets.items()
+    topics: dict[float, list[str]] = {}
+    for topic, target in report.recall_targets.items():
+        topics.setdefault(target, []).append(topic)
     return [
         f"mode {report.mode}",
-        *(f"recall target {percent(target)} for {topic}" for topic, target in targets),
+        *(
+            f"recall target {percent(target)} for "
+            + (counted(len(its), "topic") if len(its) > 3 else " and ".join(its))
+            for target, its in topics.items()
+        ),
     ]

@@ -36,7 +36,7 @@ _TEMPLATES = Environment(
 class Tradeoff:
     """`basis` says what was measured, and `advice` how to use a row.
 
-    After a search, `trials` gives for each mode the trial that is best for it.
+    After a search, `trials` gives for each mode its best trial, as "number: settings".
     """
 
     basis: str
@@ -110,11 +110,12 @@ def _rendered(tradeoff: Tradeoff, template: str, chosen: str | None) -> str:
 
 def _print(tradeoff: Tradeoff, stream: TextIO) -> None:
     trials = tradeoff.trials
-    last = [Column("Trial", overflow="fold")] if trials else []
+    last = [number_column("Trial")] if trials else []
     table = plain_table(Column(HEADINGS[0], no_wrap=True), *map(number_column, HEADINGS[1:]), *last)
     for point in by_recall(tradeoff):
-        trial = [printable(trials[point.mode])] if trials else []
+        trial = [trials[point.mode].partition(":")[0]] if trials else []
         table.add_row(*map(Text, cells_of(point) + trial))
     meaning = "Precision and recall count (unit, topic) pairs. To read: the share of units flagged."
-    notes = Text(f"{meaning}\n{tradeoff.advice}", style="dim")
+    legend = [printable(f"Trial {label}") for label in sorted(set(trials.values()))]
+    notes = Text("\n".join([*legend, meaning, tradeoff.advice]), style="dim")
     console_for(stream).print(Text(printable(tradeoff.basis)), "", table, "", notes, sep="\n")
