@@ -44,7 +44,7 @@ def test_a_warning_leaves_the_exit_code_at_zero(command, tmp_path):
     ("arguments", "cause"),
     [
         (["--topic", "watr"], "Did you mean 'water'?"),
-        (["--model", "nothing"], "Use english or lexical"),
+        (["--model", "nothing"], "Use default, accurate or lexical"),
         (["--format", "yaml"], "Unknown format 'yaml'"),
         (["-o", "a.doc"], "its suffix names no format"),
         (["-o", "units.jsonl"], "it is also an input"),

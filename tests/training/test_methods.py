@@ -56,7 +56,8 @@ def test_without_padding_the_vectors_and_gradients_are_the_librarys(tmp_path, ar
     ids, aim = torch.randint(4, 20, (4, 40)), torch.randn(4, 40, 16)
     attended = torch.arange(40) < torch.tensor([[40], [3], [16], [17]])
     results = []
-    for network.unpadded in (None, Unpadded(network.encoder)):
+    for way in (None, Unpadded(network.encoder)):
+        network.unpadded = way
         network.zero_grad()
         vectors = network.token_vectors(ids, attended)[attended]
         (vectors * aim[attended]).sum().backward()

@@ -26,7 +26,7 @@ class _Adapted(torch.autograd.Function):
     """`rows @ (weight + b @ a).T + bias`, with no gradient for the large, frozen `weight`."""
 
     @staticmethod
-    def forward(  # type: ignore[override]
+    def forward(
         ctx: Any, rows: Tensor, weight: Tensor, bias: Tensor, a: Tensor, b: Tensor
     ) -> Tensor:
         merged = torch.addmm(weight, b, a)
@@ -34,7 +34,7 @@ class _Adapted(torch.autograd.Function):
         return torch.addmm(bias, rows, merged.T)
 
     @staticmethod
-    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:  # type: ignore[override]
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
         rows, merged, a, b = ctx.saved_tensors
         of_a = (gradient @ b).T.contiguous() @ rows
         of_b = ((rows @ a.T).T.contiguous() @ gradient).T
