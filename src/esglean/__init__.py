@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from esglean.models.catalogue import describe_model, fetch_model, list_models, load_model
     from esglean.report import Failure, Report
     from esglean.taxonomy import GOALS, KINDS, TOPICS
+    from esglean.training.audit.files import audit
     from esglean.training.run import train
     from esglean.training.tradeoff import tradeoff
     from esglean.web.server import serve
@@ -49,6 +50,7 @@ __all__ = [
     "agreement",
     "analyse",
     "analyse_many",
+    "audit",
     "classify",
     "describe_model",
     "evaluate",
@@ -71,6 +73,7 @@ _HOMES = {
     "models.catalogue": ("describe_model", "fetch_model", "list_models", "load_model"),
     "report": ("Failure", "Report"),
     "taxonomy": ("GOALS", "KINDS", "TOPICS"),
+    "training.audit.files": ("audit",),
     "training.run": ("train",),
     "training.tradeoff": ("tradeoff",),
     "web.server": ("serve",),

@@ -12,6 +12,7 @@ from esglean.cli import (
     add,
     agreement,
     analyse,
+    audit,
     classify,
     drift,
     evaluate,
@@ -47,6 +48,7 @@ app.command()(library.edit)
 app.command()(library.remove)
 app.command()(add.update)
 app.command()(retrain.retrain)
+app.command()(audit.audit)
 app.command()(drift.drift)
 app.command()(recall.recall)
 app.command()(tradeoff.tradeoff)

@@ -38,6 +38,9 @@ def retrain(
             help="Change the base model. If the present one is retrained, fit it again on that.",
         ),
     ] = None,
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Audit first, and leave the doubted decisions out.")
+    ] = False,
     reviewer: ReviewerOption = None,
     display: DisplayOption = Display.table,
 ) -> None:
@@ -45,14 +48,14 @@ def retrain(
     from esglean.cli.terminal import reporting
     from esglean.export.rows import printable
 
-    if history + rollback + (use is not None) + (model is not None) > 1:
-        raise UsageError("Give only one of --history, --rollback, --use and --model.")
+    if prune + history + rollback + (use is not None) + (model is not None) > 1:
+        raise UsageError("Give only one of --prune, --history, --rollback, --use and --model.")
     give_way()
     with reporting(context.obj) as progress, esglean.Workspace(workspace) as opened:
         is_fit = not (history or rollback or use is not None or model is not None)
         result = None
         if is_fit:
-            result = opened.retrain(reviewer=reviewer, progress=progress)
+            result = opened.retrain(prune=prune, reviewer=reviewer, progress=progress)
         elif model is not None:
             result = opened.use_model(model, reviewer=reviewer, progress=progress)
         elif not history:

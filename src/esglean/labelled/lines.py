@@ -73,6 +73,7 @@ def _unit(row: Row, has_topics: bool, has_initiatives: bool) -> LabelledUnit:
         has_initiatives=_is_initiative_known(row, initiative) and has_initiatives,
         sdgs=values.goals(row, "sdgs"),
         targeted=row.text("sampling", "").strip().lower() == "targeted",
+        line=row.line,
     )
 
 

@@ -82,9 +82,9 @@ def _reports(file: Path) -> list[list[Entry]]:
 def _in_languages(
     pages: list[LabelledPage], languages: Collection[str], path: Path
 ) -> list[LabelledPage]:
-    wanted = {"", *map(_base_language, languages)}
+    wanted = {"", *map(base_language, languages)}
     present = sorted({unit.language for page in pages for unit in page})
-    codes = {code for code in present if _base_language(code) in wanted}
+    codes = {code for code in present if base_language(code) in wanted}
     if not codes:
         raise InputError(
             path, f"no unit is in {', '.join(languages)}. Choose among: {', '.join(present)}."
@@ -93,5 +93,5 @@ def _in_languages(
     return [page for page in kept if page]
 
 
-def _base_language(code: str) -> str:
+def base_language(code: str) -> str:
     return re.split("[-_]", code.strip().lower())[0]

@@ -1,7 +1,7 @@
 """What a labelled file becomes: pages of units."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
@@ -25,6 +25,7 @@ class LabelledUnit:
     has_initiatives: bool = True  # likewise, or for this unit alone
     sdgs: tuple[int, ...] = ()
     targeted: bool = False  # picked by keywords, so unfit for calibration
+    line: int | None = field(default=None, compare=False)  # in a file of one unit a line
 
 
 LabelledPage = list[LabelledUnit]

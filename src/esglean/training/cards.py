@@ -61,7 +61,8 @@ def uncalibrated_card(plan: Recipe, corpus: Corpus, base: Base | None) -> Card:
             "sha256": plan.data_hashes(),
             "units": {part: sum(map(len, pages)) for part, pages in vars(corpus).items()},
             "validation_companies": sorted({page[0].company for page in corpus.validation}),
-        },
+        }
+        | ({"pruned": True} if plan.data.prune else {}),
         recipe=_settings(plan),
         topics=topics,
         kinds=list(KINDS) if has_kinds else [],

@@ -9,6 +9,7 @@ from esglean.errors import InputError
 from esglean.labelled import LabelledPage, LabelledUnit, read_labelled
 from esglean.labelled.known import known_initiatives, learnable_topics
 from esglean.taxonomy import TOPICS
+from esglean.training.audit.pruning import pruned
 from esglean.training.more_labels import read_more_labels, read_unlabelled
 from esglean.training.recipe import Recipe
 from esglean.training.sentence_labels import read_sentence_labels
@@ -74,7 +75,9 @@ def load_corpus(recipe: Recipe) -> Corpus:
             )
     if by_topic:
         _check_topics(training, validation, path)
-    return Corpus(training, validation)
+    if data.prune and not by_topic:
+        raise InputError(path, "`prune` doubts topics, and this file has none. Take it out.")
+    return Corpus(pruned(training) if data.prune else training, validation)
 
 
 def unlabelled_pages(recipe: Recipe, corpus: Corpus) -> list[LabelledPage]:

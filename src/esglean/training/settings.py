@@ -26,6 +26,7 @@ class Data:
     also_validate_on: tuple[str, ...] = ()
     validation_share: float = number(0.15, 0.01, 0.9)
     training_share: float = number(1.0, 0.001, 1)
+    prune: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,7 +14,7 @@ from esglean.workspace.facade import Workspace
 
 log = logging.getLogger(__name__)
 
-Chore = Literal["update", "retrain", "roll_back"]
+Chore = Literal["update", "retrain", "roll_back", "audit"]
 
 LOOK_SECONDS = 5.0  # for work that nobody announced, as after `esglean add` was interrupted
 _MOST_IN_VAIN = 3
@@ -77,8 +77,13 @@ class Background:
             if "update" not in self.status().waiting:
                 self._ask("update", self.password)
 
-    def retrain(self, reviewer: str) -> None:
-        self._change_model("retrain", reviewer)
+    def audit(self) -> None:
+        with self._changed:
+            if "audit" not in self.status().waiting:
+                self._ask("audit")
+
+    def retrain(self, reviewer: str, prune: bool = False) -> None:
+        self._change_model("retrain", reviewer, prune)
 
     def roll_back(self, version: int | None, reviewer: str) -> None:
         self._change_model("roll_back", version, reviewer)

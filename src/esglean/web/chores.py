@@ -34,10 +34,15 @@ def update(folder: Path, password: str | None, progress: Progress) -> str:
     return "The library is up to date."
 
 
-def retrain(folder: Path, reviewer: str, progress: Progress) -> str:
+def audit(folder: Path, progress: Progress) -> str:
+    with _opened(folder) as workspace:
+        return workspace.audit(progress=progress).summary
+
+
+def retrain(folder: Path, reviewer: str, prune: bool, progress: Progress) -> str:
     with _opened(folder) as workspace:
         known = {one.version for one in workspace.models()}
-        model = workspace.retrain(reviewer=reviewer, progress=progress)
+        model = workspace.retrain(prune=prune, reviewer=reviewer, progress=progress)
     if model.version in known:
         return model.outcome
     state = "is now in use" if model.active else "was not put to use"

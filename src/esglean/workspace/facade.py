@@ -15,6 +15,7 @@ from esglean.taxonomy import Topic
 from esglean.workspace import (
     deciding,
     decisions,
+    doubts,
     history,
     intake,
     library,
@@ -52,6 +53,7 @@ from esglean.workspace.topics import all_topics, chosen_topics, refresh_topics
 
 if TYPE_CHECKING:
     from esglean.export.tradeoff import Tradeoff
+    from esglean.training.audit.records import Audit
     from esglean.workspace.drift import Drift
     from esglean.workspace.exchange.outcomes import Exported, Imported
     from esglean.workspace.pictures import Picture
@@ -241,7 +243,7 @@ class Workspace:
 
         The order `nearby` is `confident`, with the neighbours of unexpected acceptances moved up.
         `show` picks those that nobody decided, that `reviewer` skipped, that only others decided,
-        or on which reviewers disagree.
+        on which reviewers disagree, or that `audit` doubted, the likeliest mistake first.
         """
         with viewing(self._store) as view:
             scope = Scope.of(view, topics, company, year, sector, report)
@@ -366,6 +368,29 @@ class Workspace:
         aims.save_targets(self._store, chosen, recall, deciding.name_of(reviewer))
         return recall
 
+    def audit(
+        self,
+        labelled: _AnyPath | None = None,
+        *,
+        topics: _Topics = None,
+        model: ModelName = None,
+        languages: str | Iterable[str] | None = None,
+        progress: Progress = silent,
+    ) -> "Audit":
+        """Find the decisions most likely wrong, and put them in the queue `show="doubted"`.
+
+        Given a `labelled` file, audit that as `esglean.audit` does, and queue those of its doubts
+        that stand in the library's reports.
+        """
+        from esglean.workspace.auditing import audit
+
+        return audit(self._store, labelled, topics, model, languages, progress)
+
+    def doubt_count(self) -> int:
+        """How many doubted labels wait for an answer."""
+        with viewing(self._store) as view:
+            return len(doubts.waiting(view, Scope.of(view)))
+
     # Models
 
     def models(self) -> list[ModelVersion]:
@@ -380,12 +405,18 @@ class Workspace:
         """What `retrain` would have to learn from."""
         return measure_readiness(self._store)
 
-    def retrain(self, *, reviewer: str | None = None, progress: Progress = silent) -> ModelVersion:
-        """Learn from the decisions. The result is `active` only if it is no worse."""
+    def retrain(
+        self, *, prune: bool = False, reviewer: str | None = None, progress: Progress = silent
+    ) -> ModelVersion:
+        """Learn from the decisions. The result is `active` only if it is no worse.
+
+        `prune` runs `audit` first, and leaves out the decisions that it doubts.
+        """
         from esglean.workspace.retraining import retrain
 
         with self._store.busy():
-            return retrain(self._store, reviewer=deciding.name_of(reviewer), progress=progress)
+            name = deciding.name_of(reviewer)
+            return retrain(self._store, prune=prune, reviewer=name, progress=progress)
 
     def roll_back(
         self,

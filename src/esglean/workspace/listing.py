@@ -1,29 +1,18 @@
 """Hits and the library's reports, as tables for people and as rows for programs."""
 
-import csv
-import json
 from collections.abc import Sequence
-from os import PathLike
 from typing import Any, TextIO
 
-from rich.console import Console
 from rich.table import Column
 from rich.text import Text
 
-from esglean.errors import UsageError
-from esglean.export.csv import safe_cell
-from esglean.export.jsonl import write_lines
+from esglean.export.listing import Output, cell_of, console_on, format_of, write_rows
 from esglean.export.rows import box_records, printable, section_of
 from esglean.export.streams import destination, stream_to
 from esglean.export.table.parts import number_column, page_column, page_of, plain_table
 from esglean.wording import counted
 from esglean.workspace.records import Entry, Hit, Results
 
-LISTING_FORMAT = 1
-FORMATS = ("table", "json", "jsonl", "csv")
-
-_Output = str | PathLike[str] | None
-_WIDTH_IN_A_FILE = 130
 _HIT_COLUMNS = (
     *("company", "year", "sector", "source", "page", "page_label", "text", "score"),
     *("topics", "kind", "accepted", "rejected", "section", "report", "unit", "passage"),
@@ -34,52 +23,26 @@ _ENTRY_COLUMNS = (
 )
 
 
-def format_of(output: _Output, named: str | None) -> str:
-    path = destination(output)
-    name = (named or (path.suffix[1:] if path else "table")).lower()
-    if (name := {"txt": "table", "ndjson": "jsonl"}.get(name, name)) not in FORMATS:
-        raise UsageError(f"Unknown format '{name}'. Give --format with: {', '.join(FORMATS)}.")
-    return name
-
-
-def write_hits(results: Results, output: _Output = None, format: str | None = None) -> None:
+def write_hits(results: Results, output: Output = None, format: str | None = None) -> None:
     name = format_of(output, format)
     with stream_to(destination(output), name) as stream:
         if name != "table":
             envelope = {"total": results.total, "remark": results.remark}
             rows = list(map(_hit_row, results.hits))
-            _write_rows(stream, name, _HIT_COLUMNS, rows, "hits", envelope)
+            write_rows(stream, name, _HIT_COLUMNS, rows, "hits", envelope)
         elif results.hits:
             _print_hits(stream, results.hits)
 
 
 def write_entries(
-    entries: Sequence[Entry], output: _Output = None, format: str | None = None
+    entries: Sequence[Entry], output: Output = None, format: str | None = None
 ) -> None:
     name = format_of(output, format)
     with stream_to(destination(output), name) as stream:
         if name != "table":
-            _write_rows(stream, name, _ENTRY_COLUMNS, list(map(_entry_row, entries)), "reports", {})
+            write_rows(stream, name, _ENTRY_COLUMNS, list(map(_entry_row, entries)), "reports", {})
         elif entries:
             _print_entries(stream, entries)
-
-
-def _write_rows(
-    stream: TextIO,
-    name: str,
-    columns: Sequence[str],
-    rows: list[dict[str, Any]],
-    key: str,
-    envelope: dict[str, Any],
-) -> None:
-    if name == "csv":
-        cells = ([safe_cell(row[column]) for column in columns] for row in rows)
-        csv.writer(stream).writerows([columns, *cells])
-    elif name == "jsonl":
-        write_lines(rows, stream)
-    else:
-        whole = {"format": LISTING_FORMAT} | envelope | {key: rows}
-        stream.write(json.dumps(whole, ensure_ascii=False, indent=1) + "\n")
 
 
 def _hit_row(hit: Hit) -> dict[str, Any]:
@@ -116,9 +79,9 @@ def _print_hits(stream: TextIO, hits: Sequence[Hit]) -> None:
         for start, end in hit.marks:
             text.stylize("bold yellow", start, end)
         topics = (f"{topic}{' ✓' * (topic in hit.passage.verdicts)}" for topic in unit.topics)
-        cells = _cell(entry.company or entry.name), _cell(entry.year), page_of(unit), text
-        table.add_row(*cells, _cell(", ".join(topics)))
-    _console(stream).print(table)
+        cells = cell_of(entry.company or entry.name), cell_of(entry.year), page_of(unit), text
+        table.add_row(*cells, cell_of(", ".join(topics)))
+    console_on(stream).print(table)
 
 
 def _print_entries(stream: TextIO, entries: Sequence[Entry]) -> None:
@@ -135,13 +98,5 @@ def _print_entries(stream: TextIO, entries: Sequence[Entry]) -> None:
             condition += f", {counted(len(one.warnings), 'warning')}"
         counts = one.page_count or None, f"{one.finding_count:,}" if one.scored else None
         values = one.id, one.company, one.year, one.sector, one.name, *counts, condition
-        table.add_row(*map(_cell, values))
-    _console(stream).print(table)
-
-
-def _cell(value: object) -> Text:
-    return Text("" if value is None else printable(str(value)))
-
-
-def _console(stream: TextIO) -> Console:
-    return Console(file=stream, width=None if stream.isatty() else _WIDTH_IN_A_FILE)
+        table.add_row(*map(cell_of, values))
+    console_on(stream).print(table)

@@ -9,7 +9,7 @@ import numpy as np
 
 from esglean.errors import UsageError
 from esglean.training.feedback import leads
-from esglean.workspace import decisions
+from esglean.workspace import decisions, doubts
 from esglean.workspace.database import listed
 from esglean.workspace.passages import passages_by_id
 from esglean.workspace.readings import PLACE_BITS, id_range, passage_id, place_of
@@ -45,6 +45,8 @@ def next_items(
             raise UsageError(f"Unknown {name} '{value}'. Use one of: {', '.join(known)}.")
     if not 1 <= limit <= MAX_ITEMS:
         raise UsageError(f"The limit is {limit}. Give a number from 1 to {MAX_ITEMS:,}.")
+    if show == "doubted":
+        return doubts.next_items(view, scope, limit)
     first = _FIRST_SCORES[order]
     topics = [topic for topic in scope.topics or view.card.topics if topic in view.card.topics]
     if show != "new":

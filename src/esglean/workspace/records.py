@@ -11,7 +11,7 @@ Question = Literal["topic", "kind", "initiative"]
 Answer = Literal["accept", "reject", "skip", "note", "undo"]
 State = Literal["waiting", "ready", "failed"]
 Order = Literal["confident", "uncertain", "nearby"]
-Show = Literal["new", "skipped", "others", "disputed"]
+Show = Literal["new", "skipped", "others", "disputed", "doubted"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -168,9 +168,25 @@ class Results:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class QueueItem:
+    """In the queue of doubted labels, `doubt` says what was answered and what speaks against it."""
+
     passage: Passage
     topic: str
     score: float
+    doubt: "QueuedDoubt | None" = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class QueuedDoubt:
+    """The label `given` is that of a `decision`, or of a labelled `file`. `score` is held out."""
+
+    passage: int
+    topic: str
+    given: bool
+    score: float
+    reason: str
+    decision: str | None = None
+    file: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

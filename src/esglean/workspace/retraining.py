@@ -22,6 +22,7 @@ from esglean.training.feedback.comparison import Comparison, Incumbent, compare,
 from esglean.training.feedback.fitting import fit_head
 from esglean.training.feedback.lessons import KIND, Lessons
 from esglean.workspace import history
+from esglean.workspace.auditing import without_doubted
 from esglean.workspace.database import Store
 from esglean.workspace.lessons import Gatherer
 from esglean.workspace.records import ModelVersion
@@ -35,7 +36,9 @@ _UNCHECKED = (
 )
 
 
-def retrain(store: Store, *, reviewer: str, progress: Progress = silent) -> ModelVersion:
+def retrain(
+    store: Store, *, prune: bool = False, reviewer: str, progress: Progress = silent
+) -> ModelVersion:
     """The new version, `active` if it was promoted. With nothing new to learn, the present one."""
     with store.busy():
         present = _active(store)
@@ -45,9 +48,14 @@ def retrain(store: Store, *, reviewer: str, progress: Progress = silent) -> Mode
                 f"{store.folder}: there are no decisions on topics or kinds to learn from. Accept "
                 "or reject some passages in `esglean serve`, for two companies or more."
             )
+        remark = ""
+        if prune:
+            kept = without_doubted(store, gatherer, decided, progress)
+            decided, remark = kept, f" Left out as doubted: {len(decided) - len(kept):,}."
         if {row["id"] for row in decided} == set(_learnt_by(present)):
-            return replace(present, outcome="Nothing to do: it has learnt from every decision.")
-        return _challenge(store, present, gatherer, decided, reviewer, progress)
+            outcome = f"Nothing to do: it has learnt from every decision.{remark}"
+            return replace(present, outcome=outcome)
+        return _challenge(store, present, gatherer, decided, reviewer, progress, remark)
 
 
 def change_base(
@@ -77,6 +85,7 @@ def _challenge(
     decided: Sequence[sqlite3.Row],
     reviewer: str,
     progress: Progress,
+    remark: str = "",
 ) -> ModelVersion:
     base = history.base_folder(old)
     card, lessons, background = read_card(base), gatherer.lessons(decided), gatherer.background()
@@ -84,7 +93,7 @@ def _challenge(
     incumbent = _incumbent(old, gatherer, lessons)
     comparison = compare(lessons, background, thresholds, incumbent, progress)
     is_worse = comparison is not None and bool(comparison.setbacks)
-    outcome = comparison.reason if comparison else _UNCHECKED
+    outcome = (comparison.reason if comparison else _UNCHECKED) + remark
     learnt = _summary(lessons, card)
     with TemporaryDirectory(prefix=".", dir=store.folder / "models") as scratch:
         write_retrained(

@@ -12,6 +12,7 @@ _PAGES = (
     "sheets",
     "report",
     "review",
+    "audit",
     "disagreements",
     "search",
     "recall",

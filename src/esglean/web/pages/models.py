@@ -48,8 +48,8 @@ def models(request: Request, workspace: CurrentWorkspace) -> HTMLResponse:
 
 
 @router.post("/api/models/retrain", status_code=202)
-async def retrain(background: CurrentBackground, reviewer: Reviewer) -> Status:
-    background.retrain(reviewer)
+async def retrain(background: CurrentBackground, reviewer: Reviewer, prune: bool = False) -> Status:
+    background.retrain(reviewer, prune)
     return background.status()
 
 

@@ -143,7 +143,8 @@ def neighbours(passage: int, topic: str, workspace: CurrentWorkspace) -> list[Js
 
 
 def _item_json(item: QueueItem) -> Json:
-    return {"passage": sourced_json(item.passage), "topic": item.topic, "score": item.score}
+    shown = {"passage": sourced_json(item.passage), "topic": item.topic, "score": item.score}
+    return shown | ({"doubt": asdict(item.doubt)} if item.doubt else {})
 
 
 def _order(typed: str) -> Order:

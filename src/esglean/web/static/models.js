@@ -34,7 +34,9 @@ async function copy(path) {
 function lockButtons() {
   for (const button of document.querySelectorAll("#retrain, [data-use]")) {
     button.dataset.unable ??= button.disabled;
-    button.disabled = isBusy || button.dataset.unable === "true";
+    // With no new decision, there may still be doubted ones to unlearn.
+    const mayPrune = button.id === "retrain" && byId("prune").checked;
+    button.disabled = isBusy || (button.dataset.unable === "true" && !mayPrune);
   }
 }
 
@@ -63,8 +65,9 @@ onStatus((status, ended) => {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.id === "retrain") ask("/api/models/retrain");
+  if (button?.id === "retrain") ask(`/api/models/retrain?prune=${byId("prune").checked}`);
   else if (button?.dataset.use) use(Number(button.dataset.use));
   else if (button?.matches("[data-copy]")) copy(button.previousElementSibling);
 });
+byId("prune").addEventListener("change", lockButtons);
 shortcuts("Models", [{ keys: "r", label: "Retrain", run: () => byId("retrain").click() }]);

@@ -25,7 +25,7 @@ FORMATS = {
     "label-studio": ("json", "xml"),
 }
 STATES = ("unreviewed", "accepted", "rejected", "disputed")
-_OWN_NAMES = {".busy", "cache", "files", "models"}
+_OWN_NAMES = {".busy", "cache", "doubts.json", "files", "models"}
 _OWN_NAMES |= {f"{DATABASE_FILE}{end}" for end in ("", "-wal", "-shm", "-journal")}
 
 

@@ -1,6 +1,7 @@
 // What stands in the passage's place when there is none.
 import { link } from "../api.js";
 import { coded, el } from "../dom.js";
+import { auditButton } from "./audit.js";
 
 const ending = document.getElementById("ending");
 const FINISHED = {
@@ -8,7 +9,9 @@ const FINISHED = {
   skipped: ["No skipped passages are left", "Those that you skip wait here until you answer them."],
   others: ["Nothing needs your second opinion", "Passages appear here once another reviewer has decided them, and you have not."],
   disputed: ["No disputed passages are left", "Passages appear here when two reviewers answer differently."],
+  doubted: ["No doubted labels are waiting", "An audit puts the likeliest mistakes here. One that you skip comes back next time."],
 };
+const audit = auditButton();
 const HELD = ["The rest is with another reviewer", "Their passages come to you if they leave them unanswered for a few minutes."];
 
 export function showEnding({ current, state, error }, query) {
@@ -24,6 +27,7 @@ export function showEnding({ current, state, error }, query) {
     { class: "toolbar" },
     el("a", { class: "button primary", href: "/review" }, "Choose a topic"),
     el("a", { class: "button", href: link("/review", { ...query, show: other[0] }) }, other[1]),
+    query.show === "doubted" && audit,
   );
   ending.replaceChildren(el("h2", {}, title), el("p", {}, coded(text)), ...(state === "failed" ? [] : [ways]));
 }

@@ -4,6 +4,7 @@ import { redraw } from "../deciding/controls.js";
 import { afterPause } from "../deciding/later.js";
 import { meter, reviewer, scoreText, shortened, sourceLink, topicOf } from "../deciding/vocabulary.js";
 import { coded, el } from "../dom.js";
+import { showDoubt } from "./audit.js";
 
 const PAUSE_MS = 180;
 const card = document.getElementById("passage");
@@ -28,6 +29,7 @@ export function showPassage(item, isBlind) {
   source.replaceChildren(sourceLink(passage));
   score.replaceChildren(meter(item.score), el("b", {}, scoreText(item.score)));
   for (const part of [drivers, said, near]) part.replaceChildren();
+  showDoubt(document.getElementById("doubt"), item.doubt);
 
   // Two years' reports often hold the same sentence, and it must be plain that this is the next.
   words.parentElement.animate({ backgroundColor: ["var(--rule)", "var(--paper)"] }, 350);
