@@ -8,6 +8,7 @@ Along an axis of classes, 0 is no and 1 is yes.
 import numpy as np
 
 _ROUNDING = 1e-9  # the mean of equal scores may come out a hair above them
+_SLACK = 0.2  # the share of the way from certainty to a class's prior at which a score is sure
 
 
 def label_counts(given: np.ndarray, known: np.ndarray) -> np.ndarray:
@@ -28,12 +29,20 @@ def class_thresholds(given: np.ndarray, scores: np.ndarray, known: np.ndarray) -
     return np.where(counts > 0, sums / np.maximum(counts, 1), np.inf)
 
 
-def confident_joint(given: np.ndarray, scores: np.ndarray, known: np.ndarray) -> np.ndarray:
+def capped(thresholds: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """Not in the paper. In an easy topic the mean is so high that a plain slip may not reach it."""
+    priors = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    return np.where(counts > 0, np.minimum(thresholds, 1 - _SLACK * (1 - priors)), np.inf)
+
+
+def confident_joint(
+    given: np.ndarray, scores: np.ndarray, known: np.ndarray, thresholds: np.ndarray
+) -> np.ndarray:
     """[topic, given class, true class]: counts of the units that reach a class's threshold.
 
     One that reaches both counts for the likelier class.
     """
-    for_no, for_yes = (class_thresholds(given, scores, known) - _ROUNDING).T
+    for_no, for_yes = (thresholds - _ROUNDING).T
     scores = scores.astype(np.float64)
     reaches_no, reaches_yes = 1 - scores >= for_no, scores >= for_yes
     yes = reaches_yes & (~reaches_no | (scores > 0.5))
@@ -51,7 +60,9 @@ def calibrated_joint(joint: np.ndarray, counts: np.ndarray) -> np.ndarray:
 
 def estimated_errors(given: np.ndarray, scores: np.ndarray, known: np.ndarray) -> np.ndarray:
     """[topic, given class]: how many labels are wrong, by the calibrated joint."""
-    joint = calibrated_joint(confident_joint(given, scores, known), label_counts(given, known))
+    counts = label_counts(given, known)
+    thresholds = capped(class_thresholds(given, scores, known), counts)
+    joint = calibrated_joint(confident_joint(given, scores, known, thresholds), counts)
     return np.asarray(np.rint(joint[:, [0, 1], [1, 0]]).astype(int))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
+from scipy.optimize import nnls
 from scipy.sparse.linalg import LinearOperator, aslinearoperator, cg
 
 from esglean.models.lexical import vectoriser
@@ -78,21 +79,34 @@ def as_logits(outputs: np.ndarray) -> np.ndarray:
     return np.asarray(3 * np.arcsinh(20 * outputs.astype(np.float64)) - 8)
 
 
-def out_of_fold_logits(
+def out_of_fold(
     words: sparse.csr_matrix,
     pages: np.ndarray,
     given: np.ndarray,
     known: np.ndarray,
     folds: Sequence[np.ndarray],
     progress: Progress = silent,
-) -> np.ndarray:
-    """Each fold's rows, which are whole pages, by a fit to the other folds."""
-    outputs = np.zeros(given.shape)
+) -> list[np.ndarray]:
+    """What each unit's own words say, and what its context says, by a fit to the other folds."""
+    whole, own = np.zeros((2, *given.shape))
     for held in tracked(folds, len(folds), "Auditing", progress):
         rest = np.setdiff1d(np.arange(len(given)), held)
         if rest.size:
             weights, bias = fit_ridge(
                 in_context(words[rest], pages[rest]), given[rest], known[rest]
             )
-            outputs[held] = in_context(words[held], pages[held]).matmat(weights) + bias
-    return as_logits(outputs)
+            whole[held] = in_context(words[held], pages[held]).matmat(weights) + bias
+            own[held] = words[held] @ weights
+    return [own, whole - own]
+
+
+def blended(parts: Sequence[np.ndarray], given: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """Their sum, with the one weight for each part that fits the labels best.
+
+    Where pages mix subjects, a plain unit would otherwise seem to lack its neighbours' topic.
+    """
+    counts = np.maximum(known.sum(axis=0), 1)
+    prior = given.sum(axis=0, where=known) / counts
+    centred = np.stack([part - part.sum(axis=0, where=known) / counts for part in parts], axis=-1)
+    shares, _ = nnls(centred[known], (given - prior)[known])
+    return np.asarray(prior + centred @ shares)

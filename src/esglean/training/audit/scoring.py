@@ -18,7 +18,7 @@ from esglean.progress import Progress, silent, titled
 from esglean.taxonomy import TOPICS
 from esglean.training.audit import confident
 from esglean.training.audit.folds import folds_of
-from esglean.training.audit.learner import out_of_fold_logits, words_of
+from esglean.training.audit.learner import as_logits, blended, out_of_fold, words_of
 from esglean.training.calibration import fit_platt
 
 # Where the learner cannot tell a topic, half of its labels would be doubted for that alone.
@@ -57,10 +57,10 @@ def scored_by_language(
         languages.setdefault(base_language(page[0].language), []).append(page)
     for language, its in languages.items():
         told = titled(progress, f"({language})") if len(languages) > 1 and language else progress
-        yield _by_model(language, its, model, told) if model else _out_of_fold(language, its, told)
+        yield _by_model(language, its, model, told) if model else _by_the_file(language, its, told)
 
 
-def _out_of_fold(language: str, pages: list[LabelledPage], progress: Progress) -> Scored:
+def _by_the_file(language: str, pages: list[LabelledPage], progress: Progress) -> Scored:
     units, topics = [unit for page in pages for unit in page], list(TOPICS)
     given, known = label_matrix([one.topics for one in units], topics), known_topics(units, topics)
     numbers = np.repeat(np.arange(len(pages)), list(map(len, pages)))
@@ -76,7 +76,8 @@ def _out_of_fold(language: str, pages: list[LabelledPage], progress: Progress) -
     if columns.size:
         labels, stated = given[:, columns], known[:, columns]
         words = words_of([unit.text for unit in units])
-        logits = out_of_fold_logits(words, numbers, labels, stated, folds, progress)
+        parts = out_of_fold(words, numbers, labels, stated, folds, progress)
+        logits = as_logits(blended(parts, labels, stated))
         slopes, offsets = fit_platt(logits, labels, stated)
         scores[:, columns] = expit(logits * slopes + offsets)
     for column in columns:
