@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from esglean import UsageError, Workspace, WorkspaceError
-from tests.audited import ACCEPTED, REJECTED, build, labelled_rows, review
+from tests.audited import ACCEPTED, REJECTED, WATER, build, labelled_rows, review
 
 
 @pytest.fixture(scope="module")
@@ -84,7 +84,7 @@ def test_retraining_leaves_out_the_doubted_but_not_the_confirmed(library, comman
 
 
 def test_a_file_s_doubts_reach_the_queue(library, jsonl, command):
-    stranger = {"report": "Elm", "page": 1, "text": ACCEPTED, "topics": ["water"]}
+    stranger = {"report": "Elm", "page": 1, "text": WATER[1].format("offices", 9), "topics": []}
     rows = [row | {"text": row["text"].replace(" ", "  ")} for row in labelled_rows()]
     path = jsonl([*rows, stranger])
     said = command("audit", path, "-w", library.folder).err

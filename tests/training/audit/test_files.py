@@ -23,12 +23,12 @@ WRONG = {"text": "=Revenue rose again", "topics": ["water"]}
 MISSING = {"text": "Our lost-time injury rate improved", "topics": []}
 
 
-def rows_of(sentences=ENGLISH, companies=6, **fields):
+def rows_of(sentences=ENGLISH, **fields):
     choose = random.Random(0)
     return [
         {"report": f"firm{firm}-2024", "page": page, "text": f"{text}{ending}"}
         | {"topics": sentences[text], **fields}
-        for firm in range(companies)
+        for firm in range(6)
         for page in range(1, 7)
         for text in choose.choices(list(sentences), k=5)
         for ending in [chr(0x4E00 + choose.randrange(9999)) if sentences is CHINESE else "."]
@@ -46,13 +46,13 @@ def found(audit):
     return {(one.line, one.topic, one.suggestion) for one in audit.doubts}
 
 
-@pytest.mark.parametrize(("companies", "by"), [(6, "company"), (2, "page")])
-def test_both_kinds_of_mistake_are_found(jsonl, companies, by):
-    audit = esglean.audit(jsonl(spoilt(rows_of(companies=companies))))
+@pytest.mark.parametrize(("fields", "by"), [({}, "company"), ({"company": "Alder"}, "report")])
+def test_both_kinds_of_mistake_are_found(jsonl, fields, by):
+    audit = esglean.audit(jsonl(spoilt(rows_of(**fields))))
     assert found(audit) == {(3, "water", False), (8, "safety", True)}
     assert f"by {by}" in audit.method
     assert (audit.noise["water"].wrongly_given, audit.noise["water"].missing) == (1, 0)
-    assert (audit.noise["ghg"].yes, audit.noise["ghg"].unchecked) == (0, companies * 30)
+    assert (audit.noise["ghg"].yes, audit.noise["ghg"].unchecked) == (0, 180)
 
 
 def test_clean_labels_raise_no_doubt(jsonl, command):
