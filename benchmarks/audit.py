@@ -24,6 +24,7 @@ import numpy as np
 from scipy.special import expit
 from sklearn.metrics import average_precision_score
 
+from esglean.assessment import languages_of
 from esglean.evaluation.bootstrap import RESAMPLES, resampled_totals
 from esglean.evaluation.metrics import best_threshold, label_matrix, precision_recall_f1
 from esglean.labelled import LabelledPage
@@ -99,7 +100,7 @@ def doubt_rows(
 
 def judged_by(model: Model, pages: list[LabelledPage], cases: list[str]) -> Iterator[str]:
     units, topics = [unit for page in pages for unit in page], model.card.topics
-    scored = list(model.score([[unit.text for unit in page] for page in pages]))
+    scored = list(model.score([[unit.text for unit in page] for page in pages], languages_of(pages)))
     scores, kinds, vectors = (
         np.concatenate([getattr(page, name) for page in scored])
         for name in ("topics", "kinds", "vectors")

@@ -92,8 +92,8 @@ def read_recipe(path: Path) -> Recipe:
         raise InputError(
             path, "`sentences` and `sentence_labels` in [data] go together. Give both."
         )
-    if data.prune and isinstance(method, Tagger | Goals):
-        raise InputError(path, f"`prune` doubts topics, and [{named[0]}] learns none. Take it out.")
+    if data.prune and not isinstance(method, Lexical | Encoder):
+        raise InputError(path, "`prune` is for [lexical] and [encoder] only. Take it out.")
     head = _section(path, "the recipe", {"name": path.stem} | table, _Head)
     if not re.fullmatch(r"\w[\w.-]*", head.name):
         raise InputError(path, f"the name is {head.name!r}. Use letters, digits and dashes.")

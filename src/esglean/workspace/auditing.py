@@ -54,8 +54,8 @@ def audit(
         found = _audited(store, gatherer, gatherer.standing(), chosen, progress)
     if not any(one.yes for one in found.noise.values()):
         raise UsageError(
-            f"{store.folder}: there is nothing to audit yet. A topic needs both accepted and "
-            "rejected passages. Review some more."
+            "There is nothing to audit yet. A topic needs both accepted and rejected passages: "
+            "review some more."
         )
     return found
 

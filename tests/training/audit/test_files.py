@@ -144,7 +144,7 @@ def test_only_a_recipe_that_prunes_gets_new_checkpoints(recipe):
         checkpoint_folder(read_recipe(recipe(data))) for data in ("", "prune=false", "prune=true")
     )
     assert plain == off != on
-    with pytest.raises(esglean.InputError, match="learns none"):
+    with pytest.raises(esglean.InputError, match="Take it out"):
         read_recipe(recipe("prune = true", '[tagger]\nbase = "x"'))
 
 

@@ -44,5 +44,5 @@ def held_out(
         is_taught[held] = False
         head = fit_head(lessons[is_taught], background)
         scores[held] = head.topics(lessons.topics[held], lessons.vectors[held])
-    known = lessons.question[:, None] == np.arange(scores.shape[1])
+    known = lessons.question[:, None] == np.arange(lessons.topics.shape[1])
     return HeldOut(known & (lessons.answer[:, None] == 1), scores, known, by)

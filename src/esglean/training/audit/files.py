@@ -36,17 +36,18 @@ def audit(
     """
     chosen, file = select_topics(topics), user_path(path)
     scorer = None if model is None else resolve_model(model)
-    if scorer and not scorer.card.topics:
-        raise UsageError(f"The model {scorer.card.name} gives no topics. Name another, or none.")
+    card = scorer.card if scorer else None
+    if card and not card.topics:
+        raise UsageError(f"The model {card.name} gives no topics. Name another, or none.")
     wanted = [languages] if isinstance(languages, str) else list(languages or ())
     pages = read_labelled(file, () if "all" in wanted else wanted)
     if not any(unit.topics for page in pages for unit in page):
         raise InputError(file, 'no unit has "topics", and only those are audited. Label some.')
-    if scorer and _has_learnt(scorer.card, file):
+    if card and _has_learnt(card, file):
         log.warning(
             "%s: the model %s was trained on this file, so it repeats its mistakes, and the audit "
             "will miss them. Name no model.",
-            *(file, scorer.card.name),
+            *(file, card.name),
         )
     parts, noise = list(scored_by_language(pages, scorer, progress)), dict[str, Noise]()
     for part in parts:
@@ -55,12 +56,12 @@ def audit(
             if topic in chosen and one != Noise():
                 noise[topic] = noise.get(topic, Noise()) + one
     if not any(one.yes for one in noise.values()):
-        raise InputError(file, _why_unchecked(scorer and scorer.card))
+        raise InputError(file, _why_unchecked(card))
     doubts = (doubt for part in parts for doubt in _doubts(part) if doubt.topic in chosen)
     return Audit(
         doubts=tuple(sorted(doubts, key=attrgetter("confidence"))),
         noise=noise,
-        method=_method(parts, scorer and scorer.card),
+        method=_method(parts, card),
     )
 
 

@@ -62,7 +62,7 @@ def fit_ridge(
         return np.asarray(transposed.matmat((values - mean(values)) * counted).ravel())
 
     def normal(flat: np.ndarray) -> np.ndarray:
-        return pulled(features.matmat(flat.reshape(shape))) + _PENALTY * flat
+        return np.asarray(pulled(features.matmat(flat.reshape(shape))) + _PENALTY * flat)
 
     # On one scale, so that the solver does not stop before the rare topics are fitted.
     targets = given.astype(np.float32)

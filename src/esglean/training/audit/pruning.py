@@ -20,7 +20,7 @@ def pruned(pages: Sequence[LabelledPage]) -> list[LabelledPage]:
     given = missing = 0
     for part in scored_by_language(pages):
         kept = part.known & ~part.doubts
-        for row in np.flatnonzero(part.doubts.any(axis=1)):
+        for row in np.flatnonzero(part.doubts.any(axis=1)).tolist():
             changed[id(part.units[row])] = replace(
                 part.units[row],
                 topics=tuple(compress(part.topics, kept[row] & part.given[row])),
