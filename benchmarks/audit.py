@@ -100,7 +100,9 @@ def doubt_rows(
 
 def judged_by(model: Model, pages: list[LabelledPage], cases: list[str]) -> Iterator[str]:
     units, topics = [unit for page in pages for unit in page], model.card.topics
-    scored = list(model.score([[unit.text for unit in page] for page in pages], languages_of(pages)))
+    scored = list(
+        model.score([[unit.text for unit in page] for page in pages], languages_of(pages))
+    )
     scores, kinds, vectors = (
         np.concatenate([getattr(page, name) for page in scored])
         for name in ("topics", "kinds", "vectors")
