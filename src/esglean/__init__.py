@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from esglean.models.catalogue import describe_model, fetch_model, list_models, load_model
     from esglean.report import Failure, Report
     from esglean.taxonomy import GOALS, KINDS, TOPICS
+    from esglean.taxonomy.definitions import TopicDefinition, ready_topics
     from esglean.training.audit.files import audit
     from esglean.training.run import train
     from esglean.training.tradeoff import tradeoff
@@ -44,6 +45,7 @@ __all__ = [
     "ModelError",
     "OutputError",
     "Report",
+    "TopicDefinition",
     "UsageError",
     "Workspace",
     "WorkspaceError",
@@ -57,6 +59,7 @@ __all__ = [
     "fetch_model",
     "list_models",
     "load_model",
+    "ready_topics",
     "serve",
     "tradeoff",
     "train",
@@ -73,6 +76,7 @@ _HOMES = {
     "models.catalogue": ("describe_model", "fetch_model", "list_models", "load_model"),
     "report": ("Failure", "Report"),
     "taxonomy": ("GOALS", "KINDS", "TOPICS"),
+    "taxonomy.definitions": ("TopicDefinition", "ready_topics"),
     "training.audit.files": ("audit",),
     "training.run": ("train",),
     "training.tradeoff": ("tradeoff",),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from esglean.pages import page_ranges
-from esglean.taxonomy import TOPICS, select_topics
+from esglean.taxonomy import TOPICS, Topic, select_topics
 
 Role = Literal["sentence", "heading", "bullet", "footnote", "caption", "header", "row"]
 
@@ -173,6 +173,11 @@ class Report:
     mode: str = "balanced"
     recall_targets: Mapping[str, float] = field(default_factory=dict, repr=False)  # a workspace's
     model_finds_initiatives: bool = field(default=True, repr=False)
+    other_topics: tuple[Topic, ...] = field(default=(), repr=False)  # a workspace's own
+
+    @property
+    def known_topics(self) -> dict[str, Topic]:
+        return TOPICS | {topic.id: topic for topic in self.other_topics}
 
     @property
     def model_gives_topics(self) -> bool:
@@ -180,7 +185,9 @@ class Report:
 
     def findings(self, topics: str | Iterable[str] | None = None) -> list[Finding]:
         """The flagged passages on `topics` (default: all), grouped by topic, best first."""
-        rank = {topic: place for place, topic in enumerate(select_topics(topics))}
+        rank = {
+            topic: place for place, topic in enumerate(select_topics(topics, self.known_topics))
+        }
         found = [
             Finding(topic=topic, score=unit.score_of(topic), unit=unit)
             for unit in self.units
@@ -201,7 +208,8 @@ class Report:
         self, topics: str | Iterable[str] | None = None
     ) -> list[InitiativeFinding]:
         """The initiatives with their units and text: all, or those with a unit on `topics`."""
-        wanted, by_id = set(select_topics(topics)), {unit.id: unit for unit in self.units}
+        wanted = set(select_topics(topics, self.known_topics))
+        by_id = {unit.id: unit for unit in self.units}
         found = [
             InitiativeFinding(
                 number=number, score=one.score, sdgs=one.sdgs, units=units, doubtful=one.doubtful
@@ -209,4 +217,4 @@ class Report:
             for number, one in enumerate(self.initiatives, start=1)
             if (units := tuple(by_id[id] for id in one.units if id in by_id))
         ]
-        return [one for one in found if wanted == TOPICS.keys() or wanted.intersection(one.topics)]
+        return [one for one in found if wanted >= TOPICS.keys() or wanted.intersection(one.topics)]

@@ -24,6 +24,7 @@ from esglean.cli import (
     retrain,
     search,
     serve,
+    topics,
     tradeoff,
     train,
 )
@@ -57,6 +58,7 @@ app.command("import")(import_.import_)
 app.command()(evaluate.evaluate)
 app.command()(agreement.agreement)
 app.command()(train.train)
+app.add_typer(topics.app, name="topics")
 app.add_typer(models.app, name="models")
 
 

@@ -1,6 +1,6 @@
 """`write`: choosing a format and a destination."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from itertools import chain
 from os import PathLike
@@ -11,7 +11,7 @@ from esglean.export.selection import Selection, checked
 from esglean.export.streams import destination, stream_to
 from esglean.progress import Progress, silent
 from esglean.report import Failure, Report
-from esglean.taxonomy import select_topics
+from esglean.taxonomy import TOPICS, Topic, select_topics
 
 FORMATS = ("table", "json", "jsonl", "csv", "html", "pdf")
 OTHER_SUFFIXES = {"txt": "table", "htm": "html", "ndjson": "jsonl"}
@@ -37,8 +37,8 @@ def write(
     the folder `output`. If some cannot be made, `OutputError` names them once the rest are written.
     """
     name = format_of(output, format)
-    selection = Selection(select_topics(topics), initiatives)
     listed = [results] if isinstance(results, Report) else results
+    selection = Selection(select_topics(topics, _known_topics(listed)), initiatives)
     results = checked(listed, selection, warn=name != "table")  # the table says it in place
     if name == "pdf":
         from esglean.export.pdf.copies import write_copies
@@ -65,6 +65,12 @@ def format_of(output: str | PathLike[str] | None, named: str | None) -> str:
             f".txt, or give --format ({listed})."
         )
     return OTHER_SUFFIXES.get(suffix, suffix)
+
+
+def _known_topics(results: Iterable[Report | Failure]) -> dict[str, Topic]:
+    """A workspace's reports may have more. A stream of reports is not read ahead to find out."""
+    reports = results if isinstance(results, Sequence) else ()
+    return next((one.known_topics for one in reports if isinstance(one, Report)), TOPICS)
 
 
 def _started(results: Iterable[Report | Failure], path: Path | None) -> Iterator[Report | Failure]:

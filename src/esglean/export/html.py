@@ -17,12 +17,13 @@ _FILE_NAME = re.compile(r"\.\w{2,6}$")
 
 
 def write(results: Iterable[Report | Failure], stream: TextIO, selection: Selection) -> None:
-    reports, failures = [], []
+    reports, failures, topics = [], [], dict(TOPICS)
     for result in results:
         if isinstance(result, Failure):
             failures.append(result)
         else:
             reports.append(view_of(result, selection))
+            topics |= result.known_topics
     for view, name in zip(reports, _names([view["source"] for view in reports]), strict=True):
         view["name"] = name
     environment = Environment(
@@ -32,7 +33,7 @@ def write(results: Iterable[Report | Failure], stream: TextIO, selection: Select
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(topics=TOPICS, kinds=KINDS, sdgs=GOALS)
+    environment.globals.update(topics=topics, kinds=KINDS, sdgs=GOALS)
     page = environment.get_template("page.html")
     stream.writelines(page.generate(reports=reports, failures=failures))
 

@@ -18,7 +18,7 @@ class Selection:
 
     @property
     def is_narrowed(self) -> bool:
-        return len(self.topics) < len(TOPICS)
+        return not TOPICS.keys() <= set(self.topics)
 
     def shows_findings(self, report: Report) -> bool:
         return report.model_gives_topics and not self.only_initiatives

@@ -117,6 +117,7 @@ class Background:
 
     def _look(self) -> None:
         try:
+            is_learnt = self._workspace.learn_topics()
             is_behind = not self._workspace.is_up_to_date()
         except Exception as error:
             return self._end("update", True, _explained(error))
@@ -124,7 +125,7 @@ class Background:
             self._in_vain = self._in_vain + 1 if is_behind else 0
             if self._in_vain > _MOST_IN_VAIN:
                 self._end("update", True, _STILL_BEHIND)
-            elif is_behind and not self._waiting:
+            elif (is_behind or not is_learnt) and not self._waiting:
                 self._ask("update", self.password)
 
     def _report(self, stage: str, done: int, total: int) -> None:

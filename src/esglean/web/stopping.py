@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import fields
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from esglean.training.own.doubt import ROUGH_BELOW
 from esglean.wording import percent
 from esglean.workspace.records import Tally
 
@@ -18,7 +19,8 @@ class Advice(NamedTuple):
 def total_of(tallies: Collection[Tally]) -> Tally:
     """The ends of the ranges are added too, since a strict reviewer is strict on every topic."""
     names = [field.name for field in fields(Tally) if field.name != "target"]
-    sums = {name: sum(getattr(one, name) for one in tallies) for name in names}
+    sums: dict[str, Any] = {name: sum(getattr(one, name) for one in tallies) for name in names}
+    sums["rough"] = any(one.rough and one.high for one in tallies)
     if not any(one.target for one in tallies):
         return Tally(**sums)
     weights = [max(one.accepted + one.remaining, 1e-9) for one in tallies]
@@ -33,6 +35,9 @@ def share_found(tally: Tally) -> float:
 def advice_on(tally: Tally) -> Advice:
     share = f"{min(share_found(tally), 0.99):.0%}"
     enough = tally.target or ENOUGH
+    if tally.rough and tally.high:
+        guess = "A topic of your own is uncalibrated at first: these counts are guesses"
+        return Advice("start", f"{guess} until it has {ROUGH_BELOW} answers.")
     if not tally.flagged and tally.high < 1:
         return Advice("stop", "You can stop: it is unlikely that a relevant passage is left.")
     if tally.accepted >= enough * (tally.accepted + tally.high):

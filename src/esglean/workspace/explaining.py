@@ -2,6 +2,7 @@
 
 import threading
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,7 +10,9 @@ from esglean.errors import UsageError
 from esglean.models.catalogue import load_model
 from esglean.models.drivers import driving_words
 from esglean.models.protocol import Model
+from esglean.models.retrained import RetrainedModel
 from esglean.reading.page_languages import page_languages
+from esglean.taxonomy.definitions import TopicDefinition
 from esglean.workspace.history import kept_folder
 from esglean.workspace.passages import existing_entry, passages_by_id
 from esglean.workspace.readings import place_of, reading_of
@@ -17,6 +20,9 @@ from esglean.workspace.records import ModelVersion, Neighbour
 from esglean.workspace.scope import Scope
 from esglean.workspace.scores import View
 from esglean.workspace.vectors import load_encoded, vectors_path
+
+if TYPE_CHECKING:
+    from esglean.training.own.learner import TopicHead
 
 _MOST_DECIDED = 5000  # the latest of a topic are compared
 _MOST_REMEMBERED = 6 * _MOST_DECIDED  # 60 MB of vectors
@@ -31,13 +37,23 @@ class Explainer:
         self._vectors: dict[tuple[str, int], np.ndarray] = {}
 
     def driving_words(
-        self, model: ModelVersion, text: str, topic: str, usual: str
+        self,
+        model: ModelVersion,
+        text: str,
+        topic: str,
+        usual: str,
+        own: "tuple[TopicDefinition, TopicHead | None] | None" = None,
     ) -> tuple[tuple[int, int, float], ...]:
         (language,) = page_languages([[text]], usual)
         with self._lock:  # one at a time, so that a fast reviewer cannot take every core
             if model.key not in self._models:
                 self._models = {model.key: load_model(kept_folder(model))}
             loaded = self._models[model.key]
+            if own and own[1]:
+                from esglean.workspace.own.explaining import OwnTopicModel
+
+                base = loaded.base if isinstance(loaded, RetrainedModel) else loaded
+                loaded = OwnTopicModel(base, own[0], own[1])
             return (
                 driving_words(loaded, text, topic, language) if topic in loaded.card.topics else ()
             )

@@ -12,6 +12,7 @@ from esglean.progress import Progress, silent
 from esglean.report import Failure
 from esglean.storage import user_path
 from esglean.taxonomy import Topic
+from esglean.taxonomy.definitions import TopicDefinition
 from esglean.workspace import (
     deciding,
     decisions,
@@ -28,6 +29,8 @@ from esglean.workspace import (
 from esglean.workspace.database import Store
 from esglean.workspace.details import checked_details
 from esglean.workspace.explaining import Explainer
+from esglean.workspace.own import definitions
+from esglean.workspace.own.learning import learn_if_quick, learn_topics, load_head
 from esglean.workspace.readiness import Readiness, measure_readiness
 from esglean.workspace.recall import aims
 from esglean.workspace.records import (
@@ -224,6 +227,57 @@ class Workspace:
             scope = Scope.of(view, topics, company, year, sector, report)
             return search.search(view, words, scope, kind, limit, offset)
 
+    # The user's own topics
+
+    def add_topics(
+        self,
+        sources: definitions.Source | Iterable[definitions.Source],
+        *,
+        wait: bool = True,
+        progress: Progress = silent,
+    ) -> list[TopicDefinition]:
+        """Add definitions, TOML files of them, or ready topics by name, and score the library.
+
+        One whose id is known is changed, and keeps its decisions. A fault adds none. Without
+        `wait`, scoring that would take long is left for `update`.
+        """
+        found = definitions.gathered(sources)
+        with self._store.writing() as db:
+            definitions.store_definitions(db, found)
+        if wait:
+            learn_topics(self._store, progress)
+        else:
+            learn_if_quick(self._store)
+        return found
+
+    def own_topics(self) -> dict[str, TopicDefinition]:
+        with self._store.reading() as db:
+            return definitions.own_definitions(db)
+
+    def export_topics(self, output: _AnyPath | None = None, *, topics: _Topics = None) -> None:
+        """Write definitions as the TOML that `add_topics` reads, by default to standard output."""
+        from esglean.workspace.exchange.request import refuse_own_files
+
+        refuse_own_files(self.folder, output)
+        with self._store.reading() as db:
+            found = definitions.find_definitions(db, topics or self.own_topics())
+        definitions.write_definitions(found, output)
+
+    def remove_topics(self, topics: str | Iterable[str]) -> list[TopicDefinition]:
+        """Their decisions stay in the log, and train them again if they come back."""
+        with self._store.writing() as db:
+            for one in (found := definitions.find_definitions(db, topics)):
+                definitions.delete_definition(db, one.id)
+        learn_if_quick(self._store)
+        return found
+
+    def learn_topics(self) -> bool:
+        """Let own topics learn from new decisions, as `queue` and `export` do by themselves.
+
+        False in a library that is too large for that to be quick. There `update` does it.
+        """
+        return learn_if_quick(self._store)
+
     # Review
 
     def queue(
@@ -245,6 +299,7 @@ class Workspace:
         `show` picks those that nobody decided, that `reviewer` skipped, that only others decided,
         on which reviewers disagree, or that `audit` doubted, the likeliest mistake first.
         """
+        learn_if_quick(self._store)
         with viewing(self._store) as view:
             scope = Scope.of(view, topics, company, year, sector, report)
             return queue.next_items(view, scope, order, show, deciding.name_of(reviewer), limit)
@@ -266,8 +321,9 @@ class Workspace:
         """The (start, end, weight) of the words that raise the passage's score the most."""
         with viewing(self._store) as view:
             found = passages.one_passage(view, passage)
+            own = (view.own[topic], load_head(view.db, topic)) if topic in view.own else None
         language = found.report.language or ""
-        return self._explainer.driving_words(view.model, found.unit.text, topic, language)
+        return self._explainer.driving_words(view.model, found.unit.text, topic, language, own)
 
     def nearest_decided(self, passage: int, topic: str, limit: int = 3) -> list[Neighbour]:
         with viewing(self._store) as view:
@@ -469,6 +525,7 @@ class Workspace:
         from esglean.workspace.exchange.exporting import export
         from esglean.workspace.exchange.request import Request
 
+        learn_if_quick(self._store)
         asked = Request(what, format, topics, company, year, sector, report, states, password, mode)
         return export(self._store, output, asked, progress)
 
@@ -481,4 +538,7 @@ class Workspace:
         """
         from esglean.workspace.exchange.importing import import_file
 
-        return import_file(self._store, user_path(path), reviewer, progress)
+        imported = import_file(self._store, user_path(path), reviewer, progress)
+        if self.own_topics():
+            learn_topics(self._store, progress)
+        return imported

@@ -8,6 +8,7 @@ import numpy as np
 
 from esglean.errors import UsageError
 from esglean.report import Initiative, Unit
+from esglean.taxonomy import TOPICS
 from esglean.workspace.initiatives import reviewed_initiatives
 from esglean.workspace.library import entries_by_reading
 from esglean.workspace.readings import (
@@ -21,6 +22,7 @@ from esglean.workspace.readings import (
 )
 from esglean.workspace.records import Entry, Passage, ReviewedReport, Verdict
 from esglean.workspace.scores import KIND, SCALE, View
+from esglean.workspace.topics import all_topics
 from esglean.workspace.verdicts import verdicts_between
 
 
@@ -107,6 +109,7 @@ def _reviewed(view: View, entry: Entry, units: Sequence[Unit]) -> ReviewedReport
         model=view.model.name,
         mode=view.flagging.point.mode,
         recall_targets=view.flagging.targets,
+        other_topics=tuple(one for one in all_topics(view.db).values() if one.id not in TOPICS),
         model_finds_initiatives=view.card.finds_initiatives or bool(initiatives),
     )
     return ReviewedReport(

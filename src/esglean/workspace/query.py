@@ -47,8 +47,8 @@ def required(terms: Sequence[Term]) -> list[Term]:
     return [term for term in terms if term.is_quoted or term.typed not in _JOINING] or list(terms)
 
 
-def all_of(terms: Sequence[Term]) -> str:
-    return " ".join(dict.fromkeys(map(str, terms)))
+def all_of(terms: Sequence[Term], joint: str = " ") -> str:
+    return joint.join(dict.fromkeys(map(str, terms)))
 
 
 def as_phrase(terms: Sequence[Term]) -> str:
@@ -70,7 +70,7 @@ def in_pairs(terms: Sequence[Term]) -> list[Term]:
     return cut
 
 
-def marked(texts: Sequence[str], terms: Sequence[Term]) -> list[str]:
+def marked(texts: Sequence[str], terms: Sequence[Term], joint: str = " ") -> list[str]:
     """Each text folded, with the terms marked by the same stemmer that found them."""
     folded = [fold(text).replace(_OPEN, " ").replace(_CLOSE, " ") for text in texts]
     with closing(sqlite3.connect(":memory:")) as db:
@@ -80,7 +80,7 @@ def marked(texts: Sequence[str], terms: Sequence[Term]) -> list[str]:
         )
         db.executemany("INSERT INTO found (rowid, words) VALUES (?, ?)", enumerate(folded))
         query = "SELECT rowid, highlight(found, 0, ?, ?) FROM found WHERE found MATCH ?"
-        for place, text in db.execute(query, (_OPEN, _CLOSE, all_of(terms))):
+        for place, text in db.execute(query, (_OPEN, _CLOSE, all_of(terms, joint))):
             folded[place] = text
     return folded
 

@@ -11,11 +11,13 @@ from esglean.errors import UsageError
 from esglean.training.feedback import leads
 from esglean.workspace import decisions, doubts
 from esglean.workspace.database import listed
+from esglean.workspace.own.mixing import keyword_column, mixed
 from esglean.workspace.passages import passages_by_id
 from esglean.workspace.readings import PLACE_BITS, id_range, passage_id, place_of
 from esglean.workspace.records import Disagreement, Order, QueueItem, Show
 from esglean.workspace.scope import Scope
 from esglean.workspace.scores import RANKED_FROM, SCALE, View
+from esglean.workspace.tally import is_rough
 
 MAX_ITEMS = 10_000
 
@@ -61,9 +63,18 @@ def next_items(
         if order == "nearby":
             near = {one[1:3]: one for one in _near_leads(view, scope, topics, reviewer)}
             ranked = sorted(({one[1:3]: one for one in ranked} | near).values())[:limit]
+        for topic in {one[2] for one in ranked if _has_keywords(view, one[2])}:
+            ranked = _against_bias(view, scope, ranked, topic, first, reviewer)
     passages = passages_by_id(view, {passage for _, passage, _, _ in ranked})
+    rough = {topic for topic in {one[2] for one in ranked} if is_rough(view, topic)}
     return [
-        QueueItem(passage=passages[passage], topic=topic, score=score / SCALE)
+        QueueItem(
+            passage=passages[passage],
+            topic=topic,
+            score=score / SCALE,
+            has_keyword=_has_keyword(view, topic, passage),
+            rough=topic in rough,
+        )
         for _, passage, topic, score in ranked
     ]
 
@@ -91,6 +102,29 @@ def disagreements(view: View, limit: int) -> list[Disagreement]:
     ]
 
 
+def _has_keywords(view: View, topic: str) -> bool:
+    return topic in view.own and view.own[topic].has_keywords
+
+
+def _has_keyword(view: View, topic: str, passage: int) -> bool | None:
+    if not _has_keywords(view, topic):
+        return None
+    return bool(view.numbers_of(keyword_column(topic), np.array([passage]))[0])
+
+
+def _against_bias(
+    view: View, scope: Scope, ranked: list[_Ranked], topic: str, first: int, reviewer: str
+) -> list[_Ranked]:
+    """The topic keeps its places in the queue. Some go to passages without its keywords."""
+    its = {one[1]: one for one in ranked if one[2] == topic}
+    found = _from_columns(view, scope, [topic], first, reviewer, len(its), without_keywords=True)
+    without = {one[1]: one for one in sorted(found)[: len(its)]}
+    query = "SELECT count(*) FROM opinions WHERE question = 'topic' AND topic = ? AND reviewer = ?"
+    (seen,) = view.db.execute(query, (topic, reviewer)).fetchone()
+    order = map((without | its).__getitem__, mixed(list(its), list(without), seen))
+    return [next(order) if one[2] == topic else one for one in ranked]
+
+
 def _from_index(
     view: View, scope: Scope, topics: Sequence[str], first: int, reviewer: str, limit: int
 ) -> list[_Ranked]:
@@ -114,7 +148,13 @@ def _from_index(
 
 
 def _from_columns(
-    view: View, scope: Scope, topics: Sequence[str], first: int, reviewer: str, limit: int
+    view: View,
+    scope: Scope,
+    topics: Sequence[str],
+    first: int,
+    reviewer: str,
+    limit: int,
+    without_keywords: bool = False,
 ) -> Iterator[_Ranked]:
     done: dict[tuple[int, str], list[int]] = {}
     for reading in scope.readings:
@@ -126,6 +166,9 @@ def _from_columns(
         for unit, topic in rows:
             done.setdefault((reading, topic), []).append(place_of(unit))
     for topic in topics:
+        if without_keywords:
+            for reading, matched in view.columns(keyword_column(topic), scope.readings):
+                done.setdefault((reading, topic), []).extend(np.flatnonzero(matched).tolist())
         for reading, column in view.columns(topic, scope.readings):
             keys = np.abs(column.astype(np.int64) - first) << PLACE_BITS | np.arange(len(column))
             keys = np.delete(keys, done.get((reading, topic), []))

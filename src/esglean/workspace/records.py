@@ -168,11 +168,17 @@ class Results:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class QueueItem:
-    """In the queue of doubted labels, `doubt` says what was answered and what speaks against it."""
+    """In the queue of doubted labels, `doubt` says what was answered and what speaks against it.
+
+    `has_keyword` is None unless the topic is the user's own, and has keywords or patterns.
+    A `rough` score is of an own topic with few decisions. It ranks, but is no probability.
+    """
 
     passage: Passage
     topic: str
     score: float
+    has_keyword: bool | None = None
+    rough: bool = False
     doubt: "QueuedDoubt | None" = None
 
 
@@ -195,6 +201,7 @@ class Tally:
 
     `low` and `high` bound that nine times in ten. `flagged` counts the unreviewed ones that reach
     the topic's threshold. `target` is its recall target, if it has one.
+    The counts are `rough` guesses for an own topic with few decisions.
     """
 
     accepted: int
@@ -205,6 +212,7 @@ class Tally:
     low: float
     high: float
     target: float | None = None
+    rough: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

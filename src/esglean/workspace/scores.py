@@ -4,9 +4,9 @@ A new model's are written beside those in use, so that a switch is instant and n
 """
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -15,10 +15,12 @@ import numpy as np
 from esglean.models.card import Card
 from esglean.models.modes import SCALE as SCALE  # scores are whole numbers here
 from esglean.report import ReportWarning
+from esglean.taxonomy.definitions import TopicDefinition
 from esglean.training.feedback.remaining import histogram
 from esglean.workspace.columns import remembered_numbers
 from esglean.workspace.database import Db, Store, connect, existing, listed, patiently
 from esglean.workspace.history import active_model, card_of
+from esglean.workspace.own.definitions import own_definitions
 from esglean.workspace.readings import passage_id, warnings_json
 from esglean.workspace.recall.flagging import Flagging, unit_columns, whole
 from esglean.workspace.records import ModelVersion
@@ -26,8 +28,11 @@ from esglean.workspace.vectors import Encoded, cache_of, initiatives_json
 
 RANKED_FROM = 200  # lower scores are too many to index, and are read from the columns
 BEST, KIND = ":best", ":kind"  # two more columns: a unit's highest score, and its kind's number
+OWN_THRESHOLD = 0.3  # of the user's own topics
 
-_TABLES = """
+_OWN_HEADS = """CREATE TABLE IF NOT EXISTS cache.own_heads (
+    topic TEXT PRIMARY KEY, key TEXT, definition TEXT, head BLOB)"""
+_TABLES = f"""
 CREATE TABLE IF NOT EXISTS cache.scored (
     reading INTEGER PRIMARY KEY, digest TEXT, findings INTEGER, warnings TEXT, initiatives TEXT);
 CREATE TABLE IF NOT EXISTS cache.columns (
@@ -37,18 +42,23 @@ CREATE TABLE IF NOT EXISTS cache.tallies (
     PRIMARY KEY (topic, reading)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS cache.ranked (
     topic TEXT, score INTEGER, unit INTEGER, PRIMARY KEY (topic, score DESC, unit)) WITHOUT ROWID;
+{_OWN_HEADS};
 """
 
 
 @dataclass(frozen=True)
 class View:
-    """One moment of the workspace: its rows, and as `cache` the scores of the model in use."""
+    """One moment of the workspace: its rows, and as `cache` the scores of the model in use.
+
+    `card` is the model's, with the user's `own` topics added.
+    """
 
     store: Store
     db: Db
     model: ModelVersion
     card: Card
     mode: str | float | None = None  # in place of the workspace's
+    own: Mapping[str, TopicDefinition] = field(default_factory=dict)
 
     def columns(self, name: str, readings: Iterable[int]) -> Iterator[tuple[int, np.ndarray]]:
         """For each of the readings that is scored, a number for each of its units."""
@@ -74,7 +84,14 @@ class View:
 
     def column_key(self, name: str) -> str:
         """A hash of what gave the column's numbers. All that is remembered of it hangs on this."""
-        return self.model.key
+        if (topic := name.partition(":")[0]) not in self.own:
+            return self.model.key
+        head = self.db.execute(
+            "SELECT key, (SELECT count(*) FROM cache.tallies WHERE topic = ?1) "
+            "FROM cache.own_heads WHERE topic = ?1",
+            (topic,),
+        ).fetchone()
+        return " ".join(map(str, (self.model.key, *(head or ()))))
 
     @cached_property
     def flagging(self) -> Flagging:
@@ -92,12 +109,14 @@ def viewing(store: Store, mode: str | float | None = None) -> Iterator[View]:
         try:
             db.execute("ATTACH ? AS cache", (existing(scores_path(store, model)),))
             db.execute("SELECT 1 FROM cache.ranked LIMIT 0")
+            db.execute(_OWN_HEADS)  # an older cache lacks it
         except sqlite3.DatabaseError:  # missing or damaged: nothing is scored until it is rebuilt
             if len(db.execute("PRAGMA database_list").fetchall()) > 1:
                 db.execute("DETACH cache")
             db.executescript(f"ATTACH ':memory:' AS cache; {_TABLES}")
         db.execute("BEGIN")
-        yield View(store, db, model, card_of(model), mode=mode)
+        own = own_definitions(db)
+        yield View(store, db, model, _with_topics(card_of(model), list(own)), mode, own)
 
 
 def scores_path(store: Store, model: ModelVersion) -> Path:
@@ -157,11 +176,23 @@ def write_scores(
         [(reading, name, one.tobytes()) for name, one in (columns | others).items()],
     )
     for topic, column in columns.items():
-        counts = histogram(column / SCALE).astype("<u4").tobytes()
-        cache.execute(
-            "INSERT INTO tallies VALUES (?, ?, ?, ?)", (topic, reading, flagged[topic], counts)
-        )
-        cache.executemany("INSERT INTO ranked VALUES (?, ?, ?)", _ranks(topic, reading, column))
+        _index(cache, topic, reading, column, flagged[topic])
+
+
+def write_own_column(cache: Db, topic: str, reading: int, scores: np.ndarray) -> None:
+    """Within `committing`."""
+    column = np.rint(scores.astype(np.float64) * SCALE).astype("<u2")
+    cache.execute("INSERT INTO columns VALUES (?, ?, ?)", (reading, topic, column.tobytes()))
+    _index(cache, topic, reading, column, int((column >= round(OWN_THRESHOLD * SCALE)).sum()))
+
+
+def forget_column(cache: Db, name: str) -> None:
+    """Within `committing`."""
+    cache.execute(
+        "DELETE FROM columns WHERE reading IN (SELECT reading FROM scored) AND name = ?", (name,)
+    )
+    for table in ("tallies", "ranked"):
+        cache.execute(f"DELETE FROM {table} WHERE topic = ?", (name,))
 
 
 def forget_scores(cache: Db, reading: int) -> None:
@@ -173,6 +204,17 @@ def forget_scores(cache: Db, reading: int) -> None:
             cache.execute("DELETE FROM tallies WHERE topic = ? AND reading = ?", (name, reading))
         for table in ("columns", "scored"):
             cache.execute(f"DELETE FROM {table} WHERE reading = ?", (reading,))
+
+
+def _with_topics(card: Card, own: list[str]) -> Card:
+    thresholds = card.thresholds | dict.fromkeys(own, OWN_THRESHOLD)
+    return replace(card, topics=[*card.topics, *own], thresholds=thresholds) if own else card
+
+
+def _index(cache: Db, topic: str, reading: int, column: np.ndarray, flagged: int) -> None:
+    counts = histogram(column / SCALE).astype("<u4").tobytes()
+    cache.execute("INSERT INTO tallies VALUES (?, ?, ?, ?)", (topic, reading, flagged, counts))
+    cache.executemany("INSERT INTO ranked VALUES (?, ?, ?)", _ranks(topic, reading, column))
 
 
 def _threshold(card: Card, topic: str) -> int:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from esglean.training.feedback.remaining import BINS, estimate_remaining, histogram
+from esglean.training.own.doubt import ROUGH_BELOW, widened
 from esglean.workspace.records import Tally
 from esglean.workspace.scope import Scope
 from esglean.workspace.scores import SCALE, View
@@ -12,6 +13,11 @@ _UNSCORED = -1
 
 def tallies(view: View, scope: Scope) -> dict[str, Tally]:
     return {topic: _tally(view, scope, topic) for topic in scope.topics or view.card.topics}
+
+
+def is_rough(view: View, topic: str) -> bool:
+    query = "SELECT count(*) FROM verdicts WHERE question = 'topic' AND topic = ?"
+    return topic in view.own and view.db.execute(query, (topic,)).fetchone()[0] < ROUGH_BELOW
 
 
 def _tally(view: View, scope: Scope, topic: str) -> Tally:
@@ -29,6 +35,8 @@ def _tally(view: View, scope: Scope, topic: str) -> Tally:
     scores, accepted = numbers[numbers != _UNSCORED] / SCALE, answers[numbers != _UNSCORED] > 0
     unreviewed = (counts.sum(axis=0, dtype=np.int64) - histogram(scores)).clip(0)
     remaining, low, high = estimate_remaining(unreviewed, scores, accepted)
+    if topic in view.own:
+        low, high = widened(low, high, len(scores), int(unreviewed.sum()))
     flagging, flags = view.flagging, [row[1] for row in cached]
     if cached and not flagging.is_default:
         flags = flagging.counts(topic, scope.readings)
@@ -42,4 +50,5 @@ def _tally(view: View, scope: Scope, topic: str) -> Tally:
         low=low,
         high=high,
         target=flagging.targets.get(topic),
+        rough=is_rough(view, topic),
     )

@@ -29,10 +29,13 @@ def refresh_topics(store: Store) -> None:
 
 
 def all_topics(db: Db) -> dict[str, Topic]:
-    """Retired and imported ones come last. Their decisions still count."""
+    """Own topics follow those that ship. Retired and imported ones come last.
+
+    Their decisions still count.
+    """
     rows = db.execute(
         'SELECT id, "group", name, description FROM topics '
-        "ORDER BY retired OR origin != 'shipped', place, id"
+        "ORDER BY retired OR origin = 'imported', origin = 'own', place, id"
     )
     return {row["id"]: Topic(*row) for row in rows}
 

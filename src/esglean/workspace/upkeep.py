@@ -19,6 +19,7 @@ from esglean.reading.isolation import Languages, read_ahead
 from esglean.report import Report
 from esglean.workspace import history, scores
 from esglean.workspace.database import Db, Store
+from esglean.workspace.own.learning import lacks_scores, learn, learn_topics
 from esglean.workspace.readings import digest_of, merge_index, purge_reading, store_reading
 from esglean.workspace.records import ModelVersion
 from esglean.workspace.scoring import Scorer
@@ -53,7 +54,7 @@ def start_with(store: Store, model: ModelName) -> None:
 def is_behind(store: Store) -> bool:
     with scores.viewing(store) as view:
         query = f"SELECT 1 FROM reports WHERE waiting UNION ALL SELECT 1 FROM {_UNUSED}"
-        if view.db.execute(query).fetchone():
+        if view.db.execute(query).fetchone() or lacks_scores(view):
             return True
         return bool(_lacking(store, view.model, _live_readings(view.db), view.db))
 
@@ -77,6 +78,7 @@ def catch_up(store: Store, password: str | None, workers: int | None, progress: 
         score_library(store, model, progress)
         while waiting := _waiting(store):
             _read(store, waiting, model, password, workers, progress)
+        learn_topics(store, progress)
         _sweep(store)
         merge_index(store)
 
@@ -105,6 +107,7 @@ def score_library(store: Store, model: ModelVersion, progress: Progress = silent
                         scorer.score(cached, reading, live[reading], told)
                     left.popleft()
             told()
+        learn(store, model, cached, progress)
 
 
 def switch_to(
@@ -176,6 +179,7 @@ def _read(
                     raise InputError(row["name"], "it holds several reports. Name it .jsonl.")
                 scorer.encoded(digest_of(report.units), report.units, told)
                 admit(store, row["id"], _as_listed(report, row), languages, scorer, cached)
+                learn(store, model, cached, relearn=False)
             except (InputError, MissingLanguageError) as error:
                 problem = error.problem if isinstance(error, InputError) else str(error)
                 log.debug("Could not read %s", row["name"], exc_info=True)

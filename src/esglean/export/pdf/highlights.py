@@ -2,13 +2,13 @@
 
 import colorsys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from esglean.export.initiatives import by_unit
 from esglean.export.selection import Selection
 from esglean.report import InitiativeFinding, Report, Unit
-from esglean.taxonomy import GOALS, KINDS, TOPICS
+from esglean.taxonomy import GOALS, KINDS, Topic
 
 Rectangle = tuple[float, float, float, float]
 Colour = tuple[int, int, int]
@@ -19,6 +19,7 @@ _COLOURS = {
     "Social": (150, 205, 255),
     "Governance": (228, 175, 250),
 }
+_OTHER = (255, 200, 150)
 _WITHOUT_A_GOAL = (255, 225, 130)
 _UNDERLINE = (217, 95, 2)
 
@@ -36,22 +37,23 @@ class Highlight(NamedTuple):
 
 
 def highlights_of(report: Report, selection: Selection) -> Iterator[Highlight]:
-    prefix = f"esglean-{report.sha256[:8]}"
+    prefix, known = f"esglean-{report.sha256[:8]}", report.known_topics
     initiatives = report.initiative_findings(selection.topics)
     # Among findings an initiative is underlined, so that their colours still tell the topic.
     with_findings = selection.shows_findings(report)
     for one in initiatives:
-        colour, note = _UNDERLINE if with_findings else _tint(one), _initiative_note(one)
+        colour, note = _UNDERLINE if with_findings else _tint(one), _initiative_note(one, known)
         for page, boxes in _boxes_by_page(one.units).items():
             name = f"{prefix}-initiative{one.number}-{page}"
             yield Highlight(name, page, boxes, colour, "Initiative", note, with_findings)
     owners = by_unit(initiatives)
     for unit in report.units if with_findings else ():
         if flagged := [topic for topic in unit.topics if topic in selection.topics]:
-            group, note = TOPICS[flagged[0]].group, _note(unit, flagged, owners.get(unit.id))
+            group = known[flagged[0]].group
+            note = _note(unit, [known[topic] for topic in flagged], owners.get(unit.id))
             for page, boxes in _boxes_by_page([unit]).items():
                 name = f"{prefix}-{unit.id}-{page}"
-                yield Highlight(name, page, boxes, _COLOURS[group], group, note)
+                yield Highlight(name, page, boxes, _COLOURS.get(group, _OTHER), group, note)
 
 
 def _boxes_by_page(units: Iterable[Unit]) -> dict[int, list[Rectangle]]:
@@ -72,18 +74,18 @@ def _tint(initiative: InitiativeFinding) -> Colour:
     return red, green, blue
 
 
-def _note(unit: Unit, topics: Sequence[str], initiative: InitiativeFinding | None) -> str:
-    lines = [f"{TOPICS[topic].name} ({topic}): {unit.scores[topic]:.2f}" for topic in topics]
+def _note(unit: Unit, topics: Sequence[Topic], initiative: InitiativeFinding | None) -> str:
+    lines = [f"{topic.name} ({topic.id}): {unit.score_of(topic.id):.2f}" for topic in topics]
     if unit.kind:
         lines.append(f"Kind: {KINDS[unit.kind].name}")
     # A viewer shows the note of the top annotation only, and that is this one.
     return "\n".join(lines + (_initiative_lines(initiative) if initiative else []))
 
 
-def _initiative_note(initiative: InitiativeFinding) -> str:
+def _initiative_note(initiative: InitiativeFinding, known: Mapping[str, Topic]) -> str:
     lines = _initiative_lines(initiative)
     if initiative.topics:
-        lines.append(f"Topics: {'; '.join(TOPICS[topic].name for topic in initiative.topics)}")
+        lines.append(f"Topics: {'; '.join(known[topic].name for topic in initiative.topics)}")
     if kinds := [KINDS[unit.kind].name for unit in initiative.units if unit.kind and unit.topics]:
         lines.append(f"Kinds: {'; '.join(dict.fromkeys(kinds))}")
     return "\n".join(lines)

@@ -1,5 +1,6 @@
 """Counts by topic, with deeds against talk, then each topic's passages, best first."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
@@ -19,37 +20,40 @@ from esglean.export.table.parts import (
     plain_table,
 )
 from esglean.report import Balance, Finding, InitiativeFinding, Report
-from esglean.taxonomy import TOPICS
+from esglean.taxonomy import Topic
 
-_COLOURS = {"Environment": "green", "Social": "blue", "Governance": "magenta"}
+_COLOURS = defaultdict(lambda: "cyan", Environment="green", Social="blue", Governance="magenta")
 _WIDTH_BESIDE_THE_BAR = 66
 _SHORTEST_BAR = 6
 
 
 def print_topics(console: Console, report: Report, topics: Sequence[str]) -> None:
-    findings = report.findings(topics)
+    findings, known = report.findings(topics), report.known_topics
     by_topic = {topic: list(run) for topic, run in groupby(findings, key=lambda one: one.topic)}
     if by_topic:
-        _print_counts(console, by_topic, report.balance(topics))
+        _print_counts(console, by_topic, report.balance(topics), known)
     if missing := [topic for topic in topics if topic not in by_topic]:
-        listed = "any topic" if len(missing) == len(TOPICS) else ", ".join(missing)
+        listed = "any topic" if len(missing) == len(known) else ", ".join(missing)
         console.print(Text(f"Nothing was flagged on {listed}.\n", style="dim"))
     owners = by_unit(report.initiative_findings(topics))
     for topic, found in by_topic.items():
-        colour = _COLOURS[TOPICS[topic].group]
-        title = Text(f"{TOPICS[topic].name} ({len(found)})", style=f"bold {colour}")
+        colour = _COLOURS[known[topic].group]
+        title = Text(f"{printable(known[topic].name)} ({len(found)})", style=f"bold {colour}")
         console.print(Rule(title, align="left", style=colour), _passages(found, owners), "")
 
 
 def _print_counts(
-    console: Console, by_topic: Mapping[str, list[Finding]], balances: Mapping[str, Balance]
+    console: Console,
+    by_topic: Mapping[str, list[Finding]],
+    balances: Mapping[str, Balance],
+    known: Mapping[str, Topic],
 ) -> None:
     solid, light = "#." if console.options.ascii_only else "▇░"
     numbers = ("Passages", "Deeds", "Talk") if balances else ("Passages",)
     table = plain_table("Topic", "Id", *map(number_column, numbers), "")
     longest = min(max(console.width - _WIDTH_BESIDE_THE_BAR, _SHORTEST_BAR), BAR_LENGTH)
     most = max(map(len, by_topic.values()))
-    for group, topics in groupby((TOPICS[id] for id in by_topic), key=lambda one: one.group):
+    for group, topics in groupby((known[id] for id in by_topic), key=lambda one: one.group):
         table.add_row(Text(group, style=f"bold {_COLOURS[group]}"))
         for topic in topics:
             count, balance = len(by_topic[topic.id]), balances.get(topic.id, Balance())
@@ -57,7 +61,7 @@ def _print_counts(
             filled = round(length * balance.deeds_share) if balances else length
             counts = (count, balance.deeds, balance.talk)[: len(numbers)]
             bar = bar_of(solid * filled + light * (length - filled), _COLOURS[group])
-            table.add_row(f" {topic.name}", topic.id, *map(str, counts), bar)
+            table.add_row(Text(f" {printable(topic.name)}"), topic.id, *map(str, counts), bar)
     legend = (
         f"{solid} Deeds: actions and figures.  {light} Talk: targets and statements."
         if balances

@@ -15,6 +15,7 @@ _PAGES = (
     "audit",
     "disagreements",
     "search",
+    "topics",
     "recall",
     "models",
     "drift",

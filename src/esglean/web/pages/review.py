@@ -144,6 +144,7 @@ def neighbours(passage: int, topic: str, workspace: CurrentWorkspace) -> list[Js
 
 def _item_json(item: QueueItem) -> Json:
     shown = {"passage": sourced_json(item.passage), "topic": item.topic, "score": item.score}
+    shown |= {"has_keyword": item.has_keyword, "rough": item.rough}
     return shown | ({"doubt": asdict(item.doubt)} if item.doubt else {})
 
 

@@ -19,6 +19,7 @@ from esglean.workspace.exchange.log.reading import Incoming, read_decision
 from esglean.workspace.exchange.log.records import ReportName
 from esglean.workspace.exchange.outcomes import Imported, MissingReport
 from esglean.workspace.exchange.recognising import recognised
+from esglean.workspace.own.definitions import adopt_definitions
 from esglean.workspace.records import Decision
 from esglean.workspace.scores import viewing
 from esglean.workspace.topics import adopt_topics, all_topics
@@ -46,6 +47,7 @@ def import_file(store: Store, path: Path, reviewer: str | None, progress: Progre
     names = {one.decision.anchor.document: one.name for one in absent if any(one.name)}
 
     with store.writing() as db:
+        warnings += adopt_definitions(db, (one.definition for one in incoming if one.definition))
         adopt_topics(db, adopted.values())
         remember_names(db, names)
         names = report_names(db)

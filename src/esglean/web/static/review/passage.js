@@ -27,7 +27,7 @@ export function showPassage(item, isBlind) {
   section.textContent = section.title = passage.section.slice(-2).join(" › ");
   Object.assign(words, { textContent: passage.text, lang: passage.report.language });
   source.replaceChildren(sourceLink(passage));
-  score.replaceChildren(meter(item.score), el("b", {}, scoreText(item.score)));
+  score.replaceChildren(meter(item.score), el("b", {}, scoreText(item.score)), ...caveats(item));
   for (const part of [drivers, said, near]) part.replaceChildren();
   showDoubt(document.getElementById("doubt"), item.doubt);
 
@@ -38,6 +38,15 @@ export function showPassage(item, isBlind) {
   explain(async (ask) => showDrivers(passage.text, (await ask(`${path}/drivers`, { topic: id })).words));
   compare(async (ask) => showNeighbours(await ask(`${path}/neighbours`, { topic: id })));
   showHistory(item, isBlind);
+}
+
+/** Only the user's own topics have any. */
+function caveats({ rough, has_keyword }) {
+  const badge = (kind, title, text) => el("span", { class: `badge ${kind}`, title }, text);
+  return [
+    rough && badge("warning", "The topic has few answers. Its score ranks passages, but is no probability yet.", "Uncalibrated"),
+    has_keyword === false && badge("no-keyword", "Near in meaning. It is shown so that the topic learns more than your keywords.", "No keyword"),
+  ].filter(Boolean);
 }
 
 /** For a second opinion, others' answers and notes stay out of sight. */

@@ -20,7 +20,7 @@ export async function updateProgress(scope) {
   }, REST_MS);
 }
 
-function show({ accepted, rejected, flagged, remaining, low, high, found, stage, advice }) {
+function show({ accepted, rejected, flagged, remaining, low, high, found, stage, advice, rough }) {
   const figure = (id, number, label, title) => el("p", { id, class: "figure", title }, el("b", {}, number), " ", el("span", {}, label));
   const range = `relevant left (${whole(Math.floor(low))} to ${whole(Math.ceil(high))})`;
   bar.dataset.stage = stage;
@@ -28,7 +28,7 @@ function show({ accepted, rejected, flagged, remaining, low, high, found, stage,
     figure("accepted", whole(accepted), "accepted"),
     figure("rejected", whole(rejected), "rejected"),
     figure("flagged", whole(flagged), "flagged to go", "Unreviewed passages that reach the topic's threshold"),
-    figure("remaining", `≈ ${whole(remaining)}`, range, "An estimate from the scores and the answers so far, with its 90% range"),
-    el("p", { class: "advice" }, meter(found), el("span", {}, advice)),
+    figure("remaining", rough ? "?" : `≈ ${whole(remaining)}`, range, "An estimate from the scores and the answers so far, with its 90% range"),
+    el("p", { class: "advice" }, !rough && meter(found), el("span", {}, advice)),
   );
 }

@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 from esglean.errors import InputError, OutputError, UsageError
+from esglean.export import html
 from esglean.export.formats import write as write_results
 from esglean.export.pdf.places import Places
+from esglean.export.selection import Selection, checked
+from esglean.export.streams import destination, stream_to
 from esglean.report import Initiative, Report, ReportWarning
-from esglean.taxonomy import TOPICS
 from esglean.workspace.exchange.findings.selecting import chosen_findings, chosen_initiatives
 from esglean.workspace.exchange.job import Job, some_of
 from esglean.workspace.exchange.request import Output, refuse_own_files, state_of
@@ -20,15 +22,15 @@ def write(job: Job, output: Output, password: str | None) -> None:
             f"In {job.format}, rejected findings would look like the others. Export --state "
             "rejected or --state disputed by itself, or use csv."
         )
-    topics = [topic for topic in job.topics if topic in TOPICS]
-    if not topics:
-        raise UsageError(f"{job.format} shows only the topics that ship with esglean. Use csv.")
+    topics = list(job.topics)
     if job.format == "pdf":
         _write_copies(job, output, topics, password)
         return
     scored = [entry for entry in job.entries if entry.scored]
     reports = (_as_analysed(job, report) for report in job.reports(scored))
-    write_results(reports, output, format="html", topics=topics, initiatives=job.what != "findings")
+    selection = Selection(tuple(topics), only_initiatives=job.what != "findings")
+    with stream_to(destination(output), "html") as stream:
+        html.write(checked(reports, selection, warn=True), stream, selection)
 
 
 def _write_copies(job: Job, output: Output, topics: list[str], password: str | None) -> None:
@@ -60,9 +62,6 @@ def _write_copies(job: Job, output: Output, topics: list[str], password: str | N
 def _as_analysed(job: Job, reviewed: ReviewedReport) -> Report:
     """These formats need a score for all that they show. Where the model gave none, it is 1."""
     found, initiatives = chosen_findings(job, reviewed), chosen_initiatives(job, reviewed)
-    if foreign := sorted({one.topic for one in found} - TOPICS.keys()):
-        job.warn(f"{reviewed.entry.name}: {job.format} cannot show {', '.join(foreign)}. Use csv.")
-    found = [one for one in found if one.topic in TOPICS]
     shown = defaultdict(list)
     for one in found:
         shown[one.passage.unit.id].append(one.topic)
@@ -70,7 +69,7 @@ def _as_analysed(job: Job, reviewed: ReviewedReport) -> Report:
     for unit in reviewed.report.units:
         topics = shown[unit.id] if job.what == "findings" else unit.topics
         scores = dict.fromkeys(topics, 1.0) | dict(unit.scores)
-        best_first = sorted((one for one in topics if one in TOPICS), key=lambda one: -scores[one])
+        best_first = sorted(topics, key=lambda one: -scores[one])
         units.append(replace(unit, topics=tuple(best_first), scores=scores))
     verdicts = (
         [one.verdict for one in found]

@@ -19,6 +19,7 @@ from esglean.workspace.exchange.log.reading import (
     Incoming,
     check_format,
     checked,
+    definition_of,
     name_of,
     read_decision,
     topic_of,
@@ -49,13 +50,15 @@ def read_annotations(
         silent += not answers
         anchor = fields.anchor(own) if own else matcher.anchor(annotation) if answers else None
         for said in answers if anchor else ():
-            name = name_of(own) if own else ReportName()
+            name, definition = (name_of(own), definition_of(own)) if own else (ReportName(), None)
             if own and (sent := _sent_as(annotation, own, said, returned)):
-                incoming.append(replace(sent, name=name, topic=said.topic))
+                incoming.append(replace(sent, name=name, topic=said.topic, definition=definition))
             elif anchor:
                 who = _annotator(annotation, reviewer, unnamed)
                 decision = checked(annotation.data, _decision(annotation, own, anchor, said, who))
-                incoming.append(Incoming(annotation.data, decision, name, said.topic))
+                incoming.append(
+                    Incoming(annotation.data, decision, name, said.topic, False, definition)
+                )
     if reviewer and len(unnamed) > 1:  # one name would hide where they disagree
         warnings.append(f"Its {len(unnamed)} annotators are named by number, and not {reviewer}.")
         return read_annotations(rows, matcher, known, None, warnings)

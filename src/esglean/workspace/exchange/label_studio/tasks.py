@@ -77,6 +77,7 @@ def _task(
             "boxes": boxes_json(anchor.boxes),
             "model": job.view.model.label,
             "score": score,
+            **({"topic_definition": own.as_json()} if (own := job.view.own.get(topic.id)) else {}),
             # Label Studio gives what it imports a new author and time, but leaves `data` alone.
             "decisions": [record_of(one, ReportName(), None) for own in answers for one in own],
         },
@@ -84,7 +85,7 @@ def _task(
     return {
         "data": data,
         "predictions": [] if score is None else [_prediction(job, passage.id, topic.id, score)],
-        "annotations": [{"result": list(_results(own))} for own in answers],
+        "annotations": [{"result": list(_results(given))} for given in answers],
     }
 
 

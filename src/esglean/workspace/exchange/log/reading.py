@@ -1,12 +1,15 @@
 """From a row of an exported log to a decision."""
 
+import json
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import cast
 
 from esglean.errors import UsageError
 from esglean.tables import Row
 from esglean.taxonomy import TOPICS, Topic
+from esglean.taxonomy.definitions import TopicDefinition, definition_from
 from esglean.workspace import deciding
 from esglean.workspace.exchange import fields
 from esglean.workspace.exchange.log.cells import text_of
@@ -16,6 +19,7 @@ from esglean.workspace.exchange.log.records import (
     ReportName,
     check_of,
 )
+from esglean.workspace.own import definitions
 from esglean.workspace.records import Answer, Decision, Question
 
 _FORMAT = re.compile(rf"{FORMAT_NAME}/([0-9]{{1,9}})")
@@ -31,6 +35,7 @@ class Incoming:
     name: ReportName
     topic: Topic | None
     altered: bool = False
+    definition: TopicDefinition | None = None
 
 
 def check_format(row: Row) -> None:
@@ -68,7 +73,7 @@ def read_decision(row: Row) -> Incoming:
     if not check:  # with one, a passage that really is blank can be told from a lost text
         fields.text(row, "text", required=True)
     altered = check not in ("", check_of(decision))
-    return Incoming(row, checked(row, decision), name_of(row), topic, altered)
+    return Incoming(row, checked(row, decision), name_of(row), topic, altered, definition_of(row))
 
 
 def checked(row: Row, decision: Decision) -> Decision:
@@ -95,6 +100,21 @@ def topic_of(row: Row) -> Topic | None:
         name=fields.text(row, "topic_name") or id,
         description=fields.text(row, "topic_description"),
     )
+
+
+def definition_of(row: Row) -> TopicDefinition | None:
+    if not (written := row.fields.get("topic_definition")):
+        return None
+    try:
+        definition = _definition(written if isinstance(written, str) else json.dumps(written))
+    except (UsageError, ValueError, RecursionError) as error:
+        raise row.error(f'"topic_definition" cannot be used. {error} Or empty it.') from None
+    return definition if definition.id == fields.word(row, "topic") else None
+
+
+@lru_cache(maxsize=256)  # every decision on a topic repeats it
+def _definition(written: str) -> TopicDefinition:
+    return definitions.checked(definition_from(json.loads(written)))
 
 
 def _value(row: Row) -> str | tuple[int, ...] | None:

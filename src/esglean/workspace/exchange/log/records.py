@@ -6,6 +6,7 @@ import unicodedata
 from typing import Any, NamedTuple
 
 from esglean.taxonomy import Topic
+from esglean.taxonomy.definitions import TopicDefinition
 from esglean.workspace.readings import boxes_json
 from esglean.workspace.records import Decision
 
@@ -14,7 +15,7 @@ COLUMNS = (
     *("report", "company", "year", "page", "text"),
     *("question", "topic", "answer", "value", "note", "reviewer", "made_at", "model", "score"),
     *("id", "undoes", "sha256", "occurrence", "boxes"),
-    *("topic_name", "topic_group", "topic_description", "check", "format"),
+    *("topic_name", "topic_group", "topic_description", "topic_definition", "check", "format"),
 )
 
 
@@ -26,11 +27,17 @@ class ReportName(NamedTuple):
     year: int | None = None
 
 
-def record_of(decision: Decision, name: ReportName, topic: Topic | None) -> dict[str, Any]:
+def record_of(
+    decision: Decision,
+    name: ReportName,
+    topic: Topic | None,
+    definition: TopicDefinition | None = None,
+) -> dict[str, Any]:
     fields = _content(decision) | name._asdict()
     if topic:
         fields |= {"topic_name": topic.name, "topic_group": topic.group}
         fields |= {"topic_description": topic.description}
+        fields |= {"topic_definition": definition and definition.as_json()}
     fields |= {"check": check_of(decision), "format": f"{FORMAT_NAME}/{FORMAT_VERSION}"}
     return {column: fields.get(column) for column in COLUMNS}
 

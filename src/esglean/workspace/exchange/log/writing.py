@@ -33,4 +33,5 @@ def _records(job: Job) -> Iterator[dict[str, Any]]:
             continue
         topic = job.topics.get(one.topic or "")
         if topic or not job.topics_narrowed:
-            yield record_of(one, names.get(one.anchor.document, ReportName()), topic)
+            name = names.get(one.anchor.document, ReportName())
+            yield record_of(one, name, topic, job.view.own.get(one.topic or ""))
