@@ -46,7 +46,8 @@ def retrain(
         if not (decided := gatherer.standing()):
             raise UsageError(
                 f"{store.folder}: there are no decisions on topics or kinds to learn from. Accept "
-                "or reject some passages in `esglean serve`, for two companies or more."
+                "or reject some passages in `esglean serve`, for two companies or more. Topics "
+                "of your own need no retraining: they learn by themselves."
             )
         remark = ""
         if prune:

@@ -108,8 +108,7 @@ def test_it_outlives_the_cache_a_report_and_a_change_of_model(workspace, find):
     before = [(item.passage.id, item.score) for item in workspace.queue(ID)]
     shutil.rmtree(workspace.folder / "cache")
     workspace.update()
-    for passage in (find(workspace, "Freshwater"), find(workspace, "Our R&D")):
-        workspace.decide(passage.id, "water", "accept")
+    workspace.decide(find(workspace, "Freshwater").id, "water", "accept")
     workspace.roll_back(workspace.retrain().version)
     assert [(item.passage.id, item.score) for item in workspace.queue(ID)] == before
     workspace.remove(1)

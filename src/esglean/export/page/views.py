@@ -51,7 +51,7 @@ def _passages(
             "after": _neighbour(report.units, index, 1),
         }
         for index, unit in enumerate(report.units)
-        if (scores := {topic: unit.scores[topic] for topic in unit.topics if topic in topics})
+        if (scores := {topic: unit.score_of(topic) for topic in unit.topics if topic in topics})
     ]
 
 
