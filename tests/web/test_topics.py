@@ -18,7 +18,9 @@ def test_every_page_and_export_takes_an_own_topic(client, workspace, tmp_path):
     first = client.get("/api/queue?topic=mine").json()["items"][0]
     client.post("/api/decisions", json={"passage": first["passage"]["id"], "topic": "mine"})
     assert "uncalibrated" in client.get("/api/tally?topic=mine").json()["advice"]
-    pages = "topics review review?topic=mine search?q=water&topic=mine reports/1 models drift"
+    pages = (
+        "topics review review?topic=mine search?q=water&topic=mine reports/1 recall models drift"
+    )
     for page in pages.split():
         answer = client.get(f"/{page}")
         assert answer.status_code == 200

@@ -131,6 +131,15 @@ def test_its_definition_travels_with_its_decisions(workspace, find, tmp_path, wh
         assert other.own_topics() == {ID: mine}
 
 
+def test_a_recall_target_follows_its_scores(workspace):
+    workspace.add_topics(REUSE)
+    before = workspace.tally(ID)[ID].flagged
+    workspace.set_recall_target(ID, 0.99)
+    assert workspace.tally(ID)[ID].flagged > before
+    workspace.remove_topics(ID)
+    assert ID not in workspace.tally()
+
+
 def test_the_commands(workspace, command, tmp_path):
     where, file = ("-w", workspace.folder), tmp_path / "topics.toml"
     assert "gender-pay-gap" in command("topics", "ready").out
