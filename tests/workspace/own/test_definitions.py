@@ -25,7 +25,7 @@ def matches(text, **hints):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding):
-    untidy = FILE.replace("parent", " Parent").replace('"ghg"', '" Greenhouse gases "')
+    untidy = FILE.replace("parent", " Parent\xa0").replace('"ghg"', '" Greenhouse gases "')
     (tmp_path / "a.toml").write_bytes(untidy.replace("\n", "\r\n").encode(encoding))
     (found,) = gathered(tmp_path / "a.toml")
     assert [found] == parse_definitions(FILE)

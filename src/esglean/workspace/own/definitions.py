@@ -152,7 +152,8 @@ def _read(path: Path) -> list[TopicDefinition]:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(path, f"over {MAX_FILE_BYTES >> 20} MB. Name a TOML file of topics.")
     text = data.decode(unicode_encoding(data) or guess_encoding(data) or "utf-8", "replace")
+    text = re.sub("\r\n?", "\n", text).replace("\xa0", " ")  # as pasted from a web page
     try:
-        return list(map(checked, parse_definitions(re.sub("\r\n?", "\n", text))))
+        return list(map(checked, parse_definitions(text)))
     except UsageError as error:
         raise InputError(path, str(error)) from None

@@ -1,6 +1,6 @@
 """Against keyword bias: the queue of a topic with keywords also shows passages that have none.
 
-Deshayes-Murnaghan reviewed only sentences with a keyword, and so trained "a clever word matcher".
+Deshayes and Murnaghan reviewed only sentences with one, and so trained "a clever word matcher".
 """
 
 from collections.abc import Sequence
