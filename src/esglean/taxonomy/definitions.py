@@ -83,7 +83,8 @@ def definition_from(table: object) -> TopicDefinition:
         raise UsageError(
             f"Unknown key '{key}'.{_hint(key, known)} The keys are: {', '.join(known)}."
         )
-    return TopicDefinition(**dict.fromkeys(("name", "description")) | given)
+    given = {"name": "", "description": ""} | given
+    return TopicDefinition(**given)
 
 
 def parse_definitions(text: str) -> list[TopicDefinition]:
