@@ -57,7 +57,7 @@ def test_a_cached_base_costs_no_request(default_model, monkeypatch, tmp_path):
 
 
 def test_a_named_base_is_used_only_if_it_is_the_right_one(default_model, tmp_path):
-    base = default_model.card.base
+    base = esglean.describe_model("english").card.base
     for name in BASE_FILES:
         shutil.copyfile(base_folder(base.name, base.revision) / name, tmp_path / name)
     assert esglean.fetch_model(to=tmp_path / "good", base=tmp_path).exists()
@@ -96,8 +96,8 @@ def test_a_damaged_or_later_model_is_refused(tmp_path, name, content, cause):
 
 
 def test_the_shipped_models_are_small_and_pinned():
-    english, goals, _ = models = esglean.list_models()
-    files = [path for model in models for path in model.folder.iterdir()]
+    models = esglean.list_models()
+    files = [path for model in models for path in model.folder.rglob("*")]
     assert sum(path.stat().st_size for path in files) < 25e6
-    assert len(english.card.base.revision) == len(goals.card.base.revision) == 40
-    assert "model-labelled" in english.card.data["credit"]
+    assert {len(model.card.base.revision) for model in models if model.card.base} == {40}
+    assert all("model-labelled" in model.card.data["credit"] for model in models)

@@ -22,7 +22,7 @@ def retrained(folder, base, width):
 
 
 def test_it_corrects_the_encoder_and_shares_its_cache(default_model, tmp_path):
-    folder = retrained(tmp_path / "model", "english", 640)
+    folder = retrained(tmp_path / "model", "default", 640)
     assert esglean.fetch_model(folder) == esglean.describe_model().cache
     (old,), (new,) = default_model.score([PAGE]), esglean.load_model(folder).score([PAGE])
     first = old.topics[:, 0]

@@ -1,3 +1,4 @@
+import dataclasses
 import json
 from pathlib import Path
 
@@ -101,21 +102,27 @@ def test_a_bad_recipe_is_refused_with_its_cause(tmp_path, text, cause):
         esglean.train(tmp_path / "bad.toml")
 
 
-def settings_of(path):
+def assert_follows(stated, path):
+    """A setting that is later than the card must be at its default."""
     recipe = read_recipe(path)
-    settings = json.loads(json.dumps(vars(recipe.method))) | {"seed": recipe.seed}
-    first = settings.get("start_from")
-    return settings | ({"start_from": settings_of(RECIPES / first)} if first else {})
+    for setting in dataclasses.fields(recipe.method):
+        value, on_card = (
+            getattr(recipe.method, setting.name),
+            stated.get(setting.name, setting.default),
+        )
+        if value and setting.name in ("start_from", "teacher"):
+            assert_follows(on_card, RECIPES / value)
+        else:
+            assert json.dumps(on_card) == json.dumps(value), setting.name
+    assert stated.get("seed", 0) == recipe.seed
 
 
 @pytest.mark.parametrize("model", esglean.list_models(), ids=lambda model: model.card.name)
-def test_each_shipped_model_was_trained_by_its_recipe(model):
-    assert model.card.recipe == settings_of(RECIPES / f"{model.card.name}.toml")
-
-
-def test_the_shipped_model_was_trained_on_the_labels_beside_its_recipe():
-    hashes = esglean.describe_model().card.data["sha256"]
-    assert hashes["english.jsonl"] == sha256_of(RECIPES.parent / "labels" / "english.jsonl")
+def test_each_shipped_model_was_trained_by_its_recipe_on_the_labels_beside_it(model):
+    assert_follows(model.card.recipe, path := RECIPES / f"{model.card.name}.toml")
+    data = read_recipe(path).data
+    for labels in (RECIPES / name for name in (*data.more_labels, data.sentence_labels) if name):
+        assert model.card.data["sha256"][labels.name] == sha256_of(labels)
 
 
 def test_stages_in_a_circle_are_refused(tmp_path):

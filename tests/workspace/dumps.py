@@ -52,6 +52,8 @@ def fill(scratch):
         workspace.decide(workspace.report(1).passages[0].id, "water", "accept", reviewer="analyst")
         retrained = workspace.retrain(reviewer="analyst")
         workspace.roll_back(retrained.version, reviewer="analyst")
+        workspace.set_recall_target("giving", 0.9, reviewer="analyst")
+        workspace.add_topics([esglean.TopicDefinition(name="Turnover", description="Revenue.")])
     return workspace.folder
 
 

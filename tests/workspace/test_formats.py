@@ -39,6 +39,9 @@ def test_a_workspace_of_each_format_opens_whole(tmp_path, version, cache):
         assert (injuries.unit.topics, injuries.unit.kind) == (("safety",), "target")
         assert [(one.units, one.sdgs) for one in alder.report.initiatives] == [((0, 1), (6, 8))]
         assert workspace.queue(show="skipped", reviewer="analyst")[0].passage.id == sales.id
+        if version > 1:
+            assert workspace.recall("giving").topics["giving"].target == 0.9
+            assert workspace.own_topics()["turnover"].description == "Revenue."
         _, retrained = workspace.models()
         assert (retrained.origin, retrained.active) == ("retrained", True)
         fresh = esglean.analyse(alder.entry.file, model=retrained.folder)

@@ -44,7 +44,7 @@ def add(
         typer.Option(
             "--model",
             metavar="NAME|DIR",
-            help="For a new workspace: english (the default), lexical, or a trained folder.",
+            help="For a new workspace: default, accurate, lexical, or a trained folder.",
         ),
     ] = None,
     workers: WorkersOption = None,

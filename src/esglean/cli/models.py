@@ -13,7 +13,7 @@ from esglean.cli.options import Display, DisplayOption
 app = typer.Typer(rich_markup_mode=None)
 
 _Name = Annotated[
-    str | None, typer.Argument(metavar="[NAME|DIR]", help="The model. Default: english.")
+    str | None, typer.Argument(metavar="[NAME|DIR]", help="The model, if not the default one.")
 ]
 
 

@@ -15,7 +15,7 @@ class Display(StrEnum):
 ModelOption = Annotated[
     str | None,
     typer.Option(
-        "--model", metavar="NAME|DIR", help="english (the default), lexical, or a trained folder."
+        "--model", metavar="NAME|DIR", help="default, accurate, lexical, or a trained folder."
     ),
 ]
 _MODES = "balanced; recall, to miss little; f2 to f10; or a threshold. See `esglean tradeoff`."

@@ -16,7 +16,7 @@ from esglean.models.protocol import Classifier, Model
 from esglean.models.retrained import BASE_FOLDER, RETRAINED
 from esglean.storage import user_path
 
-DEFAULT_MODEL = "english"
+DEFAULT_MODEL = "default"
 # Each type's class, in the module of the type's name. Its libraries load only when it is used.
 _TYPES = {
     "lexical": "LexicalModel",
@@ -156,7 +156,7 @@ def _shipped_names() -> list[str]:
 
 
 def _folder_of(model: ModelName) -> Path:
-    name = DEFAULT_MODEL if model in (None, "default") else model
+    name = DEFAULT_MODEL if model is None else model
     if name in _shipped_names():
         return SHIPPED / str(name)
     folder = user_path(name or "")

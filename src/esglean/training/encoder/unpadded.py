@@ -83,8 +83,9 @@ class Unpadded:
             inputs, output = (own.query, own.key, own.value), layer.attention.output.dense
         sizes = [len(mask) * mask.shape[-1] for mask in masks]
         sizes.append(spare := len(rows) - sum(sizes))
-        parts = [self._linear(one, rows).split(sizes) for one in inputs]
-        mixed = [self._attend(*group, own.dropout) for group in zip(*parts, masks, strict=False)]
+        queries, keys, values = (self._linear(one, rows).split(sizes) for one in inputs)
+        groups = zip(queries, keys, values, masks, strict=False)
+        mixed = [self._attend(*group, own.dropout) for group in groups]
         joined = torch.cat([*mixed, rows.new_zeros(spare, rows.shape[1])])
         rows = self._added(rows, self._linear(output, joined), norm, layer.output.dropout)
         wide = gelu(self._linear(layer.intermediate.dense, rows))
@@ -114,7 +115,8 @@ class Unpadded:
         if not hasattr(module, "lora_A"):
             return torch.addmm(bias, rows, weight.T)
         a, b = (part.default.weight.to(_HALF) for part in (module.lora_A, module.lora_B))
-        return _Adapted.apply(rows, weight, bias, a, b)  # type: ignore[no-any-return]
+        adapted: Tensor = _Adapted.apply(rows, weight, bias, a, b)  # type: ignore[no-untyped-call]
+        return adapted
 
     @staticmethod
     def _added(rows: Tensor, change: Tensor, norm: nn.LayerNorm, drop: nn.Dropout) -> Tensor:
