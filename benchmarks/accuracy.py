@@ -5,6 +5,7 @@ python -m benchmarks.accuracy [MODEL...]
 
 import sys
 from itertools import groupby
+from statistics import mean
 
 import esglean
 from benchmarks import DATA
@@ -14,6 +15,7 @@ from esglean.labelled import LabelledPage, read_labelled
 from esglean.models.protocol import Model
 
 TEST = DATA / "labelled" / "test.jsonl"
+LEAST_UNITS = 25
 
 
 def show(title: str, scores: Scores) -> None:
@@ -57,12 +59,16 @@ def end_to_end(model: Model) -> None:
 
 
 def main() -> None:
-    for name in sys.argv[1:] or ["english", "lexical"]:
+    for name in sys.argv[1:] or ["default", "accurate", "english", "lexical"]:
         model = esglean.load_model(name)
         result = esglean.evaluate(TEST, model=model, languages="en")
         print(f"{name}: {result.unit_count} units of {result.report_count} reports")
         show("labelled units, micro", result.micro)
         show("labelled units, macro", result.macro)
+        common = [one.f1.value for one in result.topics.values() if one.support >= LEAST_UNITS]
+        print(
+            f"  macro-F1 over the {len(common)} topics with {LEAST_UNITS} units {mean(common):.3f}"
+        )
         print(f"  kind accuracy {result.kind_accuracy:.3f}")
         if initiatives := result.initiatives:
             show("initiatives, Min Match", initiatives.min_match)

@@ -13,7 +13,14 @@ from esglean.training.corpus import load_corpus
 from esglean.training.encoder.fitting import fit_network
 from esglean.training.recipe import read_recipe
 
-RECIPES = ["english-full", "english-adapters", "english-pages", "english", "english-large"]
+RECIPES = [
+    "english-full",
+    "english-adapters",
+    "english-pages",
+    "english-links",
+    "english",
+    "english-large",
+]
 
 
 def main() -> None:

@@ -24,7 +24,7 @@ def main() -> None:
         "alone": [[unit] for unit in units],
         "shuffled": [list(islice(order, len(page))) for page in pages],
     }
-    for name in sys.argv[1:] or ["english", "lexical"]:
+    for name in sys.argv[1:] or ["default", "english", "lexical"]:
         model = esglean.load_model(name)
         for setting, arranged in settings.items():
             result = predict(model, arranged).evaluate(model.card)

@@ -25,7 +25,7 @@ def seconds(results: Iterable[object]) -> float:
 def main() -> None:
     labelled = read_labelled(DATA / "labelled" / "test.jsonl", ["en"])[::2]
     pages = [[unit.text for unit in page] for page in labelled]
-    whole, bare = esglean.load_model(), esglean.load_model()
+    whole, bare = esglean.load_model("english"), esglean.load_model("english")
     weights = bare._runtime.heads
     for name in [name for name in weights if not name.startswith(("context.", "heads.topics."))]:
         del weights[name]

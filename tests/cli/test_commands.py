@@ -117,14 +117,15 @@ def test_evaluate_keeps_to_the_models_languages(command, jsonl):
 
 def test_models_lists_what_is_cached(command, tmp_path, monkeypatch):
     def ready():
-        return [row["ready"] for row in json.loads(command("models", "--format", "json").out)]
+        rows = json.loads(command("models", "--format", "json").out)
+        return {row["name"] for row in rows if row["ready"]}
 
     monkeypatch.setenv("ESGLEAN_CACHE", str(tmp_path))
-    assert ready() == [False, False, True]
+    assert ready() == {"lexical"}
     assert command("models", "fetch").code == 0
-    assert ready() == [True, False, True]
+    assert ready() == {"default", "english", "lexical"}
     assert command("models", "fetch", "goals").code == 0
-    assert ready() == [True, True, True]
+    assert ready() == {"default", "english", "goals", "lexical"}
 
 
 def test_help_imports_nothing_heavy():

@@ -86,5 +86,5 @@ def test_a_second_stage_starts_from_the_first(tmp_path):
     second = write_recipe(tmp_path, "encoder", "second", start_from="first.toml", **still)
     assert weights_of(fit(second)) == pytest.approx(weights_of(fit(first)), abs=1e-6)
     other = write_recipe(tmp_path, "encoder", "other", start_from="first.toml", adapter_rank=2)
-    with pytest.raises(esglean.InputError, match=r"adapter_rank and context_size of .*first.toml"):
+    with pytest.raises(esglean.InputError, match=r"frozen_layers and context_size of .*first.toml"):
         esglean.train(other, tmp_path / "model")

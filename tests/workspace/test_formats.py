@@ -45,7 +45,8 @@ def test_a_workspace_of_each_format_opens_whole(tmp_path, version, cache):
         _, retrained = workspace.models()
         assert (retrained.origin, retrained.active) == ("retrained", True)
         fresh = esglean.analyse(alder.entry.file, model=retrained.folder)
-        assert fresh.units[0].scores == pytest.approx(water.unit.scores, abs=1e-3)
+        stored = {topic: water.unit.scores[topic] for topic in esglean.TOPICS}
+        assert fresh.units[0].scores == pytest.approx(stored, abs=1e-3)
         assert workspace.roll_back().version == 1
         workspace.decide(sales.id, "water", "reject")
     assert execute(tmp_path, "PRAGMA user_version") == (len(migrating.STEPS),)

@@ -84,6 +84,7 @@ class Encoder(Tuning):
     batch_pages: int = number(8, 1)
     single_share: float = number(0.15, 0, 1)
     splice_share: float = number(0.0, 0, 1)
+    table_share: float = number(0.0, 0, 1)
     plain_share: float = number(1.0, 0.01, 1)
     empty_share: float = number(1.0, 0.01, 1)
     described_topics: bool = False

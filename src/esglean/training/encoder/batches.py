@@ -17,6 +17,7 @@ from esglean.training.settings import Encoder
 
 _EXCERPTS_IN_A_PAGE = 10
 _LONGEST_EXCERPT = 3
+_ROWS_IN_A_TABLE = 10
 
 _Item = TypeVar("_Item")
 
@@ -47,6 +48,7 @@ def plan_epoch(
         lengths = random.integers(1, _LONGEST_EXCERPT + 1, size=_EXCERPTS_IN_A_PAGE)
         parts = zip(starts, lengths, strict=True)
         mixed.append(spliced([excerpt(*units[int(start)], int(length)) for start, length in parts]))
+    mixed += _mixed_tables(units, round(settings.table_share * len(pages)), random)
     order = [mixed[index] for index in random.permutation(len(mixed))]
     drawn = random.permutation(len(units))[: round(settings.single_share * len(units))]
     singles = [alone(*units[index]) for index in drawn]
@@ -55,6 +57,21 @@ def plan_epoch(
     units_in_batch = settings.batch_pages * len(units) // len(pages)
     batches = in_batches(order, settings.batch_pages) + in_batches(singles, units_in_batch)
     return [batches[index] for index in random.permutation(len(batches))]
+
+
+def _mixed_tables(
+    units: Sequence[tuple[Example, int]], count: int, random: np.random.Generator
+) -> list[Example]:
+    """Tables of key figures, in which each row has a subject of its own. Few real pages are so."""
+    rows = [(page, unit) for page, unit in units if count and page.targets["row"][unit]]
+    if not rows:
+        return []
+    # By the root of its frequency, or the rows of accounts would crowd out the rest.
+    topics = [page.targets["topics"][unit] for page, unit in rows]
+    subjects = np.array([one.argmax() + 1 if one.max() > 0.5 else 0 for one in topics])
+    chances = np.bincount(subjects)[subjects] ** -0.5
+    drawn = random.choice(len(rows), (count, _ROWS_IN_A_TABLE), p=chances / chances.sum())
+    return [spliced([excerpt(*rows[row], 1) for row in table]) for table in drawn.tolist()]
 
 
 def _thinned(

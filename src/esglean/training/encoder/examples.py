@@ -1,5 +1,6 @@
 """Pages as tokens with targets, and the pages that training makes up from them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,9 @@ from esglean.labelled import LabelledPage, labelled_spans
 from esglean.labelled.known import known_initiatives, known_topics
 from esglean.models.spans import BEGIN, INSIDE, OUTSIDE, SINGLE, TAG_COUNT, tags_of
 from esglean.taxonomy import GOALS, KINDS, TOPICS
+
+# A label that names its own subject, and then values.
+_NAMED_ROW = re.compile(r"(?=.{,160}$)(?=(.*?[^\W\d_]{4,}\b){2}|.*[\u4e00-\u9fff]{4}).*\d[%)]?$")
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Example:
     known: whether `relevant` is labelled, its page has tags, and its goals are labelled.
     open: 1 if it may have any tag, on a page where other units' tags are labelled.
     partial: 1 if some of its labels may be missing, such as its kind.
+    row: 1 if it looks like a table's row that can be understood alone.
     taught, taught_weight: a teacher's logit for each topic, if there is a teacher, and its weight.
     """
 
@@ -48,6 +53,7 @@ def targets_of(page: LabelledPage) -> dict[str, np.ndarray]:
                 for unit, row in zip(page, topics_known, strict=True)
             ]
         ),
+        "row": np.array([bool(_NAMED_ROW.match(unit.text)) for unit in page]),
         "open": ~tags_known & tags_known.any(),
         "partial": np.array([unit.not_topics is not None for unit in page]) | ~tags_known.all(),
     }

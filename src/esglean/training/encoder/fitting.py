@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 
 import torch
@@ -89,11 +90,15 @@ def _teach(
     pages = [*corpus.training, *unlabelled]
     trained = fit_network(teacher, its_corpus, progress)
     assert isinstance(trained, PageTask)
-    spoken = [page for page in pages if page[0].language in languages]
+    asked = [page[0].language in languages and not _is_plainly_empty(page) for page in pages]
+    spoken = list(compress(pages, asked))
     lessons = iter(lessons_of(trained.predict, spoken, checkpoint_folder(teacher), progress))
-    pupil.take_lessons(
-        unlabelled, [next(lessons) if page[0].language in languages else None for page in pages]
-    )
+    pupil.take_lessons(unlabelled, [next(lessons) if one else None for one in asked])
+
+
+def _is_plainly_empty(page: LabelledPage) -> bool:
+    """A teacher has little to add there, and asking it takes long."""
+    return all(unit.has_topics and not unit.topics for unit in page)
 
 
 def tagged(pages: Sequence[LabelledPage], settings: Tagger) -> list[Tagged]:
