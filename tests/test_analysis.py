@@ -29,12 +29,9 @@ def unit_with(report, words):
         ("Water withdrawal m3 305,000", 3, "water", "figure"),
     ],
 )
-def test_the_shipped_model_finds(fictional_report, request, words, page, topic, kind):
+def test_the_shipped_model_finds(fictional_report, words, page, topic, kind):
     unit = unit_with(fictional_report, words)
     assert (unit.page, unit.topics[0]) == (page, topic)
-    if words == "wetland habitat":
-        known_fault = "this action also counts its result, and the model calls it a figure"
-        request.applymarker(pytest.mark.xfail(reason=known_fault, strict=True))
     assert unit.kind == kind
 
 
