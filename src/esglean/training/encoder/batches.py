@@ -71,7 +71,7 @@ def _mixed_tables(
     subjects = np.array([one.argmax() + 1 if one.max() > 0.5 else 0 for one in topics])
     chances = np.bincount(subjects)[subjects] ** -0.5
     drawn = random.choice(len(rows), (count, _ROWS_IN_A_TABLE), p=chances / chances.sum())
-    return [spliced([excerpt(*rows[row], 1) for row in table]) for table in drawn.tolist()]
+    return [spliced([excerpt(*rows[int(row)], 1) for row in table]) for table in drawn.tolist()]
 
 
 def _thinned(
