@@ -6,8 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import TextIO
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
+from esglean.export.page.templates import page_templates
 from esglean.export.page.views import view_of
 from esglean.export.selection import Selection
 from esglean.report import Failure, Report
@@ -26,13 +25,7 @@ def write(results: Iterable[Report | Failure], stream: TextIO, selection: Select
             topics |= result.known_topics
     for view, name in zip(reports, _names([view["source"] for view in reports]), strict=True):
         view["name"] = name
-    environment = Environment(
-        loader=PackageLoader("esglean.export", "page"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = page_templates()
     environment.globals.update(topics=topics, kinds=KINDS, sdgs=GOALS)
     page = environment.get_template("page.html")
     stream.writelines(page.generate(reports=reports, failures=failures))

@@ -7,12 +7,12 @@ from dataclasses import asdict, dataclass, field
 from os import PathLike
 from typing import Any, TextIO
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from rich.table import Column
 from rich.text import Text
 
 from esglean.errors import UsageError
 from esglean.export.csv import safe_cell
+from esglean.export.page.templates import page_templates
 from esglean.export.rows import printable
 from esglean.export.streams import destination, stream_to
 from esglean.export.table import console_for
@@ -23,13 +23,7 @@ TRADEOFF_FORMAT = 1
 FORMATS = ("table", "json", "csv", "html", "svg")
 HEADINGS = ("Mode", "Beta", "Threshold", "Precision", "Recall", "F-beta", "To read")
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("esglean.export", "page"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = page_templates()
 
 
 @dataclass(frozen=True, kw_only=True)
