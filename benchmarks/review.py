@@ -12,6 +12,7 @@ import numpy as np
 import esglean
 from benchmarks import DATA
 from benchmarks.reviewer import Review, best_first, keyword_scores, review
+from esglean.assessment import languages_of
 from esglean.evaluation.metrics import label_matrix
 from esglean.labelled import LabelledPage, read_labelled
 from esglean.models.protocol import Model
@@ -25,7 +26,9 @@ RESAMPLES = 10_000
 
 def scored(model: Model, pages: list[LabelledPage]) -> Lessons:
     """Every unit as a workspace caches it, with no question or answer yet."""
-    results = list(model.score([[unit.text for unit in page] for page in pages]))
+    results = list(
+        model.score([[unit.text for unit in page] for page in pages], languages_of(pages))
+    )
     companies = np.array([unit.company for page in pages for unit in page])
     blank = np.zeros(len(companies), dtype=int)
     return Lessons(

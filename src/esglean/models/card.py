@@ -99,9 +99,10 @@ def sigmoid(logits: np.ndarray) -> np.ndarray:
     return np.asarray(np.exp(-np.logaddexp(0, -logits)))
 
 
-def bounded_logit(chances: np.ndarray) -> np.ndarray:
-    bounded = chances.clip(1e-4, 1 - 1e-4)  # scores have four decimals
-    return np.asarray(np.log(bounded / (1 - bounded)))
+def bounded_logit(chances: np.ndarray, edge: float = 1e-4) -> np.ndarray:
+    """The default `edge` suits scores, which have four decimals."""
+    bounded = chances.clip(edge, 1 - edge)
+    return np.asarray(np.log(bounded) - np.log1p(-bounded))
 
 
 def read_card(folder: Path) -> Card:

@@ -8,7 +8,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from esglean.errors import ModelError
-from esglean.models.card import WEIGHTS_FILE, sigmoid
+from esglean.models.card import WEIGHTS_FILE, bounded_logit, sigmoid
 
 _TINY = 1e-7  # float32 cannot tell a probability nearer than this from 1
 _PAGE_ROWS = 512
@@ -76,8 +76,7 @@ def as_stored(vectors: np.ndarray) -> np.ndarray:
 
 
 def topic_logits(scores: np.ndarray) -> np.ndarray:
-    bounded = scores.astype(np.float32).clip(_TINY, 1 - _TINY)
-    return np.asarray(np.log(bounded) - np.log1p(-bounded))
+    return bounded_logit(scores.astype(np.float32), _TINY)
 
 
 def kind_logits(scores: np.ndarray) -> np.ndarray:

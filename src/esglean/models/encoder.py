@@ -31,16 +31,19 @@ class EncoderModel:
     def score(
         self, pages: Sequence[Sequence[str]], languages: Sequence[str] = ()
     ) -> Iterator[PageScores]:
-        calibration = self.card.calibration
         for page, logits in zip(pages, self.logits(pages), strict=True):
-            found = self._initiatives(page, logits) if self.card.finds_initiatives else ()
-            yield PageScores(
-                calibration.topics(logits["topics"][:, : len(self.card.topics)]),
-                calibration.kinds(logits["kinds"]),
-                tuple(one for one in found if not one.doubtful),
-                logits["vectors"],
-                tuple(one for one in found if one.doubtful),
-            )
+            yield self.scores_of(page, logits)
+
+    def scores_of(self, page: Sequence[str], logits: Logits) -> PageScores:
+        calibration = self.card.calibration
+        found = self._initiatives(page, logits) if self.card.finds_initiatives else ()
+        return PageScores(
+            calibration.topics(logits["topics"][:, : len(self.card.topics)]),
+            calibration.kinds(logits["kinds"]),
+            tuple(one for one in found if not one.doubtful),
+            logits["vectors"],
+            tuple(one for one in found if one.doubtful),
+        )
 
     def logits(self, pages: Sequence[Sequence[str]]) -> Iterator[Logits]:
         weights = self._runtime.heads

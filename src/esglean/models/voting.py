@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from esglean.models.card import sigmoid
+from esglean.models.card import bounded_logit, sigmoid
 
 _EDGE = 1e-9
 
 
 def logits_of(scores: np.ndarray) -> np.ndarray:
-    bounded = scores.astype(np.float64).clip(_EDGE, 1 - _EDGE)
-    return np.asarray(np.log(bounded) - np.log1p(-bounded))
+    return bounded_logit(scores.astype(np.float64), _EDGE)
 
 
 def along(curve: np.ndarray, scores: np.ndarray) -> np.ndarray:

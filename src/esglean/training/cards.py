@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from scipy.special import logit
 
-from esglean.assessment import Predictions, predict
+from esglean.assessment import Predictions, compared, predict
 from esglean.labelled import LabelledPage, labelled_spans
 from esglean.labelled.known import can_learn_initiatives, known_initiatives, learnable_topics
 from esglean.models.card import Base, Calibration, Card
@@ -84,11 +84,14 @@ def calibrated(card: Card, folder: Path, pages: list[LabelledPage], progress: Pr
     known = list(compress(pages, has_labels))
     labelled = [labelled_spans(page) for page in known]
     if isinstance(model, EncoderModel) and card.finds_initiatives and any(labelled):
-        logits = model.logits([[unit.text for unit in page] for page in known])
-        chances = map(model.chances, tracked(logits, len(known), "Decoding", progress))
+        texts = [[unit.text for unit in page] for page in pages]
+        logits = list(tracked(model.logits(texts), len(pages), "Scoring", progress))
+        chances = map(model.chances, compress(logits, has_labels))
         cost = best_cost(list(chances), labelled, list(map(known_initiatives, known)))
         model.card = card = _with(card, initiative_cost=cost)
-    raw = predict(model, pages, progress)
+        raw = compared(card, pages, list(map(model.scores_of, texts, logits)))
+    else:
+        raw = predict(model, pages, progress)
     if card.topics:
         card, raw = _with_topics(card, raw)
     if card.kinds:
