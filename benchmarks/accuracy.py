@@ -20,9 +20,10 @@ LEAST_UNITS = 25
 
 def show(title: str, scores: Scores) -> None:
     f1 = scores.f1
+    interval = "" if f1.low is None else f" [{f1.low:.3f}, {f1.high:.3f}]"  # none for one report
     print(
         f"  {title:38}precision {scores.precision.value:.3f}  recall {scores.recall.value:.3f}  "
-        f"F1 {f1.value:.3f} [{f1.low:.3f}, {f1.high:.3f}]"
+        f"F1 {f1.value:.3f}{interval}"
     )
 
 

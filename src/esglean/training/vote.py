@@ -49,13 +49,14 @@ def train_vote(
     mean = soft_vote(scores, shares, settings.scale)
     weights = {"shares": np.array(shares), "curve": fit_isotonic(mean[known], truth)}
     if fallback:
-        others = [page for page in corpus.validation if page not in pages]
-        raw, vectors = _answers(fallback[0], pages + others, progress)
+        raw, vectors = _answers(fallback[0], pages, progress)
+        # It is less sure in other languages, so its curve is fitted on those if there are any.
+        if others := [page for page in corpus.validation if page not in pages]:
+            raw, _ = _answers(fallback[0], others, progress)
         curves.append(
             fit_isotonic(*(one[raw.topics_known] for one in (raw.topic_scores, raw.topics)))
         )
-        wanted = answers[0][1]
-        alignment = fit_alignment(vectors[: len(wanted)], wanted, settings.alignment_rank)
+        alignment = fit_alignment(vectors, answers[0][1], settings.alignment_rank)
         weights |= {f"alignment.{name}": one.astype(np.float16) for name, one in alignment.items()}
     weights |= {
         f"curves.{one.card.name}": curve for one, curve in zip(members, curves, strict=True)
