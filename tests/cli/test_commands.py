@@ -121,11 +121,11 @@ def test_models_lists_what_is_cached(command, tmp_path, monkeypatch):
         return {row["name"] for row in rows if row["ready"]}
 
     monkeypatch.setenv("ESGLEAN_CACHE", str(tmp_path))
-    assert ready() == {"lexical"}
+    assert ready() == (lexical := {"lexical", "lexical-fr-zh"})
     assert command("models", "fetch").code == 0
-    assert ready() == {"default", "english", "lexical"}
+    assert ready() == {"default", "english", *lexical}
     assert command("models", "fetch", "goals").code == 0
-    assert ready() == {"default", "english", "goals", "lexical"}
+    assert ready() == {"default", "english", "goals", *lexical}
 
 
 def test_help_imports_nothing_heavy():

@@ -28,3 +28,9 @@ def test_the_weights_are_those_of_the_library_that_fitted_them(texts):
     assert terms.weigh(texts).toarray() == pytest.approx(
         FITTED.transform(texts).toarray(), abs=1e-6
     )
+
+
+def test_a_chinese_word_is_found_inside_a_sentence():
+    fitted = vectoriser().fit(["用水"])
+    terms = Terms(fitted.get_feature_names_out().tolist(), fitted.idf_.astype(np.float32))
+    assert terms.weigh(["本公司2024年用水量下降", "本公司"]).getnnz(axis=1).tolist() == [3, 0]

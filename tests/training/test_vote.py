@@ -2,9 +2,11 @@ import shutil
 
 import numpy as np
 import pytest
+from safetensors.numpy import load_file, save_file
 
 import esglean
 from esglean.models import vote
+from esglean.models.voting import along
 from tests.tiny import SENTENCES, write_recipe
 
 ENGLISH = "We saved water in all of our plants, and this is the third year that we have done it."
@@ -20,7 +22,7 @@ def folder(tmp_path_factory):
         folder, "encoder", "others", 'languages = ["en", "fr"]', 1, context_size=2
     )
     esglean.train(others, folder / "others")
-    recipe = write_recipe(folder, "vote", "team", voters=["first", "words"], fallback="others")
+    recipe = write_recipe(folder, "vote", "team", voters=["first", "words"], fallback=["others"])
     esglean.train(recipe, folder / "team")
     return folder
 
@@ -53,6 +55,24 @@ def test_each_page_goes_to_the_encoder_of_its_language(folder):
     assert not np.array_equal(first.kinds, others.kinds)
     nearest = np.linalg.norm(french.vectors[:, None] - english.vectors, axis=2).argmin(axis=1)
     assert nearest[:2].tolist() == [0, 1]
+
+
+def test_a_second_fallback_joins_in_only_in_its_own_languages(folder, tmp_path):
+    french = write_recipe(folder, "lexical", "mots", 'languages = ["en", "fr"]')
+    esglean.train(french, folder / "mots")
+    recipe = write_recipe(folder, "vote", "wide", voters=["first"], fallback=["others", "mots"])
+    esglean.train(recipe, tmp_path / "wide")
+    weights = load_file(file := tmp_path / "wide/weights.safetensors")
+    save_file(weights | {"fallback.shares": np.array([0.0, 1.0])}, file)
+    page = list(SENTENCES)
+    french, german = esglean.load_model(tmp_path / "wide").score([page] * 2, ["fr", "de"])
+    (words,), (others,) = (
+        esglean.load_model(folder / name).score([page]) for name in ("mots", "others")
+    )
+    by_words = along(weights["fallback.curve"], along(weights["curves.mots"], words.topics))
+    assert french.topics == pytest.approx(by_words, abs=1e-4)
+    assert german.topics == pytest.approx(along(weights["curves.others"], others.topics), abs=1e-4)
+    assert french.topics != pytest.approx(german.topics, abs=1e-3)
 
 
 def test_without_the_other_encoder_nothing_is_lost_in_silence(folder, jsonl, monkeypatch):

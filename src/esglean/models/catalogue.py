@@ -84,7 +84,7 @@ def fetch_model(
     """Get a model ready to run without a network. Returns its cached encoder, if it has one.
 
     `to` is a folder to fill in place of the cache. `base` is a folder with the base encoder's
-    files, to use in place of a download. A vote's fallback is fetched by its own name.
+    files, to use in place of a download. A vote's fallbacks are fetched by their own names.
     """
     installed = describe_model(model)
     if installed.cache is None:

@@ -11,7 +11,7 @@ from scipy.sparse import csr_matrix
 
 from esglean.models.card import WEIGHTS_FILE, Card
 from esglean.models.protocol import PageScores
-from esglean.models.terms import Terms
+from esglean.models.terms import WORD, Terms
 
 TERMS_FILE = "terms.txt"
 _SKETCH_WIDTH = 512  # retrained models depend on the sketch, so it must never change
@@ -22,6 +22,7 @@ def vectoriser(**options: Any) -> Any:
     from sklearn.feature_extraction.text import TfidfVectorizer
 
     return TfidfVectorizer(
+        token_pattern=WORD.pattern,
         ngram_range=(1, 2),
         sublinear_tf=True,
         strip_accents="unicode",

@@ -9,7 +9,9 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_matrix
 
-_WORD = re.compile(r"\b\w\w+\b")
+# Chinese and Japanese have no spaces, so there each character is a word.
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]{{2,}}")
 
 
 class Terms:
@@ -36,6 +38,6 @@ class Terms:
         if not text.isascii():
             parts = unicodedata.normalize("NFKD", text)
             text = "".join(one for one in parts if not unicodedata.combining(one))
-        words = _WORD.findall(text)
+        words = WORD.findall(text)
         columns = map(self._columns.get, [*words, *map(" ".join, pairwise(words))])
         return Counter(column for column in columns if column is not None)

@@ -1,4 +1,4 @@
-"""Several models as one: some vote on the pages in their language, and another takes the rest."""
+"""Several models as one: some vote on the pages in their language, and others take the rest."""
 
 import threading
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ _Pages = Sequence[Sequence[str]]
 
 
 class VoteModel:
-    """Kinds, initiatives and vectors are those of the first voter, or of the fallback."""
+    """Kinds, initiatives and vectors are those of the first voter, or of the first fallback."""
 
     def __init__(self, folder: Path, card: Card) -> None:
         self.card = card
@@ -29,56 +29,63 @@ class VoteModel:
             for name, values in load_file(folder / WEIGHTS_FILE).items()
         }
         self._folders = member_folders(folder, card)
-        self._voters = {name: load_model(self._folders[name]) for name in card.recipe["voters"]}
+        self._voters = [load_model(self._folders[name]) for name in card.recipe["voters"]]
         self._lock = threading.Lock()
-        self._fallback: Model | ModelError | None = None
+        self._fallback: list[Model] | ModelError | None = None
 
     def score(self, pages: _Pages, languages: Sequence[str] = ()) -> Iterator[PageScores]:
         is_foreign = [self._is_foreign(language) for language in languages] or [False] * len(pages)
-        voted = self._voted(list(compress(pages, (not one for one in is_foreign))))
+        usual = list(compress(pages, (not one for one in is_foreign)))
+        answers = zip(*(voter.score(usual) for voter in self._voters), strict=True)
+        voted = (self._voted("voters", one) for one in answers)
         if not any(is_foreign):
             return voted
-        others = self._fallen_back(self._loaded_fallback(), list(compress(pages, is_foreign)))
+        foreign = list(compress(pages, is_foreign)), list(compress(languages, is_foreign))
+        others = self._fallen_back(self._loaded_fallback(), *foreign)
         return (next(others if one else voted) for one in is_foreign)
 
     def _is_foreign(self, language: str) -> bool:
         if not (self.card.recipe["fallback"] and language):
             return False
-        return not all(voter.card.covers(language) for voter in self._voters.values())
+        return not all(voter.card.covers(language) for voter in self._voters)
 
-    def _voted(self, pages: _Pages) -> Iterator[PageScores]:
-        weights = self._weights
-        for answers in zip(*(voter.score(pages) for voter in self._voters.values()), strict=True):
-            scores = [
-                along(weights[f"curves.{name}"], answer.topics)
-                for name, answer in zip(self._voters, answers, strict=True)
-            ]
-            mean = soft_vote(scores, weights["shares"].tolist(), self.card.recipe["scale"])
-            yield replace(answers[0], topics=along(weights["curve"], mean))
+    def _voted(self, panel: str, answers: Sequence[PageScores]) -> PageScores:
+        """`panel` is "voters" or "fallback". A member that answers alone is only calibrated."""
+        weights, recipe = self._weights, self.card.recipe
+        scores = [
+            along(weights[f"curves.{name}"], answer.topics)
+            for name, answer in zip(recipe[panel], answers, strict=False)
+        ]
+        if len(scores) == 1:
+            return replace(answers[0], topics=scores[0])
+        mean = soft_vote(scores, weights[f"{panel}.shares"].tolist(), recipe["scale"])
+        return replace(answers[0], topics=along(weights[f"{panel}.curve"], mean))
 
-    def _fallen_back(self, model: Model, pages: _Pages) -> Iterator[PageScores]:
+    def _fallen_back(
+        self, models: list[Model], pages: _Pages, languages: list[str]
+    ) -> Iterator[PageScores]:
         """Vectors move into the first voter's space, so that what is learnt there holds here."""
-        weights = self._weights
-        curve = weights[f"curves.{self.card.recipe['fallback']}"]
-        for answer in model.score(pages):
+        weights, (first, *others) = self._weights, models
+        for page, language, answer in zip(pages, languages, first.score(pages), strict=True):
+            joining = others if all(one.card.covers(language) for one in others) else []
+            voted = self._voted("fallback", [answer, *(next(one.score([page])) for one in joining)])
             # Not `@`: BLAS would wake threads that spin and take the cores from the encoder.
             narrow = np.einsum("ui,ir->ur", np.asarray(answer.vectors), weights["alignment.in"])
             vectors = np.einsum("ur,ro->uo", narrow, weights["alignment.out"])
-            vectors += weights["alignment.bias"]
-            yield replace(answer, topics=along(curve, answer.topics), vectors=vectors)
+            yield replace(voted, vectors=vectors + weights["alignment.bias"])
 
-    def _loaded_fallback(self) -> Model:
+    def _loaded_fallback(self) -> list[Model]:
         """With the first page that needs it. A failed download is not tried for every report."""
-        name = self.card.recipe["fallback"]
+        names = self.card.recipe["fallback"]
         with self._lock:
             if self._fallback is None:
                 try:
-                    self._fallback = load_model(self._folders[name])
+                    self._fallback = [load_model(self._folders[name]) for name in names]
                 except ModelError as error:
                     self._fallback = error
         if isinstance(self._fallback, ModelError):
             raise MissingLanguageError(
-                f"Pages in other languages need the {name} model (`esglean models fetch {name}`). "
-                f"{self._fallback}"
+                f"Pages in other languages need the {names[0]} model "
+                f"(`esglean models fetch {names[0]}`). {self._fallback}"
             )
         return self._fallback

@@ -48,7 +48,7 @@ class Lexical:
 @dataclass(frozen=True, kw_only=True)
 class Vote:
     voters: tuple[str, ...]
-    fallback: str = ""
+    fallback: tuple[str, ...] = ()
     scale: str = choice("probability", "logit")
     alignment_rank: int = number(128, 1)
 

@@ -29,45 +29,58 @@ def train_vote(
 ) -> Card:
     """A vote that `ships` finds its members beside it. Any other gets copies."""
     voters = [_member(plan, name) for name in settings.voters]
-    fallback = [_member(plan, settings.fallback)] if settings.fallback else []
+    fallback = [_member(plan, name) for name in settings.fallback]
     members = voters + fallback
     _check(plan, voters, members, corpus)
-    pages = [
-        page
-        for page in corpus.validation
-        if all(one.card.covers(page[0].language) for one in voters) or not page[0].language
-    ]
+    pages = _covered(corpus.validation, voters)
     answers = [_answers(one, pages, progress) for one in voters]
-    first = answers[0][0]
-    known, truth = first.topics_known, first.topics[first.topics_known]
-    curves = [fit_isotonic(one.topic_scores[known], truth) for one, _ in answers]
-    scores = [
-        along(curve, one.topic_scores) for curve, (one, _) in zip(curves, answers, strict=True)
-    ]
-    shares = best_shares([one[known] for one in scores], truth, settings.scale)
-    log.info("Shares of the vote: %s", ", ".join(map(str, shares)))
-    mean = soft_vote(scores, shares, settings.scale)
-    weights = {"shares": np.array(shares), "curve": fit_isotonic(mean[known], truth)}
+    weights, voted = _panel("voters", voters, [one for one, _ in answers], settings.scale)
     if fallback:
-        raw, vectors = _answers(fallback[0], pages, progress)
-        # It is less sure in other languages, so its curve is fitted on those if there are any.
-        if others := [page for page in corpus.validation if page not in pages]:
-            raw, _ = _answers(fallback[0], others, progress)
-        curves.append(
-            fit_isotonic(*(one[raw.topics_known] for one in (raw.topic_scores, raw.topics)))
-        )
+        # A model is less sure in other languages, so it is calibrated on those if there are any.
+        foreign = [page for page in corpus.validation if page not in pages]
+        if not (served := _covered(foreign, fallback) or _covered(pages, fallback)):
+            raise InputError(
+                plan.path, "no validation page is in a language of every `fallback`. Label some."
+            )
+        theirs = [_answers(one, served, progress)[0] for one in fallback]
+        weights |= _panel("fallback", fallback, theirs, settings.scale)[0]
+        vectors = _answers(fallback[0], pages, progress)[1]
         alignment = fit_alignment(vectors, answers[0][1], settings.alignment_rank)
         weights |= {f"alignment.{name}": one.astype(np.float16) for name, one in alignment.items()}
-    weights |= {
-        f"curves.{one.card.name}": curve for one, curve in zip(members, curves, strict=True)
-    }
     contiguous = {name: np.ascontiguousarray(one) for name, one in weights.items()}
     (folder / WEIGHTS_FILE).write_bytes(save(contiguous))
     for member in () if ships else members:
         copy_model(member.folder, folder / MEMBERS_FOLDER / member.card.name)
-    card = _card(plan, settings, [one.card for one in members], corpus, shares)
+    card = _card(plan, settings, [one.card for one in members], corpus, weights)
     card = replace(card, members={one.card.name: encoder_key(one.folder) for one in members})
-    return with_thresholds(card, replace(first, topic_scores=along(weights["curve"], mean)))
+    return with_thresholds(card, voted)
+
+
+def _covered(pages: list[LabelledPage], members: list[InstalledModel]) -> list[LabelledPage]:
+    return [
+        page
+        for page in pages
+        if not page[0].language or all(one.card.covers(page[0].language) for one in members)
+    ]
+
+
+def _panel(
+    panel: str, members: list[InstalledModel], answers: list[Predictions], scale: str
+) -> tuple[dict[str, np.ndarray], Predictions]:
+    """The weights of models that vote together, and what they then answer."""
+    known = answers[0].topics_known
+    truth = answers[0].topics[known]
+    curves = [fit_isotonic(one.topic_scores[known], truth) for one in answers]
+    scores = [along(curve, one.topic_scores) for curve, one in zip(curves, answers, strict=True)]
+    weights = {f"curves.{one.card.name}": curve for one, curve in zip(members, curves, strict=True)}
+    if len(members) == 1:
+        return weights, replace(answers[0], topic_scores=scores[0])
+    shares = best_shares([one[known] for one in scores], truth, scale)
+    log.info("Shares of the %s: %s", panel, ", ".join(map(str, shares)))
+    mean = soft_vote(scores, shares, scale)
+    curve = fit_isotonic(mean[known], truth)
+    weights |= {f"{panel}.shares": np.array(shares), f"{panel}.curve": curve}
+    return weights, replace(answers[0], topic_scores=along(curve, mean))
 
 
 def _member(plan: Recipe, name: str) -> InstalledModel:
@@ -112,15 +125,16 @@ def _answers(
 
 
 def _card(
-    plan: Recipe, settings: Vote, members: list[Card], corpus: Corpus, shares: list[float]
+    plan: Recipe,
+    settings: Vote,
+    members: list[Card],
+    corpus: Corpus,
+    weights: dict[str, np.ndarray],
 ) -> Card:
-    first, names = members[0], [one.name for one in members]
-    others = members[-1].languages if settings.fallback else []
-    named = {
-        "voters": names[: len(settings.voters)],
-        "fallback": names[-1] if settings.fallback else "",
-        "shares": shares,
-    }
+    first, names, count = members[0], [one.name for one in members], len(settings.voters)
+    others = members[count].languages if settings.fallback else []
+    named = {"voters": names[:count], "fallback": names[count:]}
+    shares = [one for panel in named for one in weights.get(f"{panel}.shares", [])]
     return Card(
         name=plan.name,
         type="vote",
@@ -133,7 +147,7 @@ def _card(
             "units": {"validation": sum(map(len, corpus.validation))},
             "validation_companies": sorted({page[0].company for page in corpus.validation}),
         },
-        recipe=asdict(settings) | named,
+        recipe=asdict(settings) | named | {"shares": list(map(float, shares))},
         topics=first.topics,
         kinds=first.kinds,
         finds_initiatives=first.finds_initiatives,

@@ -17,14 +17,11 @@ _MAX_TERMS = 50_000
 _NEIGHBOUR_WEIGHT, _PAGE_WEIGHT = 0.3, 1.0
 _PENALTY = 3.0
 _TOLERANCE, _MOST_STEPS = 0.03, 40
-# Chinese and Japanese have no spaces, so there each character is a word.
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = rf"[{_UNSPACED}]|[^\W{_UNSPACED}]{{2,}}"
 
 
 def words_of(texts: Sequence[str]) -> sparse.csr_matrix:
     """A row for each text. No label is used, so all folds can share it."""
-    tfidf = vectoriser(min_df=2, max_features=_MAX_TERMS, token_pattern=_WORD)
+    tfidf = vectoriser(min_df=2, max_features=_MAX_TERMS)
     try:
         return tfidf.fit_transform(texts)
     except ValueError:  # no word occurs twice
