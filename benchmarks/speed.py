@@ -55,7 +55,8 @@ def measure(*command: str | Path) -> tuple[float, float]:
 def main() -> None:
     files = [DATA / "reports" / f"{name}.pdf" for name in REPORTS]
     baseline = [sys.executable, Path(__file__).with_name("baseline.py")]
-    esglean.fetch_model()
+    for model in ("default", "accurate", "multilingual"):
+        esglean.fetch_model(model)
     subprocess.run([*baseline], check=True, capture_output=True)  # downloads its model
 
     with tempfile.TemporaryDirectory() as folder:
@@ -64,6 +65,7 @@ def main() -> None:
         runs = {
             "baseline script": measure(*baseline, *files),
             "esglean": measure(*analyse),
+            "esglean --model accurate": measure(*analyse, "--model", "accurate"),
             "esglean --model lexical": measure(*analyse, "--model", "lexical"),
         }
         pages = sum(report["page_count"] for report in json.loads(output.read_bytes())["reports"])
