@@ -20,7 +20,7 @@ SAMPLE_UNITS = 3000
 _SHRINKAGE = 30  # mean variances are added to each, so only the largest directions are damped
 _FIRST_WEIGHTS = np.array([0.8, 0.1, 2.0, 0.3, -1.0])  # the vector, the words, and the cues
 _CUE_SPREAD = np.array([0.3, 0.3, 1.0, 0.2, 1.0])
-_OFFSET_SPREAD, _VECTOR_SPREAD, _WORD_SPREAD = 1.0, 2.5, 8.0
+_OFFSET_SPREAD, _VECTOR_SPREAD, _WORD_SPREAD = 1.0, 5.0, 14.0
 _SAMPLE_WEIGHT = 0.2  # of a sampled unit, against a decision
 
 _HIT_SHARE, _FEW_HITS = 0.5, 3

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 MOST_DECISIONS = 5000  # the latest of a topic are learnt from
 QUICK_UNITS = 100_000  # times the topics that are due. Up to here, learning needs no worker
 
-_METHOD = 1  # a change of the learner must not leave old scores standing
+_METHOD = 2  # a change of the learner must not leave old scores standing
 _SAMPLED_READINGS = 24
 
 

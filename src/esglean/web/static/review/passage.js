@@ -68,7 +68,7 @@ function showDrivers(text, spans) {
   });
   words.replaceChildren(...marked, cut(spans.at(-1)?.[1] ?? 0));
   const strongest = spans.toSorted((a, b) => b[2] - a[2]).map(([start, end]) => cut(start, end));
-  drivers.textContent = spans.length ? `Driven by: ${strongest.join(", ")}` : "No single word drives the score.";
+  drivers.textContent = spans.length ? `Driven by: ${[...new Set(strongest)].join(", ")}` : "No single word drives the score.";
 }
 
 function showNeighbours(neighbours) {
