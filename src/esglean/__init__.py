@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from esglean.export.formats import write
     from esglean.models.catalogue import describe_model, fetch_model, list_models, load_model
     from esglean.report import Failure, Report
-    from esglean.taxonomy import GOALS, KINDS, TOPICS
+    from esglean.taxonomy import GOALS, ISSUES, KINDS, TOPICS
     from esglean.taxonomy.definitions import TopicDefinition, ready_topics
     from esglean.training.audit.files import audit
     from esglean.training.run import train
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "GOALS",
+    "ISSUES",
     "KINDS",
     "TOPICS",
     "EsgleanError",
@@ -75,7 +76,7 @@ _HOMES = {
     "export.formats": ("write",),
     "models.catalogue": ("describe_model", "fetch_model", "list_models", "load_model"),
     "report": ("Failure", "Report"),
-    "taxonomy": ("GOALS", "KINDS", "TOPICS"),
+    "taxonomy": ("GOALS", "ISSUES", "KINDS", "TOPICS"),
     "taxonomy.definitions": ("TopicDefinition", "ready_topics"),
     "training.audit.files": ("audit",),
     "training.run": ("train",),

@@ -12,7 +12,7 @@ from esglean.errors import ModelError, UsageError
 from esglean.models.assembly import assemble, assembled_folder, is_assembled
 from esglean.models.card import CARD_FILE, Card, read_card
 from esglean.models.folders import SHIPPED, member_folders
-from esglean.models.protocol import Classifier, Model
+from esglean.models.protocol import Classifier, Model, NewsClassifier
 from esglean.models.retrained import BASE_FOLDER, RETRAINED
 from esglean.storage import user_path
 
@@ -23,9 +23,11 @@ _TYPES = {
     "encoder": "EncoderModel",
     "tagger": "TaggerModel",
     "classifier": "TextClassifier",
+    "news": "NewsModel",
     "vote": "VoteModel",
     RETRAINED: "RetrainedModel",
 }
+_OF_TEXTS = ("classifier", "news")
 
 ModelName = str | PathLike[str] | None
 ModelChoice = ModelName | Model
@@ -102,21 +104,21 @@ def fetch_model(
     return assemble(installed.folder, installed.card, cache, source)
 
 
-def load_classifier(model: ModelName | Classifier) -> Classifier:
-    """A model of whole texts, by name or folder."""
+def load_classifier(model: ModelName | Classifier | NewsClassifier) -> Classifier | NewsClassifier:
+    """A model of whole texts, by name or folder. Its card's type tells which of the two it is."""
     if not (model is None or isinstance(model, str | PathLike)):
         return model
     installed = describe_model(model)
-    if installed.card.type != "classifier":
+    if installed.card.type not in _OF_TEXTS:
         raise UsageError(
             f"The model '{installed.card.name}' analyses reports, and cannot classify texts. "
-            "Leave out --model, or name a classifier such as goals."
+            "Leave out --model, or name a classifier such as goals or news."
         )
-    return cast(Classifier, _open(installed.folder, installed.card))
+    return cast(Classifier | NewsClassifier, _open(installed.folder, installed.card))
 
 
 def open_model(folder: Path, card: Card) -> Model:
-    if card.type == "classifier":
+    if card.type in _OF_TEXTS:
         raise UsageError(
             f"The model '{card.name}' classifies texts, and cannot analyse reports. "
             "Use it with `esglean classify`."
@@ -163,6 +165,6 @@ def _folder_of(model: ModelName) -> Path:
     if not folder.is_dir():
         raise UsageError(
             f"Unknown model '{name}'. Use default, accurate or lexical for reports, "
-            "goals for texts, or a folder that `esglean train` wrote."
+            "goals or news for texts, or a folder that `esglean train` wrote."
         )
     return folder

@@ -1,6 +1,6 @@
 """What every model offers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -40,3 +40,21 @@ class Classifier(Protocol):
 
     def probabilities(self, texts: Sequence[str]) -> Iterator[np.ndarray]:
         """A score for each label, text by text. A text's result never depends on the others."""
+
+
+@dataclass(frozen=True)
+class ArticleScores:
+    """`issues` are probabilities. `support` holds, for each, the place of its best sentence."""
+
+    issues: np.ndarray
+    support: np.ndarray
+    vector: np.ndarray  # of length one: what retraining learns on
+
+
+class NewsClassifier(Protocol):
+    """A model of news. `card.labels` names its columns, and `card.thresholds` their cuts."""
+
+    card: Card
+
+    def read(self, articles: Iterable[Sequence[str]]) -> Iterator[ArticleScores]:
+        """Score each article, given as its sentences. None depends on the others."""

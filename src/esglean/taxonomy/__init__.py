@@ -1,4 +1,4 @@
-"""The topics, kinds and goals that units are labelled with, read from the files beside this."""
+"""The topics, kinds, goals and issues that texts are labelled with, from the files beside this."""
 
 import difflib
 import re
@@ -35,6 +35,18 @@ class Goal:
     colour: str
 
 
+@dataclass(frozen=True)
+class Issue:
+    """What news is about. `names` are by language, and `topics` are where reports treat it."""
+
+    code: str
+    group: str
+    name: str
+    names: Mapping[str, str]
+    description: str
+    topics: tuple[str, ...]
+
+
 def _read(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
 
@@ -48,6 +60,11 @@ TOPICS = {
 }
 KINDS = {kind: Kind(id=kind, **fields) for kind, fields in _DATA["kinds"].items()}
 GOALS = {int(key): Goal(number=int(key), **fields) for key, fields in _read("goals.toml").items()}
+ISSUES = {
+    code: Issue(code=code, group=group, **fields | {"topics": tuple(fields["topics"])})
+    for group, issues in _read("issues.toml").items()
+    for code, fields in issues.items()
+}
 
 
 def select_topics(
