@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from os import PathLike
 
+from esglean.classification.columns import choose_columns
 from esglean.classification.label_sets import Label, LabelSet, find_label_set
 from esglean.classification.languages import language_warnings
 from esglean.classification.results import Classification, ClassifiedText
-from esglean.classification.texts import Texts, choose_columns, list_texts, read_texts, text_of
+from esglean.classification.texts import Texts, list_texts, read_texts, text_of
 from esglean.errors import UsageError
 from esglean.models.card import Card
 from esglean.models.catalogue import ModelName, load_classifier
@@ -37,7 +38,7 @@ def classify(
     named = [columns] if isinstance(columns, str) else list(columns or ())
     if isinstance(source, str | PathLike):
         path = user_path(source)
-        table = read_texts(path, named, sheet)
+        table = read_texts(path, named, sheet, as_news=False)
     elif sheet is not None:
         raise UsageError("A list has no sheets. Leave out `sheet`.")
     else:

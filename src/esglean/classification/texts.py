@@ -1,31 +1,55 @@
 """Finding the texts in a user's table or list."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from esglean.classification.columns import HEADINGS, guess_warnings, listed
+from esglean.classification.columns import title_and_body as title_and_body
 from esglean.errors import InputError, UsageError
+from esglean.reading.news.files import read_article, read_markup
+from esglean.reading.news.markup import text_of_html
+from esglean.reading.news.plain import is_one_article
 from esglean.tables import Row, Table, read_table
-from esglean.tables.header import SAMPLE_ROWS, plain_name
 from esglean.tables.jsonl import table_of_values
-from esglean.tables.row import key_of
 
 Texts = Iterable[str | Mapping[str, Any] | None]
 
-# In the order in which they are tried.
-_TEXT = "text texts texte texto sentence sentences passage paragraph 文本".split()
-_TITLE = "title headline news_title news_headline titre titel título 标题 標題".split()
-_BODY = """body content news_content abstract description summary contenu inhalt 正文 内容 內容
-    """.split()
+_BLOCK_MARKUP = re.compile(r"</(?:p|div|li|h[1-6])>|<br ?/?>", re.I)
 
 
-def read_texts(path: Path, columns: Sequence[str], sheet: str | None) -> Table:
-    table = read_table(path, sheet=sheet, expected=columns or (*_TEXT, *_TITLE, *_BODY))
+def read_texts(
+    path: Path,
+    columns: Sequence[str],
+    sheet: str | None,
+    *,
+    whole: bool | None = None,
+    as_news: bool = True,
+) -> Table:
+    """A table's rows; or a page's or feed's articles, as title, body, date, source and url.
+
+    `whole` says whether plain text is one article or one text a line. News is told by its look.
+    """
+    if (table := read_markup(path)) is not None:
+        if sheet is not None:
+            raise UsageError(f"{path}: not a workbook, so it has no sheets. Leave out --sheet.")
+    elif whole:
+        table = read_article(path)
+    else:
+        table = read_table(path, sheet=sheet, expected=columns or HEADINGS)
+        if whole is None and as_news and table.is_plain_text and is_one_article(table):
+            told = "Read as one article. If each line is a text of its own, give --lines."
+            table = read_article(path)
+            table = replace(table, warnings=(*table.warnings, told))
     if not table.rows:
-        found = f"only a header ({_headings(table)})" if table.columns else "no rows"
+        found = f"only a header ({listed(table)})" if table.columns else "no rows"
         raise InputError(path, f"it has {found}. Add a row for each text.")
+    if as_news and not columns:
+        return replace(table, warnings=(*table.warnings, *guess_warnings(table)))
     return table
 
 
@@ -45,39 +69,6 @@ def list_texts(texts: Texts) -> Table:
     return table_of_values(Path("the list"), enumerate(items, start=1))
 
 
-def choose_columns(table: Table, named: Sequence[str]) -> list[str]:
-    """The keys of the columns whose cells, joined, are a row's text."""
-    if not table.rows:
-        return []
-    source = table.rows[0].path
-    keys = {plain_name(key): key for key in reversed(table.columns)}
-
-    def first_of(names: Iterable[str]) -> list[str]:
-        return [keys[plain] for plain in map(plain_name, names) if plain in keys][:1]
-
-    chosen = []
-    for name in named:
-        if not (found := [key_of(name)] if key_of(name) in table.columns else first_of([name])):
-            listed = _headings(table)
-            raise UsageError(f'{source}: no column is named "{name}". Use one of: {listed}.')
-        chosen += found
-    if chosen := chosen or first_of(_TEXT) or first_of(_TITLE) + first_of(_BODY):
-        return list(dict.fromkeys(chosen))
-    if len(table.columns) == 1:
-        return list(table.columns)
-    sample = table.rows[:SAMPLE_ROWS]
-    sizes = {
-        heading: sum(len(str(row.fields.get(key) or "")) for row in sample)
-        for key, heading in table.columns.items()
-    }
-    longest = max(sizes, key=sizes.__getitem__, default="NAME")
-    raise InputError(
-        source,
-        f'no column is named "text", "title" or "body". It has: {_headings(table) or "none"}. '
-        f'Name the one to classify, as in --column "{longest}".',
-    )
-
-
 def text_of(row: Row, keys: Sequence[str]) -> str:
     return "\n".join(filter(None, (_cell_text(row, key).strip() for key in keys)))
 
@@ -88,13 +79,9 @@ def _cell_text(row: Row, key: str) -> str:
         return ""
     if isinstance(value, list) and all(isinstance(part, str) for part in value):  # paragraphs
         return Row(row.path, row.line, {key: "\n".join(value)}).text(key)
-    return row.text(key)
+    text = row.text(key)
+    return text_of_html(text) if _BLOCK_MARKUP.search(text) else text  # as scrapers save a body
 
 
 def _is_missing(value: object) -> bool:
     return value is None or (isinstance(value, float) and math.isnan(value))
-
-
-def _headings(table: Table) -> str:
-    shown = [f'"{heading[:40]}"' for heading in table.columns.values()]
-    return ", ".join(shown[:20]) + (f" and {len(shown) - 20} more" if len(shown) > 20 else "")

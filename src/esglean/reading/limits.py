@@ -6,3 +6,4 @@ MAX_DOCUMENT_BYTES = 2**30  # a Word file with its pictures
 MAX_TEXT_BYTES = 256 * 2**20  # HTML, Markdown or text; and the XML of a Word file, unpacked
 MAX_PAGE_SECONDS = 120.0  # between two reports of progress
 MAX_WORKER_BYTES = 4 * 2**30  # the memory of the process that reads one file
+MAX_NEWS_BYTES = 32 * 2**20  # a saved page, a feed or one article, each of which is read whole

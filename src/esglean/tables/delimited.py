@@ -38,7 +38,7 @@ def _one_text_a_line(path: Path, lines: list[str]) -> Table:
         if text := line.strip():
             rows.append(Row(path, number, {"text": text}))
             limits.check_shape(path, number, len(rows), 1)
-    return Table({"text": "text"}, rows)
+    return Table({"text": "text"}, rows, is_plain_text=True)
 
 
 class _Evidence(IntEnum):

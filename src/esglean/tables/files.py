@@ -34,17 +34,22 @@ def open_input(path: Path) -> BinaryIO:
         ) from error
 
 
-def read_text(path: Path, warn: Warn | None = None) -> str:
-    """The text of a file, gzipped or not. An encoding that had to be guessed gets a warning."""
+def read_bytes(path: Path, most: int) -> bytes:
+    """The start of a file, gzipped or not."""
     with open_input(path) as file:
         limits.check_bytes(path, path.stat().st_size)
         zipped = file.read(2) == b"\x1f\x8b"
         file.seek(0)
         source = gzip.GzipFile(fileobj=file) if zipped else file
         try:
-            data = source.read(limits.MAX_TABLE_BYTES + 1)
+            return source.read(most)
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(path, "the file is cut off or damaged. Copy it again.") from error
+
+
+def read_text(path: Path, warn: Warn | None = None) -> str:
+    """The text of a file, gzipped or not. An encoding that had to be guessed gets a warning."""
+    data = read_bytes(path, limits.MAX_TABLE_BYTES + 1)
     if data.startswith(b"%PDF-"):
         raise InputError(path, "a PDF, where a text file is needed. Name another file.")
     limits.check_bytes(path, len(data))

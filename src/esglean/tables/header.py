@@ -50,6 +50,11 @@ def plain_name(heading: object) -> str:
     return re.sub(r"[ _-]+", " ", key_of(heading))
 
 
+def count_words(text: str) -> int:
+    """Numbers are none."""
+    return sum(any(map(str.isalpha, word)) for word in _WORD.findall(text))
+
+
 def find_start(sample: Sequence[Record], expected: Collection[str]) -> Start:
     if not sample:
         return Start(0, has_header=False)

@@ -51,6 +51,8 @@ class Table:
     columns: dict[str, str]
     rows: list[Row]
     warnings: tuple[str, ...] = ()
+    is_plain_text: bool = False  # it had no columns, and each line was taken for a text
+    has_lines: bool = True  # else `Row.line` only counts the rows
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows)

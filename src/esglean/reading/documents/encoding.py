@@ -31,7 +31,10 @@ def read_decoded(path: Path, is_markup: bool) -> str:
     """With every line ended by a line feed."""
     if path.stat().st_size > MAX_TEXT_BYTES:
         raise InputError(path, f"over the limit of {MAX_TEXT_BYTES >> 20} MB for text. Split it.")
-    data = path.read_bytes()
+    return decoded(path, path.read_bytes(), is_markup)
+
+
+def decoded(path: Path, data: bytes, is_markup: bool) -> str:
     encoding = (
         unicode_encoding(data)
         or (is_markup and _declared(data))

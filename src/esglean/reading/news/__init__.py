@@ -1,0 +1,1 @@
+"""Saved news pages, feeds and articles in plain text into rows."""
