@@ -66,7 +66,9 @@ def list_texts(texts: Texts) -> Table:
         if not isinstance(item, str | Mapping | None):
             cure = "Classify one file a call." if isinstance(item, PathLike) else "Give a text."
             raise UsageError(f"Item {number} of the list is a {type(item).__name__}. {cure}")
-    return table_of_values(Path("the list"), enumerate(items, start=1))
+    return replace(
+        table_of_values(Path("the list"), enumerate(items, start=1), []), has_lines=False
+    )
 
 
 def text_of(row: Row, keys: Sequence[str]) -> str:

@@ -2,7 +2,8 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from esglean.errors import InputError
@@ -12,25 +13,33 @@ from esglean.tables.header import Record
 ONE_COLUMN = "\udfff"  # a separator that no decoded text holds
 
 
-def split_records(path: Path, lines: list[str], separator: str) -> Iterator[Record]:
+def split_records(path: Path, lines: Iterable[str], separator: str) -> Iterator[Record]:
     # The limit is the whole process's, so it is only ever raised.
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_TABLE_BYTES))
-    done = 0
-    while done < len(lines):
-        offset = done
-        rest = (f"{lines[index]}\n" for index in range(offset, len(lines)))
+    rest, again, taken, number = iter(lines), deque[str](), list[str](), 1
+
+    def feed() -> Iterator[str]:
+        while (line := again.popleft() if again else next(rest, None)) is not None:
+            taken.append(line)
+            yield f"{line}\n"
+
+    while True:
         # Unless it is strict, the reader lets one stray quote swallow the rows after it.
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        reader = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for cells in reader:
                 cells = cells and [cell.strip() for cell in cells]
                 # In a table of one column, this is how an empty text differs from a blank line.
-                if any(cells) or (separator == ONE_COLUMN and lines[done] == '""'):
-                    yield Record(done + 1, cells)
-                done = offset + reader.line_num
+                if any(cells) or (separator == ONE_COLUMN and taken[0] == '""'):
+                    yield Record(number, cells)
+                number += len(taken)
+                taken.clear()
+            return
         except csv.Error:
-            yield Record(done + 1, _split_loosely(path, done + 1, lines[done], separator))
-            done += 1
+            yield Record(number, _split_loosely(path, number, taken[0], separator))
+            number += 1
+            again.extendleft(reversed(taken[1:]))
+            taken.clear()
 
 
 def _split_loosely(path: Path, number: int, line: str, separator: str) -> list[str]:

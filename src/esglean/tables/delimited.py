@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from enum import IntEnum, auto
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from esglean.errors import InputError
@@ -14,31 +14,43 @@ from esglean.tables.csv_records import ONE_COLUMN, split_records
 from esglean.tables.grid import table_of_grid
 from esglean.tables.header import SAMPLE_ROWS, Record, find_start, plain_name
 from esglean.tables.row import Row, Table, Warn
+from esglean.tables.spool import Computed, Spool
+from esglean.tables.text import Text
 
 _SEPARATORS = "\t;,|"  # those that prose holds least win a tie
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*', re.I)
 _EVEN_SHARE = 0.9
+_SAMPLE_LINES = 20_000  # or a wrong separator could have one quoted cell run to the end
+
+_Lines = Callable[[], Iterator[str]]
 
 
 def read_delimited(
-    path: Path, text: str, is_named_table: bool, expected: Collection[str], warn: Warn
+    path: Path, text: Text, is_named_table: bool, expected: Collection[str], warn: Warn
 ) -> Table:
-    lines = text.split("\n")
-    if declared := _DECLARED.fullmatch(lines[0]):
-        lines[0] = ""
+    declared = _DECLARED.fullmatch(next(text.lines()))
+
+    def lines() -> Iterator[str]:
+        return chain([""], islice(text.lines(), 1, None)) if declared else text.lines()
+
     separator = declared[1] if declared else _find_separator(path, lines, is_named_table, expected)
     if separator is None:
         return _one_text_a_line(path, lines)
-    return table_of_grid(path, split_records(path, lines, separator), expected, warn, empty="")
+    return table_of_grid(path, split_records(path, lines(), separator), expected, warn, empty="")
 
 
-def _one_text_a_line(path: Path, lines: list[str]) -> Table:
-    rows = []
-    for number, line in enumerate(lines, start=1):
+def _one_text_a_line(path: Path, lines: _Lines) -> Table:
+    texts = Spool[tuple[int, str]]()
+    for number, line in enumerate(lines(), start=1):
         if text := line.strip():
-            rows.append(Row(path, number, {"text": text}))
-            limits.check_shape(path, number, len(rows), 1)
-    return Table({"text": "text"}, rows, is_plain_text=True)
+            texts.append((number, text))
+            limits.check_shape(path, number, len(texts), 1)
+
+    def row(index: int) -> Row:
+        number, text = texts[index]
+        return Row(path, number, {"text": text})
+
+    return Table({"text": "text"}, Computed(len(texts), row), is_plain_text=True)
 
 
 class _Evidence(IntEnum):
@@ -52,25 +64,26 @@ class _Evidence(IntEnum):
 
 
 def _find_separator(
-    path: Path, lines: list[str], is_named_table: bool, expected: Collection[str]
+    path: Path, lines: _Lines, is_named_table: bool, expected: Collection[str]
 ) -> str | None:
     """None for plain text. csv.Sniffer is misled by titles, and by the commas of prose."""
     ranks = {mark: _rank(path, lines, mark, is_named_table, expected) for mark in _SEPARATORS}
     best = max(ranks, key=ranks.__getitem__)
     if ranks[best][0] not in (_Evidence.NONE, _Evidence.LONE_EXPECTED_HEADING):
         return best
-    first = plain_name(next((line for line in lines if line.strip()), ""))
+    first = plain_name(next((line for line in lines() if line.strip()), ""))
     has_header = first == plain_name(next(iter(expected), "text"))
     return ONE_COLUMN if is_named_table or has_header else None
 
 
 def _rank(
-    path: Path, lines: list[str], separator: str, is_named_table: bool, expected: Collection[str]
+    path: Path, lines: _Lines, separator: str, is_named_table: bool, expected: Collection[str]
 ) -> tuple[_Evidence, int, int]:
     """The evidence, then the expected headings found, then the rows of the header's width."""
     sample: list[Record] = []
     with suppress(InputError):  # reading with the chosen separator will name the fault
-        for record in islice(split_records(path, lines, separator), SAMPLE_ROWS):
+        records = split_records(path, islice(lines(), _SAMPLE_LINES), separator)
+        for record in islice(records, SAMPLE_ROWS):
             sample.append(Record(record.line, record.cells[: limits.MAX_COLUMNS]))
     if not sample:
         return _Evidence.NONE, 0, 0
@@ -80,7 +93,7 @@ def _rank(
     width = len(body[0].cells) if start.has_header else widths.most_common(1)[0][0]
     is_even = widths[width] >= _EVEN_SHARE * len(body)
     is_terse = start.has_header and all(len(cell.split()) < 3 for cell in body[0].cells)
-    is_prose = _is_like_punctuation(lines[body[0].line - 1], separator)
+    is_prose = _is_like_punctuation(next(islice(lines(), body[0].line - 1, None)), separator)
 
     evidence = _Evidence.NONE
     if width == 1:

@@ -1,12 +1,15 @@
 """A grid of cells, from any kind of file, into named rows."""
 
+from array import array
 from collections.abc import Collection, Iterable
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 from esglean.tables.header import SAMPLE_ROWS, Record, find_start
 from esglean.tables.limits import check_shape
 from esglean.tables.row import Row, Table, Warn, name_columns, name_lines
+from esglean.tables.spool import Computed, Spool
 
 
 def table_of_grid(
@@ -29,15 +32,17 @@ def table_of_grid(
     elif not start.matches and len(header.filled) == 1:
         warn(f'"{header.filled[0]}" was taken for the header. If it is data, add "text" above it.')
 
-    records: list[Record] = []
-    overlong, width = [], len(headings)
+    records = Spool[tuple[int, list[Any]]]()
+    overlong, width = array("i"), len(headings)
+    used = set(_filled_places(headings))  # a column with neither heading nor value is left out
     for record in chain(sample[start.index + start.has_header :], rest):
         reach = record.reach
         if headings and record.cells[:reach] == headings:  # files joined end to end
             continue
         if start.has_header and reach > len(header.cells):
             overlong.append(record.line)
-        records.append(record)
+        records.append((record.line, record.cells[:reach]))
+        used.update(_filled_places(record.cells))
         width = max(width, reach)
         check_shape(path, record.line, len(records), width)
     if overlong and empty is not None:  # a workbook has no separators to go astray
@@ -45,23 +50,16 @@ def table_of_grid(
             f"More cells than headings on {name_lines(overlong)}; the rest are in new columns. "
             "If a text holds the separator, put the text in double quotes."
         )
-    return _named(path, headings, records, width, empty)
+    places = sorted(used)
+    columns = name_columns(headings[place] if place < len(headings) else None for place in places)
+
+    def row(index: int) -> Row:
+        line, cells = records[index]
+        padded = (cells[place] if place < len(cells) else empty for place in places)
+        return Row(path, line, dict(zip(columns, padded, strict=True)))
+
+    return Table(columns, Computed(len(records), row))
 
 
-def _named(
-    path: Path, headings: list[object], records: list[Record], width: int, empty: str | None
-) -> Table:
-    """Without the columns that have neither a heading nor a value."""
-    padded = [*headings, *[None] * (width - len(headings))]
-    used = [
-        place
-        for place, heading in enumerate(padded)
-        if heading not in (None, "")
-        or any(one.cells[place : place + 1] not in ([], [None], [""]) for one in records)
-    ]
-    columns = name_columns(padded[place] for place in used)
-    rows = []
-    for record in records:
-        cells = (record.cells[place] if place < len(record.cells) else empty for place in used)
-        rows.append(Row(path, record.line, dict(zip(columns, cells, strict=True))))
-    return Table(columns, rows)
+def _filled_places(cells: list[Any]) -> list[int]:
+    return [place for place, cell in enumerate(cells) if cell not in (None, "")]

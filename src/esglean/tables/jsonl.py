@@ -1,7 +1,5 @@
 """JSON and JSON Lines."""
 
-import json
-import math
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
@@ -9,60 +7,75 @@ from pathlib import Path
 from typing import Any
 
 from esglean.errors import InputError
-from esglean.tables.files import read_lines
+from esglean.tables.files import open_text
 from esglean.tables.header import plain_name
+from esglean.tables.json_values import DECODER, json_values, not_an_object
 from esglean.tables.limits import check_shape
 from esglean.tables.row import Row, Table, name_columns
+from esglean.tables.spool import Computed, Spool
+from esglean.tables.text import Text
 
-_BETWEEN_ROWS = re.compile(r"[\s\ufeff\x1a,\[\]]*")
 _LIST_OF_LISTS = re.compile(r"\[\s*\[|\[[^\n{]*\]\s*\[")
-_DECODER = json.JSONDecoder(
-    strict=False,
-    parse_constant=lambda _: None,  # NaN is an empty cell
-    parse_float=lambda written: number if math.isfinite(number := float(written)) else written,
-)
+_HEAD = 2**16
 
 _Values = Iterable[tuple[int, Any]]  # each with its line
+_Kept = tuple[int, dict[str, Any]]
 
 
 def read_jsonl(path: Path) -> Iterator[Row]:
     """Rows of JSON Lines. Indented objects and one array of objects are read as well."""
-    for line, value in _values(path, read_lines(path)):
+    for line, value in json_values(path, open_text(path).with_line_feeds().pieces()):
         if not isinstance(value, dict):
-            raise _not_an_object(path, line)
+            raise not_an_object(path, line)
         yield Row(path, line, {key.strip().lower(): item for key, item in value.items()})
 
 
-def read_json(path: Path, text: str, expected: Collection[str]) -> Table:
+def read_json(path: Path, text: Text, expected: Collection[str]) -> Table:
     """Also a list of texts, a list inside an envelope, and an object of columns."""
-    bare = text.strip()
-    if _LIST_OF_LISTS.match(bare):
-        raise _not_an_object(path, 1)
-    values: _Values = _values(path, text)
-    first = list(islice(_values(path, text), 2))
-    if len(first) == 1 and bare.startswith("{"):
-        values = _unwrapped(path, text, first[0][1], set(map(plain_name, expected))) or first
-    table = table_of_values(path, values)
-    if bare.startswith("[") and not bare.endswith("]"):
-        last = text.rstrip().count("\n") + 1
-        raise InputError(path, f"line {last}: the list is cut off. Copy the file again.")
+    start = text.head(_HEAD).lstrip()
+    if _LIST_OF_LISTS.match(start):
+        raise not_an_object(path, 1)
+    values: _Values = json_values(path, text.pieces())
+    first = list(islice(json_values(path, text.pieces()), 2))
+    if len(first) == 1 and start.startswith("{"):
+        names = set(map(plain_name, expected))
+        values = _unwrapped(path, text.whole(), first[0][1], names) or first
+    table = table_of_values(path, values, Spool())
+    if start.startswith("["):
+        _check_closed(path, text)
     return table
 
 
-def table_of_values(path: Path, values: _Values) -> Table:
+def table_of_values(path: Path, values: _Values, store: list[_Kept] | Spool[_Kept]) -> Table:
     """Rows from objects, or from bare texts. A row lacks the keys that its object lacks."""
     columns: dict[str, str] = {}
-    rows, headings, named = [], list[Any](), dict[str, str]()
+    headings, named = list[Any](), dict[str, str]()
+    last, has_lines = 0, True  # JSON may hold every row on one line, which then tells nothing
     for line, value in values:
         fields = {"text": value} if value is None or isinstance(value, str) else value
         if not isinstance(fields, Mapping):
-            raise _not_an_object(path, line)
+            raise not_an_object(path, line)
         if headings != list(fields):
             headings, named = list(fields), name_columns(fields)
             columns |= {key: name for key, name in named.items() if key not in columns}
-        rows.append(Row(path, line, dict(zip(named, fields.values(), strict=True))))
-        check_shape(path, line, len(rows), len(columns))
-    return Table(columns, rows)
+        try:
+            store.append((line, dict(zip(named, fields.values(), strict=True))))
+        except RecursionError as error:
+            raise not_an_object(path, line) from error
+        check_shape(path, line, len(store), len(columns))
+        last, has_lines = line, has_lines and line != last
+    rows = Computed(len(store), lambda index: Row(path, *store[index]))
+    return Table(columns, rows, has_lines=has_lines)
+
+
+def _check_closed(path: Path, text: Text) -> None:
+    line, last_line, last = 1, 1, ""
+    for piece in text.pieces():
+        if bare := piece.rstrip():
+            last_line, last = line + bare.count("\n"), bare[-1]
+        line += piece.count("\n")
+    if last != "]":
+        raise InputError(path, f"line {last_line}: the list is cut off. Copy the file again.")
 
 
 def _unwrapped(path: Path, text: str, whole: dict[str, Any], names: set[str]) -> _Values | None:
@@ -81,8 +94,9 @@ def _unwrapped(path: Path, text: str, whole: dict[str, Any], names: set[str]) ->
     key = max(lists, key=lambda key: (is_row(lists[key][0]), len(lists[key])), default=None)
     if key is not None and (is_row(lists[key][0]) or not is_row(whole)):
         for opening in re.finditer(rf'"{re.escape(key)}"\s*:\s*(?=\[\s*\{{)', text):
-            if _DECODER.raw_decode(text, opening.end())[0] == lists[key]:
-                return islice(_values(path, text, opening.end()), len(lists[key]))
+            if DECODER.raw_decode(text, opening.end())[0] == lists[key]:
+                line = text.count("\n", 0, opening.end()) + 1
+                return islice(json_values(path, [text[opening.end() :]], line), len(lists[key]))
         return enumerate(lists[key], start=1)
     # As pandas writes by default: {"text": {"0": "...", "1": "..."}}.
     columns = [dict(enumerate(one)) if isinstance(one, list) else one for one in whole.values()]
@@ -92,26 +106,3 @@ def _unwrapped(path: Path, text: str, whole: dict[str, Any], names: set[str]) ->
         rows = (dict(zip(whole, (one[at] for one in columns), strict=True)) for at in columns[0])
         return enumerate(rows, start=1)
     return None
-
-
-def _values(path: Path, text: str, position: int = 0) -> Iterator[tuple[int, Any]]:
-    line, counted = 1, 0
-    while True:
-        gap = _BETWEEN_ROWS.match(text, position)
-        position = gap.end() if gap else position
-        if position == len(text):
-            return
-        line, counted = line + text.count("\n", counted, position), position
-        try:
-            value, position = _DECODER.raw_decode(text, position)
-        except (ValueError, RecursionError) as error:
-            raise _not_an_object(path, line) from error
-        yield line, value
-
-
-def _not_an_object(path: Path, line: int) -> InputError:
-    return InputError(
-        path,
-        f"line {line}: not a whole JSON object. "
-        'Write one object a line, such as {"text": "We cut water use."}.',
-    )

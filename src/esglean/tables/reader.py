@@ -9,9 +9,10 @@ from pathlib import Path
 from esglean.errors import InputError, UsageError
 from esglean.storage import user_path
 from esglean.tables.delimited import read_delimited
-from esglean.tables.files import open_input, read_lines
+from esglean.tables.files import open_input, open_text
 from esglean.tables.jsonl import read_json
 from esglean.tables.row import Table, Warn
+from esglean.tables.text import Text
 
 _OTHER = "Save the table as .xlsx or CSV."
 _SIGNATURES = {
@@ -55,15 +56,18 @@ def _read(path: Path, sheet: str | None, expected: Collection[str], warn: Warn) 
         raise InputError(path, problem)
     if sheet is not None:
         raise UsageError(f"{path}: not a workbook, so it has no sheets. Leave out --sheet.")
-    text = read_lines(path, warn).replace("\ufeff", "").rstrip("\0\x1a")
-    if len(_CONTROL.findall(text, 0, _HEAD)) > max(min(len(text), _HEAD) / 20, 5):
+    text = open_text(path, warn).with_line_feeds()
+    start = text.head(_HEAD).rstrip("\0\x1a")
+    if len(_CONTROL.findall(start)) > max(len(start) / 20, 5):
         raise InputError(path, f"its content is binary, of no known type. {_OTHER}")
-    if _MARKUP.match(text):
+    text = text.without_marks()
+    if text.head(3) == "```":  # copied from a chat or a README
+        text = Text.of(_FENCE.sub("", text.whole()))
+    start = text.head(_HEAD)
+    if _MARKUP.match(start):
         raise InputError(path, f"a web page or XML, not a table. {_OTHER}")
-    if text.startswith("```"):  # copied from a chat or a README
-        text = _FENCE.sub("", text)
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    if suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(text):
+    if suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(start):
         return read_json(path, text, expected)
     is_named_table = suffix in (".csv", ".tsv", ".tab", ".psv", ".xls", ".xlsx")
     return read_delimited(path, text, is_named_table, expected, warn)

@@ -1,7 +1,7 @@
 """A table and its records."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, time
 from pathlib import Path
@@ -46,10 +46,13 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    """Rows in the file's order. `columns` maps each key of `Row.fields` to its written heading."""
+    """Rows in the file's order. `columns` maps each key of `Row.fields` to its written heading.
+
+    A long file's rows are on disk, so changing a row's fields does not change the table.
+    """
 
     columns: dict[str, str]
-    rows: list[Row]
+    rows: Sequence[Row]
     warnings: tuple[str, ...] = ()
     is_plain_text: bool = False  # it had no columns, and each line was taken for a text
     has_lines: bool = True  # else `Row.line` only counts the rows
@@ -83,7 +86,7 @@ def name_columns(headings: Iterable[object]) -> dict[str, str]:
     return columns
 
 
-def name_lines(lines: list[int], noun: str = "line") -> str:
+def name_lines(lines: Sequence[int], noun: str = "line") -> str:
     """Such as "lines 2, 5, 6, 8, 9 and 40 more"."""
     more = f" and {len(lines) - 5:,} more" if len(lines) > 5 else ""
     return f"{noun}{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:5]))}{more}"

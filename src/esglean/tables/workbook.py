@@ -3,7 +3,8 @@
 import re
 import warnings
 import zipfile
-from collections.abc import Collection, Iterator
+from array import array
+from collections.abc import Collection, Generator, Iterator
 from contextlib import closing
 from datetime import datetime, time, timedelta
 from itertools import islice
@@ -38,16 +39,13 @@ def read_workbook(path: Path, sheet: str | None, expected: Collection[str], warn
             _check_archive(path, file)
             with closing(load_workbook(file, read_only=True, keep_links=False)) as book:
                 chosen = _choose_sheet(path, book.worksheets, sheet, expected, warn)
-                formulas: dict[tuple[int, int], Record] = {}
-                records = list(_records(path, chosen, formulas))
-            if formulas:
-                _fill_results(file, chosen.title, formulas, warn)
+                with closing(_with_results(path, file, chosen, warn)) as records:
+                    return table_of_grid(path, records, expected, warn, empty=None)
         except (EsgleanError, MemoryError):
             raise
         except Exception as error:  # openpyxl lets out whatever a damaged part causes
             problem = "the workbook is cut off or damaged. Open it in Excel, and save it again."
             raise InputError(path, problem) from error
-    return table_of_grid(path, (one for one in records if one.reach), expected, warn, empty=None)
 
 
 def _check_archive(path: Path, file: BinaryIO) -> None:
@@ -76,7 +74,7 @@ def _choose_sheet(
     ranks = {}
     for sheet in sheets:
         if sheet.sheet_state == "visible" and (
-            sample := list(islice(_records(path, sheet, {}), SAMPLE_ROWS))
+            sample := [record for record, _ in islice(_records(path, sheet), SAMPLE_ROWS)]
         ):
             start = find_start(sample, expected)
             has_rows = len(sample) > start.index + start.has_header
@@ -92,8 +90,8 @@ def _titles(sheets: list[Any]) -> str:
     return ", ".join(f'"{sheet.title}"' for sheet in sheets)
 
 
-def _records(path: Path, sheet: Any, formulas: dict[tuple[int, int], Record]) -> Iterator[Record]:
-    """Notes in `formulas` the row and column of each formula."""
+def _records(path: Path, sheet: Any) -> Iterator[tuple[Record, list[int]]]:
+    """Each with the places of its formulas."""
     sheet.reset_dimensions()  # many programs store a wrong size, and openpyxl would trust it
     visited = 0
     for line, cells in enumerate(islice(sheet.iter_rows(), _LAST_ROW), start=1):
@@ -106,30 +104,36 @@ def _records(path: Path, sheet: Any, formulas: dict[tuple[int, int], Record]) ->
         record = Record(line, [_plain(cell.value) for cell in cells])
         del record.cells[record.reach :]
         if record.cells:
-            places = (at for at in range(len(record.cells)) if cells[at].data_type == "f")
-            formulas |= {(line, place): record for place in places}
+            yield record, [at for at in range(len(record.cells)) if cells[at].data_type == "f"]
+
+
+def _with_results(
+    path: Path, file: BinaryIO, sheet: Any, warn: Warn
+) -> Generator[Record, None, None]:
+    """openpyxl gives either formulas or their saved results, so a second reader follows."""
+    unsaved, results = array("i"), _saved_rows(file, sheet.title)
+    for record, formulas in _records(path, sheet):
+        if formulas:
+            cells = next(cells for line, cells in results if line == record.line)
+            saved = [
+                at for at in formulas if cells[at].value is not None or cells[at].data_type == "str"
+            ]
+            for place in saved:
+                record.cells[place] = _plain(cells[place].value)
+            unsaved.extend([record.line] * (saved != formulas))
+        if record.reach:
             yield record
-
-
-def _fill_results(
-    file: BinaryIO, title: str, formulas: dict[tuple[int, int], Record], warn: Warn
-) -> None:
-    """openpyxl gives either formulas or their saved results, so the sheet is read again."""
-    unsaved = []
-    with closing(load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book:
-        book[title].reset_dimensions()
-        for line, cells in enumerate(islice(book[title].iter_rows(), max(formulas)[0]), start=1):
-            for place, cell in enumerate(cells):
-                if record := formulas.get((line, place)):
-                    if cell.value is None and cell.data_type != "str":
-                        unsaved.append(line)
-                    else:
-                        record.cells[place] = _plain(cell.value)
     if unsaved:
         warn(
-            f"Formulas with no saved result are kept as text, on {name_lines(sorted({*unsaved}))}. "
+            f"Formulas with no saved result are kept as text, on {name_lines(unsaved)}. "
             "Open the workbook in Excel, and save it again."
         )
+
+
+def _saved_rows(file: BinaryIO, title: str) -> Iterator[tuple[int, Any]]:
+    with closing(load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book:
+        book[title].reset_dimensions()
+        yield from enumerate(book[title].iter_rows(), start=1)
 
 
 def _plain(value: Any) -> Any:

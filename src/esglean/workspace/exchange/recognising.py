@@ -9,6 +9,7 @@ from esglean.tables import Row, Table, read_jsonl, read_table
 from esglean.tables.delimited import read_delimited
 from esglean.tables.files import read_lines
 from esglean.tables.header import plain_name
+from esglean.tables.text import Text
 
 _HEADINGS = ("text", "question", "answer", "reviewer", "made_at", "sha256", "annotation_id")
 _CURE = "Import what `esglean export decisions` wrote, or a JSON or JSON-MIN file of Label Studio."
@@ -60,7 +61,7 @@ def _table(path: Path) -> Table:
         if "made_at" not in header or "{" in header:
             raise
     warnings: list[str] = []  # CSV under a JSON name
-    table = read_delimited(path, text, True, _HEADINGS, warnings.append)
+    table = read_delimited(path, Text.of(text), True, _HEADINGS, warnings.append)
     return Table(table.columns, table.rows, tuple(warnings))
 
 
