@@ -103,7 +103,7 @@ def test_no_goal_at_all_is_said(model):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (("goals", ["a"]), "Unknown label set 'goals'. Name sdgs"),
+        (("goals", ["a"]), "Unknown label set 'goals'. Name issues or sdgs"),
         (("sdgs", {"text": ["a"]}), "A dict cannot be classified"),
         (("sdgs", ["a", 3]), "Item 2 of the list"),
     ],

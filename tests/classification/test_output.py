@@ -130,4 +130,4 @@ def test_wrong_usage_is_refused_before_any_work(run, save, model, monkeypatch, o
 def test_a_file_given_without_its_label_set_is_told_what_to_add(command):
     outcome = command("classify", "texts.csv")
     assert outcome.code == 2
-    assert "Name sdgs first" in outcome.err
+    assert "Name issues or sdgs first" in outcome.err

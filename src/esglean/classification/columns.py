@@ -69,6 +69,18 @@ def guess_warnings(table: Table) -> Iterator[str]:
         yield f"Took {taken} for the text, by their look. --column names other columns."
 
 
+def is_headed_by_news(table: Table) -> bool:
+    """Whether a short headline, or one that asks a question, was taken for a heading."""
+    if _first_of(table, HEADINGS):
+        return False
+    sizes = {key: count_words(heading) for key, heading in table.columns.items()}
+    return any(
+        heading.endswith(("?", "？")) or sizes[key] >= max(_FEWEST_WORDS + 1, usual / 2)
+        for key, usual in _prose(table).items()
+        if (heading := table.columns[key]) and usual <= _MOST_TITLE_WORDS
+    )
+
+
 def listed(table: Table) -> str:
     shown = [f'"{heading[:40]}"' for heading in table.columns.values()]
     return ", ".join(shown[:20]) + (f" and {len(shown) - 20} more" if len(shown) > 20 else "")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from esglean.errors import UsageError
-from esglean.taxonomy import GOALS
+from esglean.taxonomy import GOALS, ISSUES
 
 Label = int | str
 
@@ -12,12 +12,24 @@ Label = int | str
 @dataclass(frozen=True)
 class LabelSet:
     noun: str
+    one: str  # the noun with its article
     default_model: str
     names: Mapping[Label, str]
+    is_news: bool = False  # texts are articles, and each label comes with a sentence
 
 
+NO_ISSUE = "no ESG issue"
 LABEL_SETS = {
-    "sdgs": LabelSet("goal", "goals", {number: goal.name for number, goal in GOALS.items()}),
+    "issues": LabelSet(
+        "issue",
+        "an ESG issue",
+        "news",
+        {code: one.name for code, one in ISSUES.items()},
+        is_news=True,
+    ),
+    "sdgs": LabelSet(
+        "goal", "a goal", "goals", {number: goal.name for number, goal in GOALS.items()}
+    ),
 }
 
 

@@ -1,7 +1,9 @@
 """Warning of texts in a language that the model has not learnt."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from heapq import merge
 
 from esglean.models.card import Card
 from esglean.reading.language import GARBLED, UNKNOWN, detect_languages, language_name
@@ -17,22 +19,24 @@ def language_warnings(texts: Iterable[tuple[int, str]], card: Card, place: str) 
     """`texts` come with their lines, and `place` is the word for those."""
     if not card.languages:
         return
-    lines, short = defaultdict(list), {}
+    lines: dict[str, array[int]] = defaultdict(lambda: array("i"))
+    short, pool = array("i"), list[str]()
     for line, text in texts:
         if _is_telling(sample := text[:_SAMPLE_LENGTH]):
             lines[_language_of(sample)].append(line)
         elif text:
-            short[line] = sample
+            short.append(line)
+            pool += [sample] * (len(pool) < _POOLED_TEXTS)
     # Where all are short, they tell their language together.
-    if not lines and _is_telling(pooled := " ".join([*short.values()][:_POOLED_TEXTS])):
-        lines[_language_of(pooled)] = list(short)
+    if not lines and _is_telling(pooled := " ".join(pool)):
+        lines[_language_of(pooled)] = short
     foreign = {
         code: found
         for code, found in sorted(lines.items(), key=lambda item: -len(item[1]))
         if code not in (UNKNOWN, GARBLED) and not card.covers(code)
     }
     if foreign:
-        found = sorted(line for some in foreign.values() for line in some)
+        found = array("i", merge(*foreign.values()))
         names = [language_name(code) for code in foreign]
         yield (
             f"The text on {name_lines(found, place)} seems to be in "

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from esglean.classification.columns import HEADINGS, guess_warnings, listed
+from esglean.classification.columns import HEADINGS, guess_warnings, is_headed_by_news, listed
 from esglean.classification.columns import title_and_body as title_and_body
 from esglean.errors import InputError, UsageError
 from esglean.reading.news.files import read_article, read_markup
@@ -41,6 +41,8 @@ def read_texts(
         table = read_article(path)
     else:
         table = read_table(path, sheet=sheet, expected=columns or HEADINGS)
+        if as_news and not columns and is_headed_by_news(table):
+            table = read_table(path, sheet=sheet, expected=HEADINGS, headerless=True)
         if whole is None and as_news and table.is_plain_text and is_one_article(table):
             told = "Read as one article. If each line is a text of its own, give --lines."
             table = read_article(path)
@@ -48,12 +50,10 @@ def read_texts(
     if not table.rows:
         found = f"only a header ({listed(table)})" if table.columns else "no rows"
         raise InputError(path, f"it has {found}. Add a row for each text.")
-    if as_news and not columns:
-        return replace(table, warnings=(*table.warnings, *guess_warnings(table)))
-    return table
+    return _with_guesses(table) if as_news and not columns else table
 
 
-def list_texts(texts: Texts) -> Table:
+def list_texts(texts: Texts, columns: Sequence[str], *, as_news: bool) -> Table:
     # Looping over a data frame or a dict would classify the names of its columns.
     is_table = isinstance(texts, Mapping) or hasattr(texts, "columns")
     if is_table or isinstance(texts, bytes) or not isinstance(texts, Iterable):
@@ -66,13 +66,21 @@ def list_texts(texts: Texts) -> Table:
         if not isinstance(item, str | Mapping | None):
             cure = "Classify one file a call." if isinstance(item, PathLike) else "Give a text."
             raise UsageError(f"Item {number} of the list is a {type(item).__name__}. {cure}")
-    return replace(
-        table_of_values(Path("the list"), enumerate(items, start=1), []), has_lines=False
-    )
+    table = table_of_values(Path("the list"), enumerate(items, start=1), [])
+    table = replace(table, has_lines=False)
+    return _with_guesses(table) if as_news and not columns else table
+
+
+def has_words(text: str) -> bool:
+    return any(map(str.isalpha, text))
 
 
 def text_of(row: Row, keys: Sequence[str]) -> str:
     return "\n".join(filter(None, (_cell_text(row, key).strip() for key in keys)))
+
+
+def _with_guesses(table: Table) -> Table:
+    return replace(table, warnings=(*table.warnings, *guess_warnings(table)))
 
 
 def _cell_text(row: Row, key: str) -> str:

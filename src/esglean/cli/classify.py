@@ -19,15 +19,17 @@ def classify(
     label_set: Annotated[
         str,
         typer.Argument(
-            metavar="sdgs",
+            metavar="issues|sdgs",
             callback=_known,
-            help="The labels: the 17 Sustainable Development Goals.",
+            help="The labels: 44 ESG issues for news, or the 17 Sustainable Development Goals.",
         ),
     ],
     path: Annotated[
         Path,
         typer.Argument(
-            metavar="FILE", readable=False, help="CSV, TSV, XLSX, JSON, JSONL, or one text a line."
+            metavar="FILE",
+            readable=False,
+            help="CSV, TSV, XLSX, JSON, JSONL, text, or a saved page or feed.",
         ),
     ],
     output: Annotated[
@@ -51,14 +53,20 @@ def classify(
     sheet: Annotated[
         str | None, typer.Option("--sheet", metavar="NAME", help="The sheet of a workbook.")
     ] = None,
+    whole: Annotated[
+        bool | None,
+        typer.Option(
+            "--whole/--lines", help="Read plain text as one article, or as one text a line."
+        ),
+    ] = None,
     model: Annotated[
         str | None,
         typer.Option(
-            "--model", metavar="NAME|DIR", help="goals (the default), or a trained folder."
+            "--model", metavar="NAME|DIR", help="news or goals (the defaults), or a trained folder."
         ),
     ] = None,
 ) -> None:
-    """Label any texts with none, one or several of the 17 SDGs."""
+    """Label news with ESG issues, or any texts with the 17 SDGs."""
     from esglean import classification
     from esglean.classification.output.formats import check_output
     from esglean.cli.terminal import reporting, say
@@ -67,7 +75,13 @@ def classify(
     destination, _ = check_output(output, format, user_path(path))  # before the long work
     with reporting(context.obj) as progress:
         result = classification.classify(
-            label_set, path, columns=columns, sheet=sheet, model=model, progress=progress
+            label_set,
+            path,
+            columns=columns,
+            sheet=sheet,
+            whole=whole,
+            model=model,
+            progress=progress,
         )
         result.write(output, format=format)
     for warning in result.warnings:  # last, so that a long table does not scroll them away

@@ -34,8 +34,8 @@ _NAMES = {
     "ja": "Japanese",
     "ko": "Korean",
 }
-# The classifier takes traditional characters for the first two.
-_VARIETIES = {"yue": "zh", "wuu": "zh", "nb": "no", "nn": "no"}
+# The classifier takes traditional characters for the first two, and some headlines for the last.
+_VARIETIES = {"yue": "zh", "wuu": "zh", "nb": "no", "nn": "no", "pcm": "en"}
 _LANGUAGES_OF = {
     word: [language for language, words in FUNCTION_WORDS.items() if word in words]
     for word in frozenset().union(*FUNCTION_WORDS.values())

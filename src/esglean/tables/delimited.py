@@ -26,7 +26,12 @@ _Lines = Callable[[], Iterator[str]]
 
 
 def read_delimited(
-    path: Path, text: Text, is_named_table: bool, expected: Collection[str], warn: Warn
+    path: Path,
+    text: Text,
+    is_named_table: bool,
+    expected: Collection[str],
+    warn: Warn,
+    headerless: bool = False,
 ) -> Table:
     declared = _DECLARED.fullmatch(next(text.lines()))
 
@@ -36,7 +41,14 @@ def read_delimited(
     separator = declared[1] if declared else _find_separator(path, lines, is_named_table, expected)
     if separator is None:
         return _one_text_a_line(path, lines)
-    return table_of_grid(path, split_records(path, lines(), separator), expected, warn, empty="")
+    return table_of_grid(
+        path,
+        split_records(path, lines(), separator),
+        expected,
+        warn,
+        empty="",
+        headerless=headerless,
+    )
 
 
 def _one_text_a_line(path: Path, lines: _Lines) -> Table:

@@ -6,14 +6,19 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from esglean.tables.header import SAMPLE_ROWS, Record, find_start
+from esglean.tables.header import SAMPLE_ROWS, Record, Start, find_start
 from esglean.tables.limits import check_shape
 from esglean.tables.row import Row, Table, Warn, name_columns, name_lines
 from esglean.tables.spool import Computed, Spool
 
 
 def table_of_grid(
-    path: Path, grid: Iterable[Record], expected: Collection[str], warn: Warn, empty: str | None
+    path: Path,
+    grid: Iterable[Record],
+    expected: Collection[str],
+    warn: Warn,
+    empty: str | None,
+    headerless: bool,
 ) -> Table:
     """`empty` fills the rows that end early."""
     rest = iter(grid)
@@ -22,7 +27,7 @@ def table_of_grid(
         return Table({}, [])
     for record in sample:
         check_shape(path, record.line, 0, record.reach)
-    start = find_start(sample, expected)
+    start = Start(0, has_header=False) if headerless else find_start(sample, expected)
     header = sample[start.index] if start.has_header else Record(0, [])
     headings = header.cells[: header.reach]
     if titles := [record.line for record in sample[: start.index]]:

@@ -32,7 +32,9 @@ _OTHER_ZIPS = {
 }
 
 
-def read_workbook(path: Path, sheet: str | None, expected: Collection[str], warn: Warn) -> Table:
+def read_workbook(
+    path: Path, sheet: str | None, expected: Collection[str], warn: Warn, headerless: bool
+) -> Table:
     with open_input(path) as file, warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="openpyxl")  # on styles that it would not keep
         try:
@@ -40,7 +42,9 @@ def read_workbook(path: Path, sheet: str | None, expected: Collection[str], warn
             with closing(load_workbook(file, read_only=True, keep_links=False)) as book:
                 chosen = _choose_sheet(path, book.worksheets, sheet, expected, warn)
                 with closing(_with_results(path, file, chosen, warn)) as records:
-                    return table_of_grid(path, records, expected, warn, empty=None)
+                    return table_of_grid(
+                        path, records, expected, warn, empty=None, headerless=headerless
+                    )
         except (EsgleanError, MemoryError):
             raise
         except Exception as error:  # openpyxl lets out whatever a damaged part causes

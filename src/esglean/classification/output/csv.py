@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from datetime import date, time
 from typing import Any, TextIO
 
-from esglean.classification.label_sets import LABEL_SETS
+from esglean.classification.label_sets import LABEL_SETS, NO_ISSUE
 from esglean.classification.output.json import as_json, is_nan
 from esglean.classification.results import Classification
+from esglean.classification.texts import has_words
 from esglean.export.csv import safe_cell
 from esglean.export.rows import printable
 
@@ -20,14 +21,17 @@ def write(result: Classification, stream: TextIO) -> None:
 
 
 def flat_rows(result: Classification) -> Iterator[list[Any]]:
-    names = LABEL_SETS[result.label_set].names
-    scores = [f"score_{label}" for label in names]
-    yield [*result.headings().values(), "labels", "label_names", *scores, "scores"]
+    known = LABEL_SETS[result.label_set]
+    added = ["labels", "label_names", *["evidence"] * known.is_news]
+    yield [*result.headings().values(), *added, *(f"score_{one}" for one in known.names), "scores"]
     for row in result:
+        names = "; ".join(known.names[label] for label in row.labels)
+        evidence = (f"{label}: {' '.join(text.split())}" for label, text in row.evidence.items())
         yield [
             *(_flat(row.fields.get(column)) for column in result.columns),
             "; ".join(map(str, row.labels)),  # a spreadsheet reads "7, 13" as a number or a date
-            "; ".join(names[label] for label in row.labels),
+            names or (NO_ISSUE if known.is_news and has_words(row.text) else ""),
+            *["\n".join(evidence)] * known.is_news,
             *row.scores.values(),
             as_json(row.scores),
         ]

@@ -1,14 +1,16 @@
 """A table for the terminal: counts by label, then each text with its labels."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import TextIO
 
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from esglean.classification.label_sets import LABEL_SETS, LabelSet
+from esglean.classification.label_sets import LABEL_SETS, NO_ISSUE, Label, LabelSet
 from esglean.classification.results import Classification, ClassifiedText
+from esglean.classification.texts import has_words
 from esglean.export.rows import printable
 
 _WIDTH_IN_A_FILE = 110
@@ -22,7 +24,7 @@ def write(result: Classification, stream: TextIO) -> None:
     known = LABEL_SETS[result.label_set]
     labelled = sum(bool(row.labels) for row in result)
     facts = (
-        f"{labelled:,} of {len(result):,} text{'s' * (len(result) != 1)} got a {known.noun}, "
+        f"{labelled:,} of {len(result):,} text{'s' * (len(result) != 1)} got {known.one}, "
         f"read from {' and '.join(result.text_columns)}, model {result.model}"
     )
     if result.source:
@@ -31,7 +33,7 @@ def write(result: Classification, stream: TextIO) -> None:
     console.print()
     if labelled:
         console.print(_counts(result, known, console.options.ascii_only), "")
-    place = "Line" if result.source else "Item"
+    place = result.place.capitalize()
     for start in range(0, len(result), _ROWS_AT_ONCE):
         table = Table(
             Column(place, justify="right", width=max(len(str(result[-1].line)), len(place))),
@@ -44,7 +46,8 @@ def write(result: Classification, stream: TextIO) -> None:
             show_header=start == 0,
         )
         for row in result.rows[start : start + _ROWS_AT_ONCE]:
-            table.add_row(str(row.line), _labels(row, known), _text(row))
+            for number, cells in enumerate(_lines(row, known)):
+                table.add_row("" if number else str(row.line), *cells)
         console.print(table)
 
 
@@ -62,13 +65,29 @@ def _counts(result: Classification, known: LabelSet, ascii_only: bool) -> Table:
     return table
 
 
-def _labels(row: ClassifiedText, known: LabelSet) -> Text:
-    lines = [f"{label} {known.names[label]} ({row.scores[label]:.2f})" for label in row.labels]
-    return Text("\n".join(lines)) if lines else Text("none", style="dim")
+def _lines(row: ClassifiedText, known: LabelSet) -> Iterator[tuple[Text, Text]]:
+    """The labels beside the text; or an article's first line, then each beside its sentence."""
+    if not has_words(row.text):
+        yield Text("none", style="dim"), _short(row.text or "(empty)", "dim")
+    elif not row.labels:
+        shown = row.text.partition("\n")[0] if known.is_news else row.text
+        yield Text(NO_ISSUE if known.is_news else "none", style="dim"), _short(shown)
+    elif not known.is_news:
+        yield _labels(row, row.labels, known), _short(row.text)
+    else:
+        title = row.text.partition("\n")[0]
+        by_sentence: dict[str, list[Label]] = {title: []}
+        for label, sentence in row.evidence.items():
+            by_sentence.setdefault(sentence, []).append(label)
+        for sentence, labels in by_sentence.items():
+            shown = sentence if sentence == title else f"> {sentence}"
+            yield _labels(row, labels, known), _short(shown, "" if sentence == title else "dim")
 
 
-def _text(row: ClassifiedText) -> Text:
+def _labels(row: ClassifiedText, labels: list[Label], known: LabelSet) -> Text:
+    return Text("\n".join(f"{one} {known.names[one]} ({row.scores[one]:.2f})" for one in labels))
+
+
+def _short(text: str, style: str = "") -> Text:
     """As Text, so that brackets are not taken for markup."""
-    if not row.text:
-        return Text("(empty)", style="dim")
-    return Text(printable(row.text[:_LONGEST_TEXT]) + "..." * (len(row.text) > _LONGEST_TEXT))
+    return Text(printable(text[:_LONGEST_TEXT]) + "..." * (len(text) > _LONGEST_TEXT), style)

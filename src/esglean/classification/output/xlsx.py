@@ -1,8 +1,9 @@
 """An Excel workbook with the columns of the CSV, in which no text can run as a formula."""
 
-import io
 import logging
 import re
+import shutil
+import tempfile
 from contextlib import closing
 from itertools import islice
 from typing import Any, BinaryIO
@@ -26,7 +27,7 @@ _MEASURED_ROWS = 50
 
 
 def write(result: Classification, stream: BinaryIO) -> None:
-    book, packed, cut = Workbook(write_only=True), io.BytesIO(), []
+    book, cut = Workbook(write_only=True), []
     with closing(book.create_sheet(result.label_set)) as sheet:
         _lay_out(sheet, result)
         for number, row in enumerate(flat_rows(result), start=1):
@@ -34,8 +35,10 @@ def write(result: Classification, stream: BinaryIO) -> None:
             if any(isinstance(value, str) and len(value) > _LONGEST_CELL for value in values):
                 cut.append(number)
             sheet.append([_cell(sheet, value, is_heading=number == 1) for value in values])
-    book.save(packed)  # openpyxl prints tracebacks if the disk fills under it
-    stream.write(packed.getbuffer())
+    with tempfile.TemporaryFile() as packed:
+        book.save(packed)  # openpyxl prints tracebacks if the output's disk fills under it
+        packed.seek(0)
+        shutil.copyfileobj(packed, stream)
     if cut:
         log.warning(
             "Excel holds %s characters a cell, so text is cut short on %s of the workbook. "
