@@ -17,19 +17,19 @@ SENTENCES = {
 
 def write_tokenizer(path):
     words = ["[CLS]", "[PAD]", "[SEP]", "[UNK]", *sorted(set(" ".join(SENTENCES).split()))]
-    vocabulary = {word: index for index, word in enumerate(words)}
+    vocabulary = {word: index for index, word in enumerate([*words, "[MASK]"])}
     tokenizer = Tokenizer(models.WordLevel(vocabulary, unk_token="[UNK]"))
-    tokenizer.add_special_tokens(words[:4])
+    tokenizer.add_special_tokens([*words[:4], "[MASK]"])
     tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
     tokenizer.post_processor = processors.BertProcessing(("[SEP]", 2), ("[CLS]", 0))
     tokenizer.save(str(path))
     return path
 
 
-def write_base(folder, architecture="bert"):
+def write_base(folder, architecture="bert", layers=1):
     """Saved with its language-model head, as published encoders are, so its names have a prefix."""
     torch.manual_seed(0)
-    sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
+    sizes = {"hidden_size": 16, "num_hidden_layers": layers, "num_attention_heads": 2}
     config = AutoConfig.for_model(
         architecture, vocab_size=20, intermediate_size=32, pad_token_id=1, **sizes
     )

@@ -11,15 +11,19 @@ from esglean.training.settings import Tuning
 
 
 def find_base(recipe: Recipe, settings: Tuning | Goals) -> tuple[Path, Base]:
-    """Its folder, and its entry for the card. The recipe names a folder, or a model on the hub."""
-    local = recipe.locate(settings.base)
-    is_path = local.is_dir() or settings.base.startswith((".", "/", "~"))
-    name = local.resolve() if is_path else settings.base
+    """Its folder, and its entry for the card."""
+    name = model_name(recipe, settings.base)
     folder = base_folder(name, settings.revision)
     return folder, Base(
         name=str(name),
         # The hub's cache names a folder after its commit, which pins a branch such as main.
-        revision="" if is_path else folder.name,
+        revision="" if isinstance(name, Path) else folder.name,
         licence=settings.licence,
         sha256={file: sha256_of(folder / file) for file in (TOKENIZER_FILE, BASE_WEIGHTS_FILE)},
     )
+
+
+def model_name(recipe: Recipe, name: str) -> str | Path:
+    """A recipe names a folder, or a model on the hub."""
+    local = recipe.locate(name)
+    return local.resolve() if local.is_dir() or name.startswith((".", "/", "~")) else name

@@ -10,18 +10,26 @@ from typing import Any
 
 from esglean.errors import ModelError
 from esglean.storage import cache_folder, sha256_of
+from esglean.training.news.settings import News
 from esglean.training.recipe import Recipe, first_stage, teacher_of
 
 _FILES = ("labelled", "unlabelled", "more_labels", "sentences", "sentence_labels")
+_IDLE = {"licence", "int8", "start_from", "teacher"}
+# A news network's checkpoint is also named after the very texts that it learns.
+_AROUND_NEWS = {
+    *("ensemble", "partners", "self_training_share"),
+    *("lexical_share", "lexical_penalty", "max_terms"),
+}
 
 
 def checkpoint_folder(recipe: Recipe) -> Path:
     """Named after all that decides the weights, so a changed recipe or file starts afresh."""
     data, first = recipe.data, first_stage(recipe)
+    idle = _IDLE | (_AROUND_NEWS if isinstance(recipe.method, News) else set())
     decisive = [
         recipe.seed,
         type(recipe.method).__name__,
-        _chosen(recipe.method, but={"licence", "int8", "start_from", "teacher"}),
+        _chosen(recipe.method, but=idle),
         _chosen(data, but={*_FILES, "credit"}),
         [(file.name, sha256_of(file)) for file in recipe.data_files()],  # a name can be a company's
         first and checkpoint_folder(first).name,

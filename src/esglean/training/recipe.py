@@ -14,16 +14,19 @@ from esglean.labelled import labelled_files
 from esglean.storage import sha256_of, user_path
 from esglean.tables import read_text
 from esglean.training.goals.settings import Goals
+from esglean.training.news.files import news_files
+from esglean.training.news.settings import News
 from esglean.training.settings import Data, Encoder, Lexical, Search, Tagger, Vote, number
 
 _Section = TypeVar("_Section")
 
-Method = Lexical | Encoder | Tagger | Goals | Vote
+Method = Lexical | Encoder | Tagger | Goals | News | Vote
 METHODS: dict[str, type[Method]] = {
     "lexical": Lexical,
     "encoder": Encoder,
     "tagger": Tagger,
     "goals": Goals,
+    "news": News,
     "vote": Vote,
 }
 
@@ -52,9 +55,11 @@ class Recipe:
 
     def data_files(self) -> list[Path]:
         data = self.data
-        sentences = data.sentences, data.sentence_labels
-        names = filter(None, (data.labelled, data.unlabelled, *data.more_labels, *sentences))
-        return [file for name in names for file in labelled_files(self.locate(name))]
+        others, files = (data.sentences, data.sentence_labels), labelled_files
+        if isinstance(self.method, News):
+            others, files = (self.method.validation, self.method.issue_names), news_files
+        names = filter(None, (data.labelled, data.unlabelled, *data.more_labels, *others))
+        return [file for name in names for file in files(self.locate(name))]
 
     def data_hashes(self) -> dict[str, str]:
         """For a card, which must hold no path. A name that recurs gets its folder's in front."""
@@ -86,7 +91,9 @@ def read_recipe(path: Path) -> Recipe:
     search, searched = _search(path, table.pop("search", None), settings, method)
     data = _section(path, "[data]", table.pop("data", {}), Data)
     is_taught = isinstance(method, Encoder) and method.teacher
-    if bool(data.more_labels) != bool(data.unlabelled) and (data.more_labels or not is_taught):
+    if isinstance(method, News):
+        _check_news(path, method, data)
+    elif bool(data.more_labels) != bool(data.unlabelled) and (data.more_labels or not is_taught):
         raise InputError(path, "`more_labels` and `unlabelled` in [data] go together. Give both.")
     if bool(data.sentences) != bool(data.sentence_labels):
         raise InputError(
@@ -100,6 +107,15 @@ def read_recipe(path: Path) -> Recipe:
     return Recipe(
         path=path, data=data, method=method, search=search, searched=searched, **vars(head)
     )
+
+
+def _check_news(path: Path, method: News, data: Data) -> None:
+    if bool(method.translate_out) != bool(method.translate_back):
+        raise InputError(path, "`translate_out` and `translate_back` go together. Give both.")
+    if method.self_training_share and not data.unlabelled:
+        raise InputError(path, "`self_training_share` needs `unlabelled` in [data]. Name a file.")
+    if method.contrastive != "none" and not method.epochs:
+        raise InputError(path, "`contrastive` acts in fine-tuning. Set `epochs` to 1 or more.")
 
 
 def check_searchable(path: Path, method: Method) -> None:

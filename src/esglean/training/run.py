@@ -21,6 +21,7 @@ from esglean.training.checkpoints import checkpoint_folder
 from esglean.training.corpus import Corpus, load_corpus
 from esglean.training.goals.settings import Goals
 from esglean.training.lexical import train_lexical
+from esglean.training.news.settings import News
 from esglean.training.recipe import Recipe, read_recipe
 from esglean.training.search import Trial, best_trial, run_trials
 from esglean.training.settings import Lexical, Tuning, Vote
@@ -49,7 +50,7 @@ def train(
         _check_replaceable(folder)
         if plan.search:
             plan, restart = _best_of(plan, plan.search.beta, restart, progress), False
-        corpus = None if isinstance(plan.method, Goals) else load_corpus(plan)
+        corpus = None if isinstance(plan.method, Goals | News) else load_corpus(plan)
         if restart:
             shutil.rmtree(checkpoint_folder(plan), ignore_errors=True)
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -100,6 +101,10 @@ def _trained(plan: Recipe, corpus: Corpus | None, draft: Path, progress: Progres
         ships = draft.is_relative_to(SHIPPED.resolve())
         return train_vote(plan, plan.method, corpus, draft, progress, ships=ships)
     try:
+        if isinstance(plan.method, News):
+            from esglean.training.news.fitting import train_news
+
+            return train_news(plan, plan.method, draft, progress)
         if corpus is None:
             from esglean.training.goals.fitting import train_goals
 
