@@ -1,9 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from esglean.models.card import Calibration, Card
+from esglean.models.protocol import ArticleScores
+from esglean.taxonomy import ISSUES
 
 WORDS = {"water": (6, 0.7), "solar": (7, 0.9), "climate": (13, 0.35), "fish": (14, 0.45)}
+NEWS_WORDS = {"carbon": ("E01", 0.7), "碳": ("E01", 0.7), "strike": ("S01", 0.9)}
 
 
 class Keywords:
@@ -35,6 +40,34 @@ class Keywords:
                 if word in text.lower():
                     scores[goal - 1] = score
             yield scores
+
+
+class NewsKeywords:
+    def __init__(self):
+        self.seen = []
+        self.card = replace(
+            Keywords().card,
+            type="news",
+            languages=["en", "fr", "zh"],
+            thresholds=dict.fromkeys(ISSUES, 0.5),
+            labels=list(ISSUES),
+        )
+
+    def read(self, articles):
+        for sentences in articles:
+            self.seen.append(sentences)
+            scores, support = np.full(len(ISSUES), 0.01), np.zeros(len(ISSUES), int)
+            for place, sentence in enumerate(sentences):
+                for word, (code, score) in NEWS_WORDS.items():
+                    if word in sentence.lower():
+                        column = self.card.labels.index(code)
+                        scores[column], support[column] = score, place
+            yield ArticleScores(scores, support, np.ones(1))
+
+
+@pytest.fixture
+def news_model():
+    return NewsKeywords()
 
 
 @pytest.fixture

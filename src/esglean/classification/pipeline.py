@@ -102,5 +102,6 @@ def _warnings(
     if empty := array("i", (row.line for row in rows if not has_words(row.text))):
         yield f"No text, and so no {known.noun}, on {name_lines(empty, place)}."
     yield from language_warnings(((row.line, row.text) for row in rows), card, place)
-    if rows and not any(row.labels for row in rows):
+    # For one article, "no ESG issue" is an answer like any other.
+    if len(rows) > known.is_news and not any(row.labels for row in rows):
         yield f"No text got {known.one}. Check the column that was read; scores show how near."

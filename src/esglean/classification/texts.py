@@ -19,6 +19,8 @@ from esglean.tables.jsonl import table_of_values
 
 Texts = Iterable[str | Mapping[str, Any] | None]
 
+_AS_ONE_ARTICLE = "Read as one article. If each line is a text of its own, give --lines."
+_STRAY_CODES = re.compile(r"\0|\x1b\[[\d;]*m")  # padding, and a terminal's colours
 _BLOCK_MARKUP = re.compile(r"</(?:p|div|li|h[1-6])>|<br ?/?>", re.I)
 
 
@@ -37,16 +39,18 @@ def read_texts(
     if (table := read_markup(path)) is not None:
         if sheet is not None:
             raise UsageError(f"{path}: not a workbook, so it has no sheets. Leave out --sheet.")
-    elif whole:
-        table = read_article(path)
     else:
         table = read_table(path, sheet=sheet, expected=columns or HEADINGS)
-        if as_news and not columns and is_headed_by_news(table):
-            table = read_table(path, sheet=sheet, expected=HEADINGS, headerless=True)
-        if whole is None and as_news and table.is_plain_text and is_one_article(table):
-            told = "Read as one article. If each line is a text of its own, give --lines."
+        if whole and not table.is_plain_text:
+            raise UsageError(f"{path}: a table, with a text in each row. Leave out --whole.")
+        if whole:
             table = read_article(path)
-            table = replace(table, warnings=(*table.warnings, told))
+        elif as_news and table.is_plain_text:
+            if whole is None and is_one_article(table):
+                table = read_article(path)
+                table = replace(table, warnings=(*table.warnings, _AS_ONE_ARTICLE))
+        elif as_news and not columns and is_headed_by_news(table):
+            table = read_table(path, sheet=sheet, expected=HEADINGS, headerless=True)
     if not table.rows:
         found = f"only a header ({listed(table)})" if table.columns else "no rows"
         raise InputError(path, f"it has {found}. Add a row for each text.")
@@ -89,7 +93,7 @@ def _cell_text(row: Row, key: str) -> str:
         return ""
     if isinstance(value, list) and all(isinstance(part, str) for part in value):  # paragraphs
         return Row(row.path, row.line, {key: "\n".join(value)}).text(key)
-    text = row.text(key)
+    text = _STRAY_CODES.sub("", row.text(key))
     return text_of_html(text) if _BLOCK_MARKUP.search(text) else text  # as scrapers save a body
 
 

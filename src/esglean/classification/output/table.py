@@ -80,7 +80,7 @@ def _lines(row: ClassifiedText, known: LabelSet) -> Iterator[tuple[Text, Text]]:
         for label, sentence in row.evidence.items():
             by_sentence.setdefault(sentence, []).append(label)
         for sentence, labels in by_sentence.items():
-            shown = sentence if sentence == title else f"> {sentence}"
+            shown = sentence if sentence == title else f'"{sentence}"'
             yield _labels(row, labels, known), _short(shown, "" if sentence == title else "dim")
 
 

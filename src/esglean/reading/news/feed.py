@@ -14,6 +14,7 @@ from esglean.reading.news.markup import text_of_html
 from esglean.tables.row import Warn
 
 _ROOT = re.compile(r"<!--(?s:.*?)(?:-->|\Z)|(<(?:\w+:)?(?:rss|feed|rdf)[\s>])", re.I)
+_BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[(?s:.*?)(?:\]\]>|\Z))|&(?!#?\w{1,32};)")
 _END = re.compile(r"</(?:\w+:)?(?:rss|feed|rdf)\s*>", re.I)
 
 
@@ -24,7 +25,8 @@ def parse_feed(path: Path, text: str, warn: Warn) -> list[Article]:
         raise InputError(path, "the feed is cut off. Download or save it again.")
     if "<!ENTITY" in text[:start]:
         warn("The feed declares entities of its own, which are not filled in.")
-    source = text[start:].replace("<!ENTITY", "&lt;!ENTITY").encode(errors="replace")
+    escaped = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", text[start:])
+    source = escaped.replace("<!ENTITY", "&lt;!ENTITY").encode(errors="replace")
     try:
         # A stream, since feedparser would take a string for an address and fetch it.
         feed = feedparser.parse(

@@ -13,7 +13,7 @@ from esglean.reading.limits import MAX_NEWS_BYTES
 from esglean.reading.news.article import Article
 from esglean.reading.news.page import parse_page
 from esglean.reading.news.plain import parse_article
-from esglean.tables import Row, Table, read_table
+from esglean.tables import Row, Table
 from esglean.tables.files import read_bytes
 
 _HEAD = 2**16
@@ -49,11 +49,8 @@ def read_markup(path: Path) -> Table | None:
 
 def read_article(path: Path) -> Table:
     """Plain text, as one article."""
-    data, warnings = _bytes(path), list[str]()
-    if path.name.lower().removesuffix(".gz").endswith(_TABLE_SUFFIXES) or b"\0\0\0\0" in data:
-        read_table(path)  # names what cannot be read at all
-        raise InputError(path, "a table, where --whole needs plain text. Leave out --whole.")
-    return _table(path, [parse_article(_text(path, data, warnings))], warnings)
+    warnings: list[str] = []
+    return _table(path, [parse_article(_text(path, _bytes(path), warnings))], warnings)
 
 
 def _bytes(path: Path) -> bytes:

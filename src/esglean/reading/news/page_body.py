@@ -12,7 +12,7 @@ from esglean.reading.language import size_of
 from esglean.reading.news.markup import text_of_html
 
 _BESIDE = frozenset("aside button dialog figcaption footer label".split())
-_COMMENTS = re.compile(r"(?<![a-z])(?:comments?|commentaires?|disqus)(?![a-z])")
+_COMMENTS = re.compile(r"(?<!\S)(?:comment(?!ary)|disqus|(?!has-|with-|no-)\S+[-_]comments(?!\S))")
 _ASIDE = re.compile(
     r"(?<![a-z])(?:related|recommend\w*|sidebar|newsletter|subscri\w+|paywall|promo|ads?|advert\w*"
     r"|sponsor\w*|share|sharing|social|byline|author|tags|popular|trending|most-?read|read-?more"
@@ -21,6 +21,7 @@ _ASIDE = re.compile(
 _SENTENCE_END = re.compile(r"[.!?。！？][\s\"'”’»」』)）]*$")
 _SHORTEST_SENTENCE, _SHORTEST_PARAGRAPH = 20, 120
 _MOST_LINKED = 0.7
+_LONE_DATES = ".//time[not(../text()[normalize-space()])]"
 _MARKED = "//*[@itemprop='articleBody']"
 
 
@@ -41,15 +42,16 @@ def body_of(root: Any) -> str:
         marked if len(marked) == 1 else root.xpath("//article[.//h1]|//main[not(.//article//h1)]")
     )
     scope = max((one for one in scopes if prose[one]), key=prose.__getitem__, default=root)
-    is_marked = scope in marked or scope.tag == "article"
-    best = max(reversed([*scope.iter()]), key=lambda one: prose[one] - scraps[one])
-    if not prose[best]:
+    if not prose[scope]:
         return ""
-    if is_marked and prose[best] < prose[scope]:
-        best = scope
-    for element in [*links, *best.iter("h1", "time")]:
-        if element.tag != "time" or not prose[element.getparent()]:
-            _clear_own_text(element)
+    inside = [*reversed([*scope.iter()])]
+    if scope in marked or scope.tag == "article":
+        holders = (one for one in inside if prose[one] == prose[scope] and one.tag != "p")
+        best = next(holders, scope)
+    else:
+        best = max((one for one in inside if prose[one]), key=lambda one: prose[one] - scraps[one])
+    for element in [*links, *best.iter("h1"), *best.xpath(_LONE_DATES)]:
+        _clear_own_text(element)
     return text_of_html(etree.tostring(best, encoding="unicode", method="html", with_tail=False))
 
 

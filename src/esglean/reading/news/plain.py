@@ -22,7 +22,7 @@ def is_one_article(lines: Table) -> bool:
 
     In a list of headlines few lines have a full stop, and in one of sentences the first has too.
     """
-    if not 1 < len(lines) <= _MOST_LINES:
+    if not 1 < len(lines) <= _MOST_LINES or size_of(lines[0].text("text")) > _LONGEST_TITLE:
         return False
     first, *rest = texts = [row.text("text") for row in lines]
     finished = [text for text in rest if _FULL_STOP.search(text)]
@@ -34,7 +34,7 @@ def is_one_article(lines: Table) -> bool:
     if _is_title(first) and is_prose and (stands_apart or is_shorter):
         return True
     broken = [above for above, below in pairwise(texts) if _runs_on(above, below)]
-    return len(broken) >= max(len(rest) / 4, 2) and texts[0][0] == texts[0][0].upper()
+    return len(broken) >= max(len(rest) / 4, 2) and not first[0].islower()
 
 
 def parse_article(text: str) -> Article:
@@ -56,4 +56,6 @@ def _is_title(line: str) -> bool:
 def _runs_on(above: str, below: str) -> bool:
     if _FULL_STOP.search(above):
         return False
-    return below[0].islower() or ("。" in above and size_of(above) < _LONGEST_TITLE)
+    return below.split(maxsplit=1)[0].islower() or (
+        "。" in above and size_of(above) < _LONGEST_TITLE
+    )
