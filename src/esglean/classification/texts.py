@@ -52,7 +52,8 @@ def read_texts(
         elif as_news and not columns and is_headed_by_news(table):
             table = read_table(path, sheet=sheet, expected=HEADINGS, headerless=True)
     if not table.rows:
-        found = f"only a header ({listed(table)})" if table.columns else "no rows"
+        has_header = table.columns and not table.is_plain_text
+        found = f"only a header ({listed(table)})" if has_header else "no rows"
         raise InputError(path, f"it has {found}. Add a row for each text.")
     return _with_guesses(table) if as_news and not columns else table
 

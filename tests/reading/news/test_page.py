@@ -119,6 +119,11 @@ def test_a_page_without_its_article_says_so(read):
         read(page(), "failed-download.csv")
 
 
+def test_a_page_that_nests_too_deep_is_not_cut_short_in_silence(read):
+    assert "its end is missing" in read(page(f"<font><p>{FIRST}" * 1500), "page.html").warnings[0]
+    assert [read(page(body), "page.html").warnings for body in LAYOUTS.values()] == [()] * 9
+
+
 def test_the_limit(read, monkeypatch):
     monkeypatch.setattr("esglean.reading.news.files.MAX_NEWS_BYTES", 100)
     with pytest.raises(InputError, match="over the limit"):

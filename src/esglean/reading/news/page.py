@@ -18,6 +18,8 @@ def parse_page(path: Path, text: str, warn: Warn) -> Article:
     source, warnings = mended(text)
     parser = etree.HTMLParser(encoding="utf-8", no_network=True, huge_tree=True, remove_pis=True)
     root = etree.fromstring(f"<html>{source} ".encode(errors="replace"), parser)
+    if parser.error_log.filter_from_fatals():  # as when thousands of tags are never closed
+        warnings.append("The page is so damaged that its end is missing. Save its text instead.")
     etree.strip_tags(root, etree.Comment)
     stated = facts_of(root, text)
     shown = "\n".join(line for line in body_of(root).split("\n") if line != stated.title)
