@@ -9,6 +9,7 @@ from hypothesis import settings
 import esglean
 from esglean.cli.app import main
 from examples.fictional_report import write_report
+from tests.newsroom import keyword_news
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=50)
 settings.load_profile("seeded")
@@ -37,6 +38,13 @@ def default_model():
 @pytest.fixture(scope="session")
 def fictional_report(fictional_pdf, default_model):
     return esglean.analyse(fictional_pdf, model=default_model)
+
+
+@pytest.fixture
+def news_folder(tmp_path_factory):
+    """A model of news that goes by keywords, for a workspace."""
+    with keyword_news(tmp_path_factory.mktemp("keywords")) as folder:
+        yield folder
 
 
 @pytest.fixture

@@ -13,15 +13,22 @@ from pathlib import Path
 
 import esglean
 from esglean.workspace.migrating import STEPS
+from tests.newsroom import keyword_news, write_news
 from tests.pdfs import column, write_pdf
 
 DUMPS = Path(__file__).with_name("formats")
 LINES = ["We saved water at {}.", "Injuries fell sharply.", "Revenue rose again.", "Sales rose."]
+NEWS = [
+    {"title": "Alder leaks water", "date": "2025-03-05", "source": "Courier"},
+    {"title": "ALDER LEAKS WATER!", "date": "2025-03-04", "source": "Post"},
+    {"title": "天蓝公司 water", "date": "2025-04-01", "source": "Post"},
+]
 
 
 def rows_of(folder):
     with closing(sqlite3.connect(folder / "workspace.db")) as db:
-        query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'search'"
+        query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'search' "
+        query += "AND name != 'copy_words'"
         names = [name for (name,) in db.execute(query)]
         return {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in names}
 
@@ -54,6 +61,14 @@ def fill(scratch):
         workspace.roll_back(retrained.version, reviewer="analyst")
         workspace.set_recall_target("giving", 0.9, reviewer="analyst")
         workspace.add_topics([esglean.TopicDefinition(name="Turnover", description="Revenue.")])
+        with keyword_news(scratch / "keywords") as of_news:
+            workspace.news.add_aliases("Société", "天蓝")
+            workspace.news.add(write_news(scratch / "news.csv", NEWS), model=of_news)
+        workspace.news.link(2, "Alder", reviewer="analyst")
+        workspace.news.decide(2, "E05", "reject", reviewer="analyst")
+        workspace.news.decide(1, "E08", "accept", reviewer="analyst")
+        retrained = workspace.news.retrain(reviewer="analyst")
+        workspace.news.roll_back(retrained.version, reviewer="analyst")
     return workspace.folder
 
 

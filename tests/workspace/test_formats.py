@@ -17,7 +17,7 @@ def execute(folder, statement):
 
 @pytest.mark.parametrize("cache", ["kept", "deleted"])
 @pytest.mark.parametrize("version", range(1, len(migrating.STEPS) + 1))
-def test_a_workspace_of_each_format_opens_whole(tmp_path, version, cache):
+def test_a_workspace_of_each_format_opens_whole(tmp_path, version, cache, news_folder):
     shutil.unpack_archive(DUMPS / f"format-{version}.zip", tmp_path)
     assert execute(tmp_path, "PRAGMA user_version") == (version,)
     if cache == "deleted":
@@ -27,7 +27,7 @@ def test_a_workspace_of_each_format_opens_whole(tmp_path, version, cache):
         details = [(one.company, one.year, one.sector) for one in workspace.reports()]
         assert details == [("Alder", 2025, "Paper"), ("Société", 2025, "Paper")]
         assert [hit.passage.report.id for hit in workspace.search("societe").hits] == [2]
-        log = list(workspace.decisions())
+        log = [one for one in workspace.decisions() if one.question != "issue"]
         assert (len(log), sum(one.undone for one in log)) == (14, 2)
         assert (log[0].note, log[0].reviewer, log[0].anchor.page) == ("Vérifié 水", "analyst", 1)
         assert sum(not one.passages for one in log) == 2  # those of a report that was removed
@@ -42,6 +42,16 @@ def test_a_workspace_of_each_format_opens_whole(tmp_path, version, cache):
         if version > 1:
             assert workspace.recall("giving").topics["giving"].target == 0.9
             assert workspace.own_topics()["turnover"].description == "Revenue."
+        news = workspace.news.articles().articles
+        if version > 2:
+            assert [(one.companies, one.sources, str(one.date)) for one in news] == [
+                (("Alder", "Société"), ("Post",), "2025-04-01"),
+                (("Alder",), ("Post", "Courier"), "2025-03-04"),
+            ]
+            assert [one.issues for one in news] == [(), ("E05", "E08")]
+            assert [one.active for one in workspace.news.models()] == [False, True]
+        else:
+            assert not news
         _, retrained = workspace.models()
         assert (retrained.origin, retrained.active) == ("retrained", True)
         fresh = esglean.analyse(alder.entry.file, model=retrained.folder)

@@ -18,11 +18,14 @@ def add(
     paths: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[FILE|DIR]...", readable=False, help="Reports, or folders of them."
+            metavar="[FILE|DIR]...", readable=False, help="Reports or news, or folders of them."
         ),
     ] = None,
+    news: Annotated[
+        bool, typer.Option("--news", help="The files are news: tables, saved pages or feeds.")
+    ] = False,
     company: Annotated[
-        str | None, typer.Option("--company", metavar="NAME", help="Whose reports they are.")
+        str | None, typer.Option("--company", metavar="NAME", help="Whom they are about.")
     ] = None,
     year: Annotated[
         str | None, typer.Option("--year", metavar="YEAR", help="The year that they cover.")
@@ -49,12 +52,55 @@ def add(
     ] = None,
     workers: WorkersOption = None,
     password: PasswordOption = None,
+    dates: Annotated[
+        str | None,
+        typer.Option(
+            "--dates", metavar="ORDER", help="For news: day-first, month-first or year-first."
+        ),
+    ] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option("--column", metavar="NAME", help="For news: a column of text. Repeatable."),
+    ] = None,
+    fields: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--field",
+            metavar="FIELD=COLUMN",
+            help="For news: the column of the date, source, url or company. Repeatable.",
+        ),
+    ] = None,
+    sheet: Annotated[
+        str | None, typer.Option("--sheet", metavar="NAME", help="For news: a workbook's sheet.")
+    ] = None,
+    whole: Annotated[
+        bool | None,
+        typer.Option("--whole/--lines", help="For news: plain text is one article, or one a line."),
+    ] = None,
 ) -> None:
-    """Add reports to a workspace, which is made if the folder is missing or empty."""
+    """Add reports or news to a workspace, which is made if the folder is missing or empty."""
     from esglean.cli.terminal import reporting, say
     from esglean.workspace.details import checked_details
 
     checked_details(company, year, sector)  # wrong usage must leave no empty workspace behind
+    if news:
+        from esglean.cli.add_news import add_news
+
+        if year or sector or manifest:
+            raise UsageError("--year, --sector and --manifest are for reports. Leave them out.")
+        give_way()
+        options = {
+            "company": company,
+            "dates": dates,
+            "columns": columns or (),
+            "sheet": sheet,
+            "whole": whole,
+        }
+        return add_news(workspace, paths or (), model, fields or (), options, context.obj)
+    if dates or columns or fields or sheet or whole is not None:
+        raise UsageError(
+            "--dates, --column, --field, --sheet and --whole are for news. Add --news."
+        )
     if not manifest and not (paths and company and year):
         raise UsageError(
             "Name the reports with --company and --year, or give --manifest with a table of them."

@@ -20,6 +20,7 @@ from esglean.cli import (
     import_,
     library,
     models,
+    news,
     recall,
     retrain,
     search,
@@ -58,6 +59,7 @@ app.command("import")(import_.import_)
 app.command()(evaluate.evaluate)
 app.command()(agreement.agreement)
 app.command()(train.train)
+app.add_typer(news.app, name="news")
 app.add_typer(topics.app, name="topics")
 app.add_typer(models.app, name="models")
 

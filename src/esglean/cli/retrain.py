@@ -13,7 +13,7 @@ from esglean.wording import counted
 from esglean.workers.priority import give_way
 
 if TYPE_CHECKING:
-    from esglean.workspace.records import ModelVersion
+    from esglean.workspace.records import ModelVersion, Subject
 
 _MEASURES = {"log_loss": "Log loss (lower is better)", "f1": "F1", "kind_accuracy": "Kind accuracy"}
 
@@ -41,6 +41,9 @@ def retrain(
     prune: Annotated[
         bool, typer.Option("--prune", help="Audit first, and leave the doubted decisions out.")
     ] = False,
+    news: Annotated[
+        bool, typer.Option("--news", help="Only the model of news, also with the options above.")
+    ] = False,
     reviewer: ReviewerOption = None,
     display: DisplayOption = Display.table,
 ) -> None:
@@ -50,49 +53,66 @@ def retrain(
 
     if prune + history + rollback + (use is not None) + (model is not None) > 1:
         raise UsageError("Give only one of --prune, --history, --rollback, --use and --model.")
+    if prune and news:
+        raise UsageError("Decisions on news are not audited. Leave out --prune or --news.")
     give_way()
+    is_fit = not (history or rollback or use is not None or model is not None)
     with reporting(context.obj) as progress, esglean.Workspace(workspace) as opened:
-        is_fit = not (history or rollback or use is not None or model is not None)
-        result = None
-        if is_fit:
-            result = opened.retrain(prune=prune, reviewer=reviewer, progress=progress)
+        owner, results = opened.news if news else opened, []
+        if is_fit and news:
+            results.append(opened.news.retrain(reviewer=reviewer, progress=progress))
+        elif is_fit:
+            results += opened.retrain_all(prune=prune, reviewer=reviewer, progress=progress)
         elif model is not None:
-            result = opened.use_model(model, reviewer=reviewer, progress=progress)
+            results.append(owner.use_model(model, reviewer=reviewer, progress=progress))
         elif not history:
-            result = opened.roll_back(use, reviewer=reviewer, progress=progress)
-        versions = opened.models()
-    active = next(one for one in versions if one.active)
+            results.append(owner.roll_back(use, reviewer=reviewer, progress=progress))
+        versions = sorted(opened.models() + opened.news.models(), key=lambda one: one.version)
+    active = {one.subject: one for one in versions if one.active}
     if display is Display.json:
-        shown: dict[str, Any] = (
-            {"model": asdict(result)} if result else {"models": list(map(asdict, versions))}
-        )
-        document = {"format": 1, "in_use": active.version} | shown
-        typer.echo(json.dumps(document, indent=1, default=str))
+        typer.echo(json.dumps(_document(results, versions, active), indent=1, default=str))
         return
-    if result is None:
-        lines = _history(versions)
-    else:
+    lines = (
+        [] if results else _history([one for one in versions if one.subject == "news" or not news])
+    )
+    for result in results:
         is_fitted = is_fit or (model is not None and result.training)
-        lines = [*(_retraining(result) if is_fitted else ()), *_in_use(active)]
+        lines += [""] * bool(lines) + (_retraining(result) if is_fitted else [])
+        lines += _in_use(active[result.subject])
     typer.echo("\n".join(map(printable, lines)))
+
+
+def _document(
+    results: list["ModelVersion"],
+    versions: list["ModelVersion"],
+    active: dict["Subject", "ModelVersion"],
+) -> dict[str, Any]:
+    prefixes = {"reports": "", "news": "news_"}
+    in_use = {f"{prefixes[subject]}in_use": one.version for subject, one in active.items()}
+    shown: dict[str, Any] = {f"{prefixes[one.subject]}model": asdict(one) for one in results}
+    return {"format": 1, **in_use, **(shown or {"models": list(map(asdict, versions))})}
 
 
 def _retraining(model: "ModelVersion") -> list[str]:
     if not (training := model.training):
         return [model.outcome]
-    companies = f"{training['companies']:,} compan{'y' if training['companies'] == 1 else 'ies'}"
-    learnt = f"{counted(training['decisions'], 'decision')} on {companies}"
+    if model.subject == "news":
+        group, groups = "article", counted(training["articles"], "article")
+    else:
+        count = training["companies"]
+        group, groups = "company", f"{count:,} compan{'y' if count == 1 else 'ies'}"
+    learnt = f"{counted(training['decisions'], 'decision')} on {groups}"
     lines = [f"Model {model.version} learnt from {learnt}.", ""]
     if old := training["old"]:
         names = (f"Model {version}" for version in (training["against"], model.version))
-        lines.append(f"{'Held out by company':28}{''.join(name.rjust(11) for name in names)}")
+        lines.append(f"Held out by {group:16}{''.join(name.rjust(11) for name in names)}")
         lines += [
             f"{name:28}{old[key]:11.3f}{training['new'][key]:11.3f}"
             for key, name in _MEASURES.items()
             if old[key] is not None
         ]
         if unchecked := training["unchecked"]:
-            lines.append(f"Decided for one company only, so not checked: {', '.join(unchecked)}.")
+            lines.append(f"Decided for one {group} only, so not checked: {', '.join(unchecked)}.")
         lines.append("")
     lines.append(model.outcome)
     if model.folder and not model.active:
@@ -101,6 +121,8 @@ def _retraining(model: "ModelVersion") -> list[str]:
 
 
 def _in_use(model: "ModelVersion") -> list[str]:
+    if model.subject == "news":
+        return [f"In use for news: model {model.version}, {model.name}."]
     return [
         f"In use: model {model.version}, {model.name}.",
         f"For `esglean analyse --model`: {model.folder}",

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from esglean.errors import UsageError
-from esglean.taxonomy import GOALS, KINDS
+from esglean.taxonomy import GOALS, ISSUES, KINDS
 from esglean.workspace import decisions, verdicts
 from esglean.workspace.anchors import anchor_of
 from esglean.workspace.database import Db, Store, listed, timestamp
-from esglean.workspace.history import active_model
+from esglean.workspace.history import model_in_use
 from esglean.workspace.passages import existing_entry, gone
 from esglean.workspace.readings import place_of, reading_of
 from esglean.workspace.records import Answer, Decision, Question
@@ -27,6 +27,7 @@ _ANSWERS = {
     "topic": ("accept", "reject", "skip", "note", "undo"),
     "kind": ("accept", "undo"),
     "initiative": ("accept", "reject", "undo"),
+    "issue": ("accept", "reject", "skip", "note", "undo"),
 }
 
 
@@ -71,6 +72,9 @@ def check(decision: Decision) -> None:
     if question == "initiative" and answer == "accept":
         if not isinstance(value, tuple) or not all(type(n) is int and n in GOALS for n in value):
             raise UsageError(f"{value!r} are no goals. Give numbers from 1 to {len(GOALS)}.")
+    elif question == "issue" and answer != "undo":
+        if value not in ISSUES:
+            raise UsageError(f"Unknown issue '{value}'. Give its code, such as E01.")
     elif value is not None and (question, answer) != ("kind", "accept"):
         raise UsageError(f"The answer '{answer}' on a {question} takes no value. Leave it out.")
     if answer == "note" and not decision.note.strip():
@@ -88,12 +92,7 @@ def save(store: Store, draft: Draft) -> Decision:
     check(decision)
     reading = reading_of(passages[0])
     with store.writing() as db:
-        if known := decisions.by_id(db, decision.id):
-            if (
-                replace(decision, made_at=known.made_at, model=known.model, score=known.score)
-                != known
-            ):
-                raise UsageError(f"Another decision has the id '{decision.id}'. Give a new one.")
+        if known := saved_before(db, decision):
             return known
         if not db.execute("SELECT 1 FROM reports WHERE reading = ?", (reading,)).fetchone():
             raise gone(passages[0])
@@ -102,6 +101,21 @@ def save(store: Store, draft: Draft) -> Decision:
         verdicts.place(db, anchor, reading, dict.fromkeys(map(place_of, passages), True))
         verdicts.refresh(db, [anchor])
     return decision
+
+
+def saved_before(db: Db, decision: Decision) -> Decision | None:
+    known = decisions.by_id(db, decision.id)
+    if known and known != replace(
+        decision, made_at=known.made_at, model=known.model, score=known.score
+    ):
+        raise UsageError(f"Another decision has the id '{decision.id}'. Give a new one.")
+    return known
+
+
+def after(latest: str | None) -> str:
+    """Now, or just after a decision from a clock that was ahead."""
+    later = latest and timestamp(datetime.fromisoformat(latest) + timedelta(microseconds=1))
+    return max(timestamp(), later or "")
 
 
 def undo(store: Store, id: str | None, reviewer: str) -> Decision:
@@ -114,6 +128,7 @@ def undo(store: Store, id: str | None, reviewer: str) -> Decision:
                 f"That decision is {target.reviewer}'s. Give your own answer: the latest counts."
             )
         if not target.undone:
+            model = model_in_use(store, db, "news" if target.question == "issue" else "reports")
             line = Decision(
                 id=uuid.uuid4().hex,
                 anchor=target.anchor,
@@ -121,8 +136,8 @@ def undo(store: Store, id: str | None, reviewer: str) -> Decision:
                 topic=target.topic,
                 answer="undo",
                 reviewer=reviewer,
-                made_at=_now(db, target.passages),
-                model=active_model(store, db).label,
+                made_at=max(_now(db, target.passages), after(target.made_at)),
+                model=model.label if model else "",
                 undoes=target.id,
             )
             verdicts.refresh(db, [decisions.insert(db, line)])
@@ -172,11 +187,10 @@ def _last_standing(db: Db, reviewer: str) -> str:
 
 
 def _now(db: Db, passages: Sequence[int]) -> str:
-    """After every earlier decision on these passages, even one from a clock that was ahead."""
+    """After every earlier decision on these passages."""
     (latest,) = db.execute(
         "SELECT max(made_at) FROM placements JOIN decisions USING (anchor) "
         "WHERE unit IN (SELECT value FROM json_each(?))",
         (listed(passages),),
     ).fetchone()
-    after = latest and timestamp(datetime.fromisoformat(latest) + timedelta(microseconds=1))
-    return max(timestamp(), after or "")
+    return after(latest)

@@ -43,7 +43,7 @@ def checked_details(company: object = None, year: object = None, sector: object 
 
 def checked_year(typed: object) -> int | None:
     """2023 from "2023", 2023.0, "FY23", "2022/23", or a date in that year."""
-    written = _tidy(typed)
+    written = tidy(typed)
     if written is None:
         return None
     year = typed.year if isinstance(typed, date) else _read_year(written)
@@ -65,26 +65,26 @@ def _read_year(written: str) -> int | None:
     if found := _ONE_YEAR.fullmatch(text):
         return int(found[1] + found[2])
     if found := _SHORT_YEAR.fullmatch(text):
-        return _in_full(found[1])
+        return in_full(found[1])
     if found := _DATE.fullmatch(text):
         return int(found[1] or found[2])
     if found := _PERIOD.fullmatch(text):
         prefix, start, end = found.groups()
-        following = _in_full(start) + 1
+        following = in_full(start) + 1
         # A bare "11/12" may be a day, and "2020-2023" is no single reporting period.
         if (prefix or len(start) == 4) and int(end) == following % 10 ** len(end):
             return following
     return None
 
 
-def _in_full(digits: str) -> int:
+def in_full(digits: str) -> int:
     """Two digits turn over where POSIX has them: 68 is 2068, and 69 is 1969."""
     year = int(digits)
     return year if len(digits) == 4 else year + (2000 if year < 69 else 1900)
 
 
 def _name(typed: object, field: str) -> str | None:
-    name = _tidy(typed)
+    name = tidy(typed)
     if name and len(name) > MAX_NAME_LENGTH:
         raise UsageError(
             f'The {field} "{name[:40]}…" has {len(name):,} characters. '
@@ -93,7 +93,7 @@ def _name(typed: object, field: str) -> str | None:
     return name
 
 
-def _tidy(typed: object) -> str | None:
+def tidy(typed: object) -> str | None:
     """One spelling of what looks the same, so that a company is not listed twice."""
     if typed is None or typed != typed:  # NaN is how data frames leave a cell empty
         return None

@@ -29,6 +29,7 @@ from esglean.workspace import (
 from esglean.workspace.database import Store
 from esglean.workspace.details import checked_details
 from esglean.workspace.explaining import Explainer
+from esglean.workspace.news.facade import News
 from esglean.workspace.own import definitions
 from esglean.workspace.own.learning import learn_if_quick, learn_topics, load_head
 from esglean.workspace.readiness import Readiness, measure_readiness
@@ -87,6 +88,11 @@ class Workspace:
     def folder(self) -> Path:
         return self._store.folder
 
+    @property
+    def news(self) -> News:
+        """Articles about its companies, the decisions on them, and their model."""
+        return News(self._store)
+
     def close(self) -> None:
         self._store.close()
 
@@ -139,13 +145,15 @@ class Workspace:
         workers: int | None = None,
         progress: Progress = silent,
     ) -> None:
-        """Do what is left to do: read waiting reports, and rebuild missing vectors and scores."""
+        """Do what is left to do: read waiting reports, label news, and rebuild missing scores."""
         upkeep.catch_up(self._store, password, workers, progress)
         if successor := upkeep.newer_encoder(self._store):
             self.use_model(successor, progress=progress)
+        self.news.update(progress=progress)
 
     def is_up_to_date(self) -> bool:
-        return not upkeep.is_behind(self._store) and not upkeep.newer_encoder(self._store)
+        is_behind = upkeep.is_behind(self._store) or upkeep.newer_encoder(self._store)
+        return not is_behind and self.news.is_up_to_date()
 
     def reports(self) -> list[Entry]:
         """By company, latest year first."""
@@ -451,7 +459,7 @@ class Workspace:
 
     def models(self) -> list[ModelVersion]:
         with self._store.reading() as db:
-            return history.versions(self._store, db)
+            return history.versions(self._store, db, "reports")
 
     def activations(self) -> list[Activation]:
         with self._store.reading() as db:
@@ -473,6 +481,17 @@ class Workspace:
         with self._store.busy():
             name = deciding.name_of(reviewer)
             return retrain(self._store, prune=prune, reviewer=name, progress=progress)
+
+    def retrain_all(
+        self, *, prune: bool = False, reviewer: str | None = None, progress: Progress = silent
+    ) -> list[ModelVersion]:
+        """`retrain` and `news.retrain`, each if it has decisions to learn from."""
+        on_news, results = self.news.readiness().decisions, []
+        if self.readiness().decisions or not on_news:
+            results.append(self.retrain(prune=prune, reviewer=reviewer, progress=progress))
+        if on_news:
+            results.append(self.news.retrain(reviewer=reviewer, progress=progress))
+        return results
 
     def roll_back(
         self,

@@ -1,4 +1,7 @@
-"""The models that a workspace has had, each kept whole in its own folder, and the one in use."""
+"""The models that a workspace has had, each kept whole in its own folder, and the one in use.
+
+Reports and news have a model each. Their versions are numbered together.
+"""
 
 import hashlib
 import json
@@ -16,11 +19,15 @@ from esglean.models.catalogue import ModelName, describe_model, list_models
 from esglean.models.folders import copy_model
 from esglean.models.retrained import BASE_FOLDER, encoder_key
 from esglean.storage import sha256_of
+from esglean.taxonomy import ISSUES
 from esglean.workspace.database import Db, Store, timestamp
-from esglean.workspace.records import Activation, ModelVersion
+from esglean.workspace.records import Activation, ModelVersion, Subject
 
-_ACTIVE = "(SELECT model FROM activations ORDER BY id DESC LIMIT 1)"
-_VERSIONS = f"SELECT *, version IS {_ACTIVE} AS active FROM models"
+_USES = "activations JOIN models ON version = model"
+_ACTIVE = (
+    f"(SELECT model FROM activations WHERE id IN (SELECT max(id) FROM {_USES} GROUP BY subject))"
+)
+_VERSIONS = f"SELECT *, version IN {_ACTIVE} AS active FROM models"
 
 
 def key_of(folder: Path) -> str:
@@ -46,15 +53,28 @@ def card_of(model: ModelVersion) -> Card:
     return _card(kept_folder(model), model.key)
 
 
-def versions(store: Store, db: Db) -> list[ModelVersion]:
-    return [_version(store, row) for row in db.execute(f"{_VERSIONS} ORDER BY version")]
+def versions(store: Store, db: Db, subject: Subject | None = None) -> list[ModelVersion]:
+    query = f"{_VERSIONS} WHERE subject = coalesce(?, subject) ORDER BY version"
+    return [_version(store, row) for row in db.execute(query, (subject,))]
 
 
-def active_model(store: Store, db: Db) -> ModelVersion:
-    row = db.execute(f"{_VERSIONS} WHERE version = {_ACTIVE}").fetchone()
-    if row is None:
-        raise WorkspaceError(f"{store.folder}: it has no model yet. Open it again.")
-    return _version(store, row)
+def model_in_use(store: Store, db: Db, subject: Subject) -> ModelVersion | None:
+    query = f"{_VERSIONS} WHERE version IN {_ACTIVE} AND subject = ?"
+    row = db.execute(query, (subject,)).fetchone()
+    return _version(store, row) if row else None
+
+
+def active_model(store: Store, db: Db, subject: Subject = "reports") -> ModelVersion:
+    if model := model_in_use(store, db, subject):
+        return model
+    if subject == "news":
+        raise UsageError(f"{store.folder}: it has no news yet. `esglean add --news` adds some.")
+    raise WorkspaceError(f"{store.folder}: it has no model yet. Open it again.")
+
+
+def subject_of(card: Card) -> Subject:
+    is_for_news = card.labels and set(card.labels) <= ISSUES.keys()
+    return "news" if is_for_news else "reports"
 
 
 def find_version(store: Store, version: int) -> ModelVersion:
@@ -66,23 +86,34 @@ def find_version(store: Store, version: int) -> ModelVersion:
     return known[version]
 
 
-def activations(db: Db) -> list[Activation]:
-    rows = db.execute("SELECT model AS version, made_at, reviewer, reason FROM activations")
+def activations(db: Db, subject: Subject = "reports") -> list[Activation]:
+    rows = db.execute(
+        f"SELECT version, made_at, activations.reviewer, reason FROM {_USES} "
+        "WHERE subject = ? ORDER BY id",
+        (subject,),
+    )
     return [Activation(**row) for row in rows]
 
 
-def previous_model(store: Store) -> ModelVersion | None:
+def previous_model(store: Store, subject: Subject = "reports") -> ModelVersion | None:
     """The one that was in use when the present one was first put to use."""
     with store.reading() as db:
-        used = [one.version for one in activations(db)]
+        used = [one.version for one in activations(db, subject)]
     first = used.index(used[-1])
     return find_version(store, used[first - 1]) if first else None
 
 
-def adopt_model(store: Store, model: ModelName, reviewer: str | None = None) -> ModelVersion:
+def adopt_model(
+    store: Store, model: ModelName, reviewer: str | None = None, subject: Subject = "reports"
+) -> ModelVersion:
     """The version of a shipped model or of a folder, recorded now if it is new here."""
     installed = describe_model(model)
-    if not installed.card.topics:
+    if subject == "news" and subject_of(installed.card) != subject:
+        raise UsageError(
+            f"The model '{installed.card.name}' gives no news issues. Use news, or a folder of "
+            "that kind."
+        )
+    if subject == "reports" and not installed.card.topics:
         raise UsageError(
             f"The model '{installed.card.name}' gives no topics, so a workspace cannot use it. "
             "Use default, accurate or lexical."
@@ -115,8 +146,8 @@ def record_model(
             same = db.execute("SELECT version FROM models WHERE key = ?", (key,)).fetchone()
             if not same or origin == "retrained":
                 same = db.execute(
-                    "INSERT INTO models VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING version",
-                    (*row, json.dumps(training or {})),
+                    "INSERT INTO models VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING version",
+                    (*row, json.dumps(training or {}), subject_of(card)),
                 ).fetchall()[0]
                 if keep:
                     target = store.folder / "models" / str(same[0])
@@ -129,7 +160,7 @@ def activate(store: Store, model: ModelVersion, reviewer: str | None, reason: st
     """Only notes it. `upkeep.switch_to` scores the library first."""
     with store.writing() as db:
         db.execute(
-            f"INSERT INTO activations SELECT NULL, ?1, ?2, ?3, ?4 WHERE ?1 IS NOT {_ACTIVE}",
+            f"INSERT INTO activations SELECT NULL, ?1, ?2, ?3, ?4 WHERE ?1 NOT IN {_ACTIVE}",
             (model.version, timestamp(), reviewer, reason),
         )
 

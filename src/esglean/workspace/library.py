@@ -22,6 +22,10 @@ LEFT JOIN readings ON readings.id = reports.reading
 LEFT JOIN cache.scored ON scored.reading = reports.reading AND scored.digest = readings.digest
 """
 _SHORTEST_HASH = 8
+# Any other company is only a name in a column of news, and may prove to be one of these.
+SETTLED = """(EXISTS (SELECT 1 FROM reports WHERE company = companies.id)
+    OR EXISTS (SELECT 1 FROM aliases WHERE company = companies.id)
+    OR EXISTS (SELECT 1 FROM links WHERE company = companies.id AND linked))"""
 
 
 def entries(view: View) -> list[Entry]:
@@ -85,7 +89,7 @@ def fill_in(db: Db, report: int, details: Details) -> None:
     db.execute(
         "UPDATE reports SET company = ?, year = coalesce(year, ?), sector = coalesce(sector, ?) "
         "WHERE id = ?",
-        (has_company or _company_id(db, details.company), details.year, details.sector, report),
+        (has_company or company_id(db, details.company), details.year, details.sector, report),
     )
 
 
@@ -95,7 +99,7 @@ def edit(
     details = checked_details(company, year, sector)
     with store.writing() as db:
         if company is not None:
-            id = _company_id(db, details.company)
+            id = company_id(db, details.company)
             db.execute("UPDATE reports SET company = ? WHERE id = ?", (id, entry.id))
             if letters_of(company) == letters_of(entry.company or ""):  # a better spelling
                 db.execute("UPDATE companies SET name = ? WHERE id = ?", (details.company, id))
@@ -103,14 +107,14 @@ def edit(
             db.execute("UPDATE reports SET year = ? WHERE id = ?", (details.year, entry.id))
         if sector is not None:
             db.execute("UPDATE reports SET sector = ? WHERE id = ?", (details.sector, entry.id))
-        _forget_unused_companies(db)
+        forget_unused_companies(db)
 
 
 def remove(store: Store, entry: Entry) -> None:
     """Its units count no more from now on, and go with the next sweep."""
     with store.writing() as db:
         db.execute("DELETE FROM reports WHERE id = ?", (entry.id,))
-        _forget_unused_companies(db)
+        forget_unused_companies(db)
     entry.file.unlink(missing_ok=True)
     shutil.rmtree(store.folder / "cache" / "pages" / entry.sha256, ignore_errors=True)
 
@@ -120,7 +124,7 @@ def set_waiting(store: Store, report: int) -> None:
         db.execute("UPDATE reports SET waiting = 1, error = NULL WHERE id = ?", (report,))
 
 
-def _company_id(db: Db, name: str | None) -> int | None:
+def company_id(db: Db, name: str | None) -> int | None:
     if name is None:
         return None
     key = letters_of(name)
@@ -128,10 +132,10 @@ def _company_id(db: Db, name: str | None) -> int | None:
     return int(db.execute("SELECT id FROM companies WHERE key = ?", (key,)).fetchone()[0])
 
 
-def _forget_unused_companies(db: Db) -> None:
+def forget_unused_companies(db: Db) -> None:
     db.execute(
-        "DELETE FROM companies WHERE NOT EXISTS "
-        "(SELECT 1 FROM reports WHERE company = companies.id)"
+        f"DELETE FROM companies WHERE NOT {SETTLED} AND NOT EXISTS "
+        "(SELECT 1 FROM mentions WHERE company = companies.id AND way = 'given')"
     )
 
 

@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from esglean.report import Box, Report, ReportWarning, Unit
 
-Question = Literal["topic", "kind", "initiative"]
+Question = Literal["topic", "kind", "initiative", "issue"]
+Subject = Literal["reports", "news"]  # what a model reads
 Answer = Literal["accept", "reject", "skip", "note", "undo"]
 State = Literal["waiting", "ready", "failed"]
 Order = Literal["confident", "uncertain", "nearby"]
@@ -75,7 +76,7 @@ class Anchor:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Decision:
-    """One line of the log. `value` is a kind, or an initiative's goals.
+    """One line of the log. `value` is a kind, an initiative's goals, or a news issue's code.
 
     `model` and `score` are those in use when it was made. `passages` are where its words stand
     today: none while its report is not in the library.
@@ -252,6 +253,7 @@ class ModelVersion:
     outcome: str
     training: Mapping[str, Any]
     active: bool
+    subject: Subject = "reports"
 
     @property
     def label(self) -> str:

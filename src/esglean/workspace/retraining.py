@@ -19,38 +19,53 @@ from esglean.models.catalogue import ModelName
 from esglean.models.retrained import RETRAINED, learnt_decisions, read_head, write_retrained
 from esglean.progress import Progress, silent
 from esglean.training.feedback.comparison import Comparison, Incumbent, compare, unchecked_questions
-from esglean.training.feedback.fitting import fit_head
+from esglean.training.feedback.fitting import OF_NEWS, OF_REPORTS, fit_head
 from esglean.training.feedback.lessons import KIND, Lessons
 from esglean.workspace import history
 from esglean.workspace.auditing import without_doubted
 from esglean.workspace.database import Store
 from esglean.workspace.lessons import Gatherer
-from esglean.workspace.records import ModelVersion
+from esglean.workspace.news.lessons import NewsGatherer
+from esglean.workspace.records import ModelVersion, Subject
 from esglean.workspace.upkeep import score_library, switch_to
 
 log = logging.getLogger(__name__)
 
-_UNCHECKED = (
-    "It could not be checked: no topic has decisions from two companies, so none can be held out. "
-    "Review the same topics for another company and retrain, or choose this model unchecked."
-)
+_UNDECIDED = {
+    "reports": "there are no decisions on topics or kinds to learn from. Accept or reject some "
+    "passages in `esglean serve`, for two companies or more. Topics of your own need no "
+    "retraining: they learn by themselves.",
+    "news": "there are no decisions on news to learn from. Accept or reject some issues in "
+    "`esglean serve`, under News.",
+}
+_UNCHECKED = {
+    "reports": "It could not be checked: no topic has decisions from two companies, so none can be "
+    "held out. Review the same topics for another company and retrain, or choose this model "
+    "unchecked.",
+    "news": "It could not be checked: no issue has decisions on two articles, so none can be held "
+    "out. Review more news and retrain, or choose this model unchecked.",
+}
+_PRIORS = {"reports": OF_REPORTS, "news": OF_NEWS}
+
+_Gatherer = Gatherer | NewsGatherer
 
 
 def retrain(
-    store: Store, *, prune: bool = False, reviewer: str, progress: Progress = silent
+    store: Store,
+    subject: Subject = "reports",
+    *,
+    prune: bool = False,
+    reviewer: str,
+    progress: Progress = silent,
 ) -> ModelVersion:
     """The new version, `active` if it was promoted. With nothing new to learn, the present one."""
     with store.busy():
-        present = _active(store)
-        gatherer = Gatherer(store, present, progress)
+        present = _active(store, subject)
+        gatherer = _gatherer(store, present, progress)
         if not (decided := gatherer.standing()):
-            raise UsageError(
-                f"{store.folder}: there are no decisions on topics or kinds to learn from. Accept "
-                "or reject some passages in `esglean serve`, for two companies or more. Topics "
-                "of your own need no retraining: they learn by themselves."
-            )
+            raise UsageError(f"{store.folder}: {_UNDECIDED[subject]}")
         remark = ""
-        if prune:
+        if prune and isinstance(gatherer, Gatherer):
             kept = without_doubted(store, gatherer, decided, progress)
             decided, remark = kept, f" Left out as doubted: {len(decided) - len(kept):,}."
         if {row["id"] for row in decided} == set(_learnt_by(present)):
@@ -60,17 +75,23 @@ def retrain(
 
 
 def change_base(
-    store: Store, model: ModelName, *, reviewer: str, progress: Progress = silent
+    store: Store,
+    model: ModelName,
+    subject: Subject = "reports",
+    *,
+    reviewer: str,
+    progress: Progress = silent,
 ) -> ModelVersion:
     """Put `model` to use, and return what is in use then.
 
     A retrained head cannot read another encoder's vectors, so a new one is fitted on `model`.
     """
     with store.busy():
-        present, base = _active(store), history.adopt_model(store, model, reviewer)
+        present = _active(store, subject)
+        base = history.adopt_model(store, model, reviewer, subject)
         if _is_retrained(present) and not _is_retrained(base):
             score_library(store, base, progress)
-            gatherer = Gatherer(store, base, progress)
+            gatherer = _gatherer(store, base, progress)
             if decided := gatherer.standing():
                 fitted = _challenge(store, base, gatherer, decided, reviewer, progress)
                 if fitted.active:
@@ -82,7 +103,7 @@ def change_base(
 def _challenge(
     store: Store,
     old: ModelVersion,
-    gatherer: Gatherer,
+    gatherer: _Gatherer,
     decided: Sequence[sqlite3.Row],
     reviewer: str,
     progress: Progress,
@@ -90,17 +111,17 @@ def _challenge(
 ) -> ModelVersion:
     base = history.base_folder(old)
     card, lessons, background = read_card(base), gatherer.lessons(decided), gatherer.background()
-    thresholds = np.array([card.thresholds[topic] for topic in card.topics])
+    thresholds = np.array([card.thresholds[topic] for topic in _columns(card)])
     incumbent = _incumbent(old, gatherer, lessons)
-    comparison = compare(lessons, background, thresholds, incumbent, progress)
+    comparison = compare(lessons, background, thresholds, incumbent, progress, _PRIORS[old.subject])
     is_worse = comparison is not None and bool(comparison.setbacks)
-    outcome = (comparison.reason if comparison else _UNCHECKED) + remark
+    outcome = (comparison.reason if comparison else _UNCHECKED[old.subject]) + remark
     learnt = _summary(lessons, card)
     with TemporaryDirectory(prefix=".", dir=store.folder / "models") as scratch:
         write_retrained(
             Path(scratch),
             base,
-            fit_head(lessons, background),
+            fit_head(lessons, background, _PRIORS[old.subject]),
             decisions=[row["id"] for row in decided],
             data=learnt,
             scores={"held_out": asdict(comparison.new)} if comparison else {},
@@ -119,7 +140,7 @@ def _challenge(
     )
 
 
-def _incumbent(old: ModelVersion, gatherer: Gatherer, lessons: Lessons) -> Incumbent | None:
+def _incumbent(old: ModelVersion, gatherer: _Gatherer, lessons: Lessons) -> Incumbent | None:
     if not _is_retrained(old):
         return None
     known = gatherer.named(_learnt_by(old))  # none, if it was retrained in another workspace
@@ -128,13 +149,20 @@ def _incumbent(old: ModelVersion, gatherer: Gatherer, lessons: Lessons) -> Incum
 
 
 def _summary(lessons: Lessons, card: Card) -> dict[str, Any]:
-    counts = np.bincount(lessons.question[lessons.question != KIND], minlength=len(card.topics))
-    return {
-        "decisions": len(lessons),
-        "companies": len(np.unique(lessons.company)),
-        "topics": {topic: int(n) for topic, n in zip(card.topics, counts, strict=True) if n},
-        "kinds": int((lessons.question == KIND).sum()),
-    }
+    counts = np.bincount(lessons.question[lessons.question != KIND], minlength=len(_columns(card)))
+    decided = {name: int(n) for name, n in zip(_columns(card), counts, strict=True) if n}
+    groups, kinds = len(np.unique(lessons.company)), int((lessons.question == KIND).sum())
+    if card.labels:
+        return {"decisions": len(lessons), "articles": groups, "issues": decided}
+    return {"decisions": len(lessons), "companies": groups, "topics": decided, "kinds": kinds}
+
+
+def _columns(card: Card) -> list[str]:
+    return card.topics or card.labels
+
+
+def _gatherer(store: Store, model: ModelVersion, progress: Progress) -> _Gatherer:
+    return (NewsGatherer if model.subject == "news" else Gatherer)(store, model, progress)
 
 
 def _against(
@@ -145,7 +173,7 @@ def _against(
         "against": old.version,
         "old": comparison and asdict(comparison.old),
         "new": comparison and asdict(comparison.new),
-        "unchecked": ["kinds" if one == KIND else card.topics[one] for one in unchecked],
+        "unchecked": ["kinds" if one == KIND else _columns(card)[one] for one in unchecked],
     }
 
 
@@ -157,6 +185,6 @@ def _is_retrained(model: ModelVersion) -> bool:
     return history.card_of(model).type == RETRAINED
 
 
-def _active(store: Store) -> ModelVersion:
+def _active(store: Store, subject: Subject) -> ModelVersion:
     with store.reading() as db:
-        return history.active_model(store, db)
+        return history.active_model(store, db, subject)

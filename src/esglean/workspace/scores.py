@@ -5,7 +5,7 @@ A new model's are written beside those in use, so that a switch is instant and n
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -106,36 +106,44 @@ class View:
 def viewing(store: Store, mode: str | float | None = None) -> Iterator[View]:
     with store.reading() as db:
         model = active_model(store, db)
-        try:
-            db.execute("ATTACH ? AS cache", (existing(scores_path(store, model)),))
-            db.execute("SELECT 1 FROM cache.ranked LIMIT 0")
-            db.execute(_OWN_HEADS)  # an older cache lacks it
-        except sqlite3.DatabaseError:  # missing or damaged: nothing is scored until it is rebuilt
-            if len(db.execute("PRAGMA database_list").fetchall()) > 1:
-                db.execute("DETACH cache")
-            db.executescript(f"ATTACH ':memory:' AS cache; {_TABLES}")
+        # An older cache lacks the own topics' heads.
+        checks = "SELECT 1 FROM cache.ranked LIMIT 0", _OWN_HEADS
+        attach_cache(db, scores_path(store, model), _TABLES, *checks)
         db.execute("BEGIN")
         own = own_definitions(db)
         yield View(store, db, model, _with_topics(card_of(model), list(own)), mode, own)
+
+
+def attach_cache(db: Db, path: Path | None, tables: str, *checks: str) -> None:
+    """An empty one if it is missing or damaged: then nothing is scored until it is rebuilt."""
+    if path:
+        with suppress(sqlite3.DatabaseError):
+            db.execute("ATTACH ? AS cache", (existing(path),))
+            for check in checks:
+                db.execute(check)
+            return
+    if len(db.execute("PRAGMA database_list").fetchall()) > 1:
+        db.execute("DETACH cache")
+    db.executescript(f"ATTACH ':memory:' AS cache; {tables}")
 
 
 def scores_path(store: Store, model: ModelVersion) -> Path:
     return cache_of(store, model.encoder) / f"scores-{model.key}.db"
 
 
-@contextmanager
-def editing_scores(store: Store, model: ModelVersion) -> Iterator[Db]:
+def editing_scores(store: Store, model: ModelVersion) -> closing[Db]:
+    return closing(open_cache(scores_path(store, model), _TABLES))
+
+
+def open_cache(path: Path, tables: str) -> Db:
     """Only while the store is `busy`. A damaged file is started afresh."""
-    path = scores_path(store, model)
     try:
-        db = _prepared(path)
+        return _prepared(path, tables)
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise
         delete_scores(path)
-        db = _prepared(path)
-    with closing(db):
-        yield db
+        return _prepared(path, tables)
 
 
 def delete_scores(path: Path) -> None:
@@ -228,7 +236,7 @@ def _ranks(topic: str, reading: int, column: np.ndarray) -> list[tuple[str, int,
     return [(topic, score, passage_id(reading, place)) for score, place in pairs]
 
 
-def _prepared(path: Path) -> Db:
+def _prepared(path: Path, tables: str) -> Db:
     path.parent.mkdir(parents=True, exist_ok=True)
     sqlite3.connect(path).close()
     db = connect(path)
@@ -237,7 +245,7 @@ def _prepared(path: Path) -> Db:
         db.executescript(
             "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -131072; "
             "PRAGMA wal_autocheckpoint = 20000; "  # one report touches pages all over the index
-            f"BEGIN; {_TABLES.replace('cache.', '')} COMMIT;"
+            f"BEGIN; {tables.replace('cache.', '')} COMMIT;"
         )
     except sqlite3.DatabaseError:
         db.close()

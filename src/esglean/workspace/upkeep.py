@@ -19,9 +19,10 @@ from esglean.reading.isolation import Languages, read_ahead
 from esglean.report import Report
 from esglean.workspace import history, scores
 from esglean.workspace.database import Db, Store
+from esglean.workspace.news import tagging
 from esglean.workspace.own.learning import lacks_scores, learn, learn_topics
 from esglean.workspace.readings import digest_of, merge_index, purge_reading, store_reading
-from esglean.workspace.records import ModelVersion
+from esglean.workspace.records import ModelVersion, Subject
 from esglean.workspace.scoring import Scorer
 from esglean.workspace.vectors import vectors_path
 from esglean.workspace.verdicts import carrying_over
@@ -59,14 +60,14 @@ def is_behind(store: Store) -> bool:
         return bool(_lacking(store, view.model, _live_readings(view.db), view.db))
 
 
-def newer_encoder(store: Store) -> str | None:
+def newer_encoder(store: Store, subject: Subject = "reports") -> str | None:
     """The shipped model that this workspace builds on, if an upgrade has changed it."""
     with store.reading() as db:
-        active, versions = history.active_model(store, db), history.versions(store, db)
-        used = {one.version for one in history.activations(db)}
+        active, versions = history.model_in_use(store, db, subject), history.versions(store, db)
+        used = {one.version for one in history.activations(db, subject)}
     seen = {one.encoder for one in versions if one.version in used}
     for base in versions:
-        if base.encoder == active.encoder and base.origin == "shipped":
+        if active and base.encoder == active.encoder and base.origin == "shipped":
             key = _shipped_keys().get(base.name)
             return base.name if key and key not in seen else None
     return None
@@ -84,7 +85,9 @@ def catch_up(store: Store, password: str | None, workers: int | None, progress: 
 
 
 def score_library(store: Store, model: ModelVersion, progress: Progress = silent) -> None:
-    """Make the cache of `model` whole: vectors and scores for each report that has been read."""
+    """Make the cache of `model` whole: vectors and scores for each read report, or each article."""
+    if model.subject == "news":
+        return tagging.tag_news(store, model, progress)
     with store.busy(), scores.editing_scores(store, model) as cached:
         with store.reading() as db:
             live = _live_readings(db)
@@ -115,25 +118,34 @@ def switch_to(
 ) -> ModelVersion:
     """The present model stays in use until the whole library has the new one's scores."""
     with store.busy():
-        present = _active(store)
+        present = _active(store, model.subject)
         score_library(store, model, progress)
         history.activate(store, model, reviewer, reason)
-        kept = {scores.scores_path(store, one) for one in (model, present)}
-        for path in set(store.folder.glob("cache/*/scores-*.db")) - kept:
-            scores.delete_scores(path)
+        if model.subject == "news":
+            tagging.forget_other_models(store, model, present)
+        else:
+            kept = {scores.scores_path(store, one) for one in (model, present)}
+            for path in set(store.folder.glob("cache/*/scores-*.db")) - kept:
+                scores.delete_scores(path)
     return history.find_version(store, model.version)
 
 
-def go_back(store: Store, version: int | None, reviewer: str, progress: Progress) -> ModelVersion:
+def go_back(
+    store: Store,
+    version: int | None,
+    reviewer: str,
+    progress: Progress,
+    subject: Subject = "reports",
+) -> ModelVersion:
+    """A `version` that is named may be of either subject."""
     with store.busy():
-        present = _active(store)
-        model = (
-            history.previous_model(store)
-            if version is None
-            else history.find_version(store, version)
-        )
-        if model is None:
-            raise UsageError("The workspace uses its first model, so there is none to go back to.")
+        model = None if version is None else history.find_version(store, version)
+        present = _active(store, model.subject if model else subject)
+        if not (model := model or history.previous_model(store, subject)):
+            raise UsageError(
+                f"The workspace uses its first model for {subject}, so there is none to go back to."
+                + " For the model of news, add --news." * (subject != "news")
+            )
         history.kept_folder(model)
         return switch_to(store, model, reviewer, f"Chosen over model {present.version}.", progress)
 
@@ -232,9 +244,9 @@ def _waiting(store: Store) -> list[sqlite3.Row]:
         return db.execute("SELECT * FROM reports WHERE waiting ORDER BY id").fetchall()
 
 
-def _active(store: Store) -> ModelVersion:
+def _active(store: Store, subject: Subject = "reports") -> ModelVersion:
     with store.reading() as db:
-        return history.active_model(store, db)
+        return history.active_model(store, db, subject)
 
 
 @cache

@@ -6,9 +6,8 @@ from functools import lru_cache
 
 WORD = re.compile(r"[^\W_]+")
 # Thai, Lao, Myanmar, Khmer, kana and Han are written without spaces.
-_UNSPACED = re.compile(
-    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U000323af]"
-)
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U000323af"
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 _IGNORED = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff™℠]")
 _OTHER_THAN_ASCII = re.compile("[^\0-\x7f]")
 _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})

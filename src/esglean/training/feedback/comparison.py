@@ -7,7 +7,7 @@ from sklearn.model_selection import GroupKFold
 
 from esglean.models.correction import Head, topic_logits
 from esglean.progress import Progress, silent, tracked
-from esglean.training.feedback.fitting import fit_head
+from esglean.training.feedback.fitting import OF_REPORTS, Priors, fit_head
 from esglean.training.feedback.lessons import KIND, Background, Lessons
 from esglean.training.feedback.regression import log_losses
 from esglean.wording import counted
@@ -30,6 +30,7 @@ class Comparison:
     new: Measures
     decisions: int
     companies: int
+    held_out_by: str = "company"
 
     @property
     def setbacks(self) -> list[str]:
@@ -47,7 +48,7 @@ class Comparison:
 
     @property
     def reason(self) -> str:
-        basis = f"on {counted(self.decisions, 'decision')} held out by company"
+        basis = f"on {counted(self.decisions, 'decision')} held out by {self.held_out_by}"
         if self.setbacks:
             return f"Worse {basis}: {', and '.join(self.setbacks)}."
         return f"{'No worse' if self.old == self.new else 'Better'} {basis}."
@@ -76,6 +77,7 @@ def compare(
     thresholds: np.ndarray,
     incumbent: Incumbent | None = None,
     progress: Progress = silent,
+    priors: Priors = OF_REPORTS,
 ) -> Comparison | None:
     """Against the base model, or the `incumbent`. None if no question can be checked."""
     if len(unchecked_questions(lessons)) == len(np.unique(lessons.question)):
@@ -85,17 +87,17 @@ def compare(
     old, new = np.zeros((2, len(lessons)))
     for learnt, held in tracked(folds, len(folds), "Comparing", progress):
         exam, taught = lessons[held], lessons[learnt]
-        new[held] = _answers(_fitted_for(exam, taught, background), exam)
+        new[held] = _answers(_fitted_for(exam, taught, background, priors), exam)
         rival = incumbent.head if incumbent else None
         if incumbent and (seen := np.isin(incumbent.lessons.company, exam.company)).any():
-            rival = _fitted_for(exam, incumbent.lessons[~seen], background)
+            rival = _fitted_for(exam, incumbent.lessons[~seen], background, priors)
         old[held] = _answers(rival, exam)
     before, after = (_measures(answers, lessons, thresholds) for answers in (old, new))
-    return Comparison(before, after, len(lessons), companies)
+    return Comparison(before, after, len(lessons), companies, priors.group)
 
 
-def _fitted_for(exam: Lessons, lessons: Lessons, background: Background) -> Head:
-    return fit_head(lessons[np.isin(lessons.question, exam.question)], background)
+def _fitted_for(exam: Lessons, lessons: Lessons, background: Background, priors: Priors) -> Head:
+    return fit_head(lessons[np.isin(lessons.question, exam.question)], background, priors)
 
 
 def _answers(head: Head | None, lessons: Lessons) -> np.ndarray:

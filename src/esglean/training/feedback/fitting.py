@@ -1,5 +1,7 @@
 """Fitting a head to decisions. A topic that has none gets no correction."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix, hstack
@@ -10,16 +12,30 @@ from esglean.models.correction import Correction, Head, kind_logits, topic_logit
 from esglean.training.feedback.lessons import KIND, Background, Lessons
 from esglean.training.feedback.regression import fit_blocks
 
-# Prior deviations, in logits. All were chosen on the validation companies.
-_FOUND_SCALES, _MISSED_SCALES = (0.5, 7.0, 15.0), (0.7, 5.0)
-_SLOPE_SHARE, _BIAS_SHARE = 0.1, 0.3
-_PAGE_QUIRK, _COMPANY_QUIRK = 1.2, 0.5
+
+@dataclass(frozen=True)
+class Priors:
+    """Deviations, in logits. `group` is what `Lessons.company` stands for."""
+
+    group: str
+    found: tuple[float, ...]
+    missed: tuple[float, ...]
+    bias_share: float
+    page_quirk: float
+    company_quirk: float
+
+
+# Chosen on news that the model had not learnt from. An article has no run of mistakes.
+OF_NEWS = Priors("article", (3.0, 7.0, 15.0), (3.0, 6.0), 1.0, 0.0, 0.0)
+# These and the rest were chosen on the validation companies.
+OF_REPORTS = Priors("company", (0.5, 7.0, 15.0), (0.7, 5.0), 0.3, 1.2, 0.5)
+_SLOPE_SHARE = 0.1
 _KIND_SCALE = 2.0
 _KIND_ANCHORS, _ANCHORS_A_DECISION = 500, 3.0
 _ALIKE = (0.6, 0.8)  # between these cosines an anchor lets go
 
 
-def fit_head(lessons: Lessons, background: Background) -> Head:
+def fit_head(lessons: Lessons, background: Background, priors: Priors = OF_REPORTS) -> Head:
     width, topics = lessons.vectors.shape[1], lessons.topics.shape[1]
     found, missed = Correction.none(width, topics), Correction.none(width, topics)
     kind = Correction.none(width, lessons.kinds.shape[1])
@@ -28,12 +44,17 @@ def fit_head(lessons: Lessons, background: Background) -> Head:
         if question == KIND:
             kind.weight[:], kind.bias[:] = background.for_vectors(_kind_weights(own, background))
         else:
-            _fit_topic(own, background, question, found, missed)
+            _fit_topic(own, background, question, found, missed, priors)
     return Head(found, missed, kind)
 
 
 def _fit_topic(
-    lessons: Lessons, background: Background, topic: int, found: Correction, missed: Correction
+    lessons: Lessons,
+    background: Background,
+    topic: int,
+    found: Correction,
+    missed: Correction,
+    priors: Priors,
 ) -> None:
     """Fill in the topic's column.
 
@@ -43,21 +64,27 @@ def _fit_topic(
     chances = lessons.topics[:, [topic]].astype(np.float32)
     logits, points = topic_logits(chances), background.place(lessons.vectors)
     centre = background.centre_of(topic)
-    within = np.hstack([points - centre, _SLOPE_SHARE * logits, np.full_like(logits, _BIAS_SHARE)])
+    within = np.hstack(
+        [points - centre, _SLOPE_SHARE * logits, np.full_like(logits, priors.bias_share)]
+    )
     # Mistakes come in runs. What a page or a company explains must not be taken for a rule.
     quirks = hstack(
-        [_PAGE_QUIRK * _members(lessons.page), _COMPANY_QUIRK * _members(lessons.company)], "csr"
+        [
+            priors.page_quirk * _members(lessons.page),
+            priors.company_quirk * _members(lessons.company),
+        ],
+        "csr",
     )
     of_found, of_missed = fit_blocks(
         [chances * within, (1 - chances) * points],
-        [_FOUND_SCALES, _MISSED_SCALES],
+        [priors.found, priors.missed],
         quirks,
         logits[:, 0],
         lessons.answer,
     )
     weight, (slope, bias) = of_found[:-2], of_found[-2:]
     found.weight[:, topic], found.bias[topic] = background.for_vectors(weight)
-    found.bias[topic] += _BIAS_SHARE * bias - centre @ weight
+    found.bias[topic] += priors.bias_share * bias - centre @ weight
     found.slope[topic] = _SLOPE_SHARE * slope
     missed.weight[:, topic], missed.bias[topic] = background.for_vectors(of_missed)
 

@@ -44,6 +44,8 @@ def import_file(store: Store, path: Path, reviewer: str | None, progress: Progre
     _refuse_altered(new)
     adopted = {one.topic.id: one.topic for one in new if one.topic and one.topic.id not in topics}
     absent = [one for one in incoming if one.decision.anchor.document not in present]
+    on_news = sum(one.decision.question == "issue" for one in absent)
+    absent = [one for one in absent if one.decision.question != "issue"]
     names = {one.decision.anchor.document: one.name for one in absent if any(one.name)}
 
     with store.writing() as db:
@@ -61,6 +63,11 @@ def import_file(store: Store, path: Path, reviewer: str | None, progress: Progre
         warnings.append(
             f"{counted(len(absent), 'decision')} will apply when these files are added: "
             f"{some_of(waiting)}."
+        )
+    if on_news:
+        warnings.append(
+            f"{counted(on_news, 'decision')} on news will apply when the articles are added, "
+            "with `esglean add --news`."
         )
     warnings = [f"{path}: {warning}" for warning in warnings]
     for warning in warnings:

@@ -47,6 +47,8 @@ class Request:
 
 def checked_what(typed: str) -> str:
     what = "-".join(typed.lower().replace("_", " ").split())
+    if what == "news":
+        raise UsageError("`esglean news list -o FILE` exports the news.")
     if what not in FORMATS:
         near = difflib.get_close_matches(what, FORMATS, n=1)
         hint = f" Did you mean '{near[0]}'?" if near else ""

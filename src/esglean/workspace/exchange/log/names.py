@@ -21,4 +21,5 @@ def remember_names(db: Db, names: Mapping[str, ReportName]) -> None:
 
 
 def present_documents(db: Db) -> set[str]:
-    return {sha256 for (sha256,) in db.execute("SELECT sha256 FROM reports")}
+    rows = db.execute("SELECT sha256 FROM reports UNION SELECT digest FROM copies")
+    return {sha256 for (sha256,) in rows}

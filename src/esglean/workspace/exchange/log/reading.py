@@ -120,7 +120,8 @@ def _definition(written: str) -> TopicDefinition:
 def _value(row: Row) -> str | tuple[int, ...] | None:
     value = fields.nested(row, "value")
     if not isinstance(value, list):
-        return fields.word(row, "value") or None
+        word = fields.word(row, "value")
+        return (word.upper() if fields.word(row, "question") == "issue" else word) or None
     if not all(type(goal) in (int, float) and goal % 1 == 0 for goal in value):
         raise fields.wrong(row, "value", "a list of goals, such as [6, 13]")
     return tuple(map(int, value))
