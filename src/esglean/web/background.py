@@ -18,7 +18,7 @@ Chore = Literal["update", "retrain", "roll_back", "audit"]
 
 LOOK_SECONDS = 5.0  # for work that nobody announced, as after `esglean add` was interrupted
 _MOST_IN_VAIN = 3
-_STILL_BEHIND = "Some reports are still not read or scored. The terminal may show why."
+_STILL_BEHIND = "Some reports or articles are still not read or scored. The terminal may show why."
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from esglean.progress import Progress
+from esglean.report import Failure
 from esglean.wording import counted
 from esglean.workers.job import Job
 from esglean.workers.priority import give_way
 from esglean.workers.task import Task
 from esglean.workspace.exchange.outcomes import Exported, Imported
 from esglean.workspace.facade import Workspace
+from esglean.workspace.news.records import AddedNews
+from esglean.workspace.records import ModelVersion
 
 _QUIET_SECONDS = 24 * 3600.0  # it may be waiting for a command that is adding a thousand reports
 _MOST_BYTES = 32 * 2**30
@@ -41,18 +45,37 @@ def audit(folder: Path, progress: Progress) -> str:
 
 def retrain(folder: Path, reviewer: str, prune: bool, progress: Progress) -> str:
     with _opened(folder) as workspace:
-        known = {one.version for one in workspace.models()}
-        model = workspace.retrain(prune=prune, reviewer=reviewer, progress=progress)
-    if model.version in known:
-        return model.outcome
+        known = {one.version for one in (*workspace.models(), *workspace.news.models())}
+        models = workspace.retrain_all(prune=prune, reviewer=reviewer, progress=progress)
+    new = [one for one in models if one.version not in known]
+    return " ".join(map(_what_became_of, new)) or models[0].outcome
+
+
+def _what_became_of(model: ModelVersion) -> str:
     state = "is now in use" if model.active else "was not put to use"
-    return f"Version {model.version} {state}. {model.outcome}"
+    return (
+        f"Version {model.version} {state}{' for news' * (model.subject == 'news')}. {model.outcome}"
+    )
 
 
 def roll_back(folder: Path, version: int | None, reviewer: str, progress: Progress) -> str:
     with _opened(folder) as workspace:
         model = workspace.roll_back(version, reviewer=reviewer, progress=progress)
     return f"Version {model.version} is now in use."
+
+
+def add_news(
+    folder: Path, path: Path, name: str, company: str, dates: str, progress: Progress
+) -> list[AddedNews | Failure]:
+    with _opened(folder) as workspace:
+        return workspace.news.add(
+            path, name=name, company=company, dates=dates, wait=False, progress=progress
+        )
+
+
+def export_news(folder: Path, filters: dict[str, Any], output: Path, progress: Progress) -> None:
+    with _opened(folder) as workspace:
+        workspace.news.export(workspace.news.articles(**filters), output)
 
 
 def export(folder: Path, what: str, output: Path, progress: Progress) -> Exported:

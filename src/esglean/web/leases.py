@@ -3,13 +3,15 @@
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from esglean.workspace.news.records import NewsItem
 from esglean.workspace.records import QueueItem
 
 LEASE_SECONDS = 90.0  # an open page renews its own well before that
 
-Key = tuple[int, str]  # a passage and a topic
+Key = tuple[int, str]  # a passage and a topic, or an article and an issue
+_Item = TypeVar("_Item", QueueItem, NewsItem)
 
 
 class _Lease(NamedTuple):
@@ -31,9 +33,9 @@ class Leases:
         reviewer: str,
         queue: Hashable,
         limit: int,
-        next_items: Callable[[int], list[QueueItem]],
+        next_items: Callable[[int], list[_Item]],
         on_screen: Iterable[Key] = (),
-    ) -> tuple[list[QueueItem], int]:
+    ) -> tuple[list[_Item], int]:
         """Up to `limit` items that nobody else holds, and how many were passed over.
 
         They take the place of those that `reviewer` was handed from the same `queue` before.
@@ -47,11 +49,13 @@ class Leases:
             }
             taken = {key for key, one in self._held.items() if one.reviewer != reviewer}
             found = next_items(limit + len(taken))
-            free = [item for item in found if _key(item) not in taken]
+            free: list[_Item] = [item for item in found if _key(item) not in taken]
             for key in {*on_screen, *map(_key, free[:limit])} - taken:
                 self._held[key] = _Lease(reviewer, queue, now + LEASE_SECONDS)
         return free[:limit], len(found) - len(free)
 
 
-def _key(item: QueueItem) -> Key:
+def _key(item: QueueItem | NewsItem) -> Key:
+    if isinstance(item, NewsItem):
+        return item.article.id, item.issue
     return item.passage.id, item.topic

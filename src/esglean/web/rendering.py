@@ -1,7 +1,7 @@
 """Templates, and the filters that they share. Everything is escaped unless it is `Markup`."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from esglean.taxonomy import GOALS, KINDS
+from esglean.taxonomy import GOALS, ISSUES, KINDS
 from esglean.web.context import reviewer_of
 
 TEMPLATES = Environment(
@@ -72,5 +72,9 @@ def when(timestamp: str) -> str:
     return f"{moment.day} {moment:%b %Y, %H:%M}"
 
 
-TEMPLATES.filters.update(marked=marked, coded=coded, counted=counted, when=when)
-TEMPLATES.globals.update(link=link, KINDS=KINDS, GOALS=GOALS)
+def day(on: date | None) -> str:
+    return f"{on.day} {on:%b %Y}" if on else "No date"
+
+
+TEMPLATES.filters.update(day=day, marked=marked, coded=coded, counted=counted, when=when)
+TEMPLATES.globals.update(link=link, KINDS=KINDS, GOALS=GOALS, ISSUES=ISSUES)

@@ -21,6 +21,11 @@ def file_name(sent: str) -> str:
     return name if len(name) <= _MOST_CHARACTERS else f"{name[: half - 1]}…{name[-half:]}"
 
 
+def renamed(message: str, path: Path, name: str) -> str:
+    """The user knows the file by its name, not by our temporary copy."""
+    return message.replace(str(path), name).encode(errors="replace").decode()
+
+
 @asynccontextmanager
 async def uploaded(request: Request, name: str) -> AsyncIterator[Path]:
     """Of `name`, only a plain ending reaches the disk."""

@@ -19,7 +19,7 @@ from esglean.errors import InputError
 from esglean.web import chores, limits
 from esglean.web.context import CurrentWorkspace, Reviewer
 from esglean.web.rendering import counted
-from esglean.web.uploads import file_name, uploaded
+from esglean.web.uploads import file_name, renamed, uploaded
 from esglean.workers.schedule import result_of
 from esglean.workspace.exchange.outcomes import Exported, Imported
 
@@ -65,7 +65,7 @@ async def import_decisions(
         try:
             done: Imported = await run_in_threadpool(result_of, job)
         except InputError as error:
-            raise InputError(name, _renamed(error.problem, path, name)) from error
+            raise InputError(name, renamed(error.problem, path, name)) from error
     known = f", and {done.known:,} that the workspace had already" if done.known else ""
     message = f"{name}: {counted(done.new, 'new decision')}{known}."
     return _outcome(message, done.warnings, path, name)
@@ -75,7 +75,7 @@ def _outcome(message: str, warnings: Sequence[str], path: Path, name: str) -> di
     return {
         "name": name,
         "message": message,
-        "warnings": [_renamed(warning, path, name) for warning in warnings],
+        "warnings": [renamed(warning, path, name) for warning in warnings],
     }
 
 
@@ -84,11 +84,6 @@ def _shortened(warnings: Sequence[str]) -> list[str]:
     shown = [shorten(one, _MOST_CHARACTERS, placeholder="…") for one in warnings[:_MOST_WARNINGS]]
     more = len(warnings) - len(shown)
     return [*shown, f"And {more:,} more, which the terminal shows."] if more else shown
-
-
-def _renamed(message: str, path: Path, name: str) -> str:
-    """The user knows the file by its name, not by our temporary copy."""
-    return message.replace(str(path), name).encode(errors="replace").decode()
 
 
 def _sent_and_deleted(path: Path, cleaning: ExitStack) -> Iterator[bytes]:

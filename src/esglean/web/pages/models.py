@@ -34,15 +34,21 @@ class Change:
 @router.get("/models")
 def models(request: Request, workspace: CurrentWorkspace) -> HTMLResponse:
     versions, activations = workspace.models(), workspace.activations()
+    of_news, news_activations = workspace.news.models(), workspace.news.activations()
+    active = next(one for one in versions if one.active)
+    versions = sorted(versions + of_news, key=lambda one: one.version)
     return render(
         request,
         "models.html",
         versions=versions[::-1],
-        active=next(one for one in versions if one.active),
+        active=active,
+        active_for_news=next((one for one in of_news if one.active), None),
         previous=_previous(activations),
-        latest_use={one.version: one for one in activations},
+        previous_for_news=_previous(news_activations),
+        latest_use={one.version: one for one in activations + news_activations},
         changes={one.version: list(_changes(one)) for one in versions},
         readiness=workspace.readiness(),
+        news_readiness=workspace.news.readiness(),
         topics=workspace.topics(),
     )
 
@@ -64,7 +70,7 @@ async def use(
 def _previous(activations: Sequence[Activation]) -> int | None:
     """Where `roll_back` goes by default: the one in use before the present one first was."""
     used = [one.version for one in activations]
-    first = used.index(used[-1])
+    first = used.index(used[-1]) if used else 0
     return used[first - 1] if first else None
 
 

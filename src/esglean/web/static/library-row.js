@@ -22,6 +22,7 @@ export class Row {
     this.findings = el("td", { class: "number" });
     const queue = link("/review", { report: report.id });
     this.review = el("a", { class: "button small", href: queue, "aria-label": `Review ${report.name}` }, "Review");
+    this.company = el("a", { class: "button small", title: "Its news, beside what its reports say" }, "Company");
     this.remarks = el("td", { colspan: 8 });
     const cells = [
       el("th", { scope: "row" }, el("div", { class: "title" }, this.name, this.state, this.bar)),
@@ -29,7 +30,7 @@ export class Row {
       this.pages,
       this.findings,
       el("td", { class: "added muted small" }, DAY.format(new Date(report.added_at))),
-      el("td", { class: "doings" }, this.review, " ", this.icon("Read again", AGAIN, () => this.reread()),
+      el("td", { class: "doings" }, this.company, " ", this.review, " ", this.icon("Read again", AGAIN, () => this.reread()),
         this.icon("Remove", BIN, () => this.remove())),
     ];
     this.element = el("tbody", { "data-id": report.id }, el("tr", {}, cells), el("tr", { class: "remarks" }, this.remarks));
@@ -49,6 +50,9 @@ export class Row {
     this.pages.textContent = figure(report.pages);
     this.findings.textContent = figure(report.findings);
     if (report.state !== "waiting") this.bar.hidden = true;
+    this.company.href = link("/company", { name: report.company });
+    this.company.ariaLabel = `The page of ${report.company}`;
+    this.company.hidden = !report.company;
     this.review.hidden = !report.scored;
     this.state.replaceChildren(...this.badges());
     this.showRemarks();

@@ -173,6 +173,7 @@ shortcuts("Library", [
   { keys: "k", label: "Previous report", run: () => move(-1), repeat: true },
   { keys: "Enter", label: "Open it" },
   { keys: "r", label: "Review it", run: () => current()?.report.scored && current().review.click() },
+  { keys: "c", label: "Open its company’s page", run: () => current()?.report.company && current().company.click() },
   { keys: "e", label: "Edit its details", run: () => (current()?.fields[0].focus(), current()?.fields[0].select()) },
   { keys: "Delete", label: "Remove it", run: () => current()?.remove() },
   { keys: "f", label: "Filter", run: () => filters.words.focus() },

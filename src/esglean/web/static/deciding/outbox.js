@@ -29,11 +29,11 @@ export const onOutcome = (listener) => listeners.push(listener);
 export const protect = (hasDraft) => drafts.push(hasDraft);
 
 /** Returns the decision's id, with which sending it twice is harmless. */
-export function save(decision, label) {
+export function save(decision, label, path = "/api/decisions") {
   // crypto.randomUUID is missing on a plain http address that is not loopback.
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const id = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  enqueue({ path: "/api/decisions", body: { ...decision, id, reviewer }, label });
+  enqueue({ path, body: { ...decision, id, reviewer }, label });
   return id;
 }
 

@@ -8,9 +8,11 @@ const MOST_STEPS = 100;
 export class Trail {
   #name;
   #steps;
+  #path;
 
   /** Each `place` has its own, so that an undo never reaches what is out of sight. */
-  constructor(place) {
+  constructor(place, path) {
+    this.#path = path;
     this.#name = JSON.stringify(["esglean trail", reviewer, place]);
     this.#steps = recall(this.#name);
   }
@@ -21,7 +23,7 @@ export class Trail {
 
   /** `undo` gives back `context`: whatever the page needs to return to this moment. */
   decide(decision, label, context) {
-    const id = save(decision, label);
+    const id = save(decision, label, this.#path);
     this.#keep([...this.#steps, { id, label, decision, context }].slice(-MOST_STEPS));
     return id;
   }

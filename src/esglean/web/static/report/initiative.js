@@ -5,7 +5,7 @@ import { goalChip, goals, pageName, scoreText, shortened } from "../deciding/voc
 import { counted, el } from "../dom.js";
 import { showError, toast } from "../messages.js";
 import { decide, onSelected } from "./actions.js";
-import { Picker } from "./picker.js";
+import { Picker } from "../deciding/picker.js";
 import { stateLine } from "./state.js";
 import { changed, initiativeOf, passageOf, report, view } from "./view.js";
 

@@ -7,7 +7,7 @@ import { meter, scoreText, topicChip, topicOf, topics } from "../deciding/vocabu
 import { el } from "../dom.js";
 import { showError, toast } from "../messages.js";
 import { answerTopic, changeKind, decide, onSelected } from "./actions.js";
-import { Picker } from "./picker.js";
+import { Picker } from "../deciding/picker.js";
 import { stateLine } from "./state.js";
 import { changed, selected, topicsOf, view } from "./view.js";
 
