@@ -44,7 +44,9 @@ def load_news(recipe: Recipe, settings: News) -> NewsCorpus:
     def items(name: str, source: str) -> list[Item]:
         return read_items(recipe.locate(name), names, recipe.locate(source).name) if name else []
 
-    training = [item for name in (data.labelled, *data.more_labels) for item in items(name, name)]
+    more = [item for name in data.more_labels for item in items(name, name)]
+    training = items(data.labelled, data.labelled)
+    training += [replace(item, share=settings.more_labels_weight) for item in more]
     kept = np.random.default_rng(recipe.seed).random(len(training)) < data.training_share
     return NewsCorpus(
         [item for item, is_kept in zip(training, kept, strict=True) if is_kept],

@@ -120,10 +120,7 @@ def _guessed(teacher: Ensemble, validation: Validation, texts: Sequence[str]) ->
 def _lexical(
     items: Sequence[Item], settings: News
 ) -> tuple[list[str], dict[str, np.ndarray]] | None:
-    if not settings.lexical_share:
-        return None
-    targets = targets_of(items, settings.head == SINGLE, settings.lesser_issues)
-    return fit_lexical([item.text for item in items], targets, settings)
+    return fit_lexical(items, settings) if settings.lexical_share else None
 
 
 def _partners(recipe: Recipe, settings: News) -> list[Recipe]:

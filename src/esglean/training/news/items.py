@@ -35,6 +35,7 @@ class Item:
     article: str = ""
     source: str = ""
     ranked: bool = False
+    share: float = 1.0  # how much it counts in training
 
 
 def read_items(path: Path, names: Mapping[str, str], source: str = "") -> list[Item]:

@@ -9,6 +9,7 @@ from esglean.training.settings import Tuning, choice, number
 class News(Tuning):
     validation: str = ""
     issue_names: str = ""
+    more_labels_weight: float = number(1.0, 0.001, 1)
     head: str = choice("multiple", "single")
     head_penalty: float = number(0.3, 1e-6)
     lesser_issues: float = number(0.6, 0, 1)

@@ -54,8 +54,9 @@ def fit_member(
         windows = iter(network.windows([text for each in texts for text in each], progress))
         versions = [[next(windows) for _ in each] for each in texts]
         targets = targets_of(corpus.training, settings.head == SINGLE, settings.lesser_issues)
-        _fit_head(network, versions, targets)
-        task = NewsTask(network, versions, targets, corpus.validation)
+        shares = np.array([item.share for item in corpus.training], dtype=np.float32)
+        _fit_head(network, versions, targets, shares)
+        task = NewsTask(network, versions, targets, shares, corpus.validation)
         fit(task, settings, seed, checkpoint, progress)
 
     key = seed_of(seed, corpus.training, corpus.validation, domain, _descriptions())
@@ -95,7 +96,9 @@ def _pretrain(network: NewsNetwork, texts: Sequence[str], stores: Path, progress
     _once(network, stores / f"pretrained-{key:x}", train)
 
 
-def _fit_head(network: NewsNetwork, versions: Sequence[Sequence[Ids]], targets: np.ndarray) -> None:
+def _fit_head(
+    network: NewsNetwork, versions: Sequence[Sequence[Ids]], targets: np.ndarray, shares: np.ndarray
+) -> None:
     """Fine-tuning from a random head would spoil the encoder first (Kumar et al., 2022)."""
     settings, counts = network.settings, np.array([len(each) for each in versions])
     means = network.settled_means([ids for each in versions for ids in each])
@@ -109,7 +112,7 @@ def _fit_head(network: NewsNetwork, versions: Sequence[Sequence[Ids]], targets: 
     weight, bias = fit_linear(
         _units(means - centre),
         targets.repeat(counts, axis=0),
-        (1 / counts).repeat(counts),
+        (shares / counts).repeat(counts),
         settings.head == SINGLE,
         settings.head_penalty,
         prior,

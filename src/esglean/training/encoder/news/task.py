@@ -25,12 +25,14 @@ class NewsTask:
         network: NewsNetwork,
         versions: Sequence[Sequence[Ids]],
         targets: np.ndarray,
+        shares: np.ndarray,
         validation: Sequence[Item],
     ) -> None:
         """`versions` has each text and its augmented copies. An epoch takes one of them."""
         self.network, self._settings = network, network.settings
         self._versions, self._validation = versions, validation
         self._targets = torch.from_numpy(targets).to(network.device)
+        self._shares = torch.from_numpy(shares / shares.mean()).to(network.device)
         self._single = self._settings.head == SINGLE
 
     def plan(self, random: np.random.Generator) -> list[np.ndarray]:
@@ -42,9 +44,10 @@ class NewsTask:
         vectors, logits = self.network([one[int(random.integers(len(one)))] for one in choices])
         targets, settings = self._targets[batch], self._settings
         if self._single:
-            loss = cross_entropy(logits, targets)
+            each = cross_entropy(logits, targets, reduction="none")
         else:  # summed over issues, so that both heads weigh alike against a contrastive loss
-            loss = binary_cross_entropy_with_logits(logits, targets) * logits.shape[1]
+            each = binary_cross_entropy_with_logits(logits, targets, reduction="none").sum(dim=1)
+        loss = (each * self._shares[batch]).mean()
         if settings.contrastive in LOSSES:
             contrast = LOSSES[settings.contrastive](vectors, targets > 0, settings.temperature)
             loss = settings.contrastive_weight * contrast + (1 - settings.contrastive_weight) * loss

@@ -1,0 +1,52 @@
+"""A trained news model on people's labels, as `esglean classify issues` runs it.
+
+python -m benchmarks.news.shipped [MODEL]
+"""
+
+import sys
+
+import numpy as np
+
+from benchmarks import DATA
+from benchmarks.news.scoring import f1_of, f1_with_interval, top_of_35
+from esglean.classification.articles import tag_articles
+from esglean.models.catalogue import load_classifier
+from esglean.training.news.items import read_items, read_names
+
+PUBLIC = DATA / "public"
+
+
+def main(name="news"):
+    model, names = load_classifier(name), read_names(PUBLIC / "dynamicesg/labels.csv")
+    thresholds = [model.card.thresholds[code] for code in model.card.labels]
+
+    def scored(file):
+        items = read_items(PUBLIC / file, names)
+        articles = tag_articles(model, (item.text for item in items))
+        return items, np.array([article.scores for article in articles])
+
+    items, scores = scored("dynamicesg/ML-ESG-1_Test-ans.json")
+    flagged = scores >= thresholds
+    print(
+        f"DynamicESG test: micro-F1 {f1_with_interval(items, flagged, 'micro')}, "
+        f"macro-F1 {f1_of(items, flagged, 'macro'):.3f}",
+        flush=True,
+    )
+    for language in ("EN", "FR"):
+        items, scores = scored(f"ml-esg/FinESG-2023_Train_{language}.json")
+        flagged = scores >= thresholds
+        found = [
+            row[model.card.labels.index(one.issues[0])]
+            for one, row in zip(items, flagged, strict=True)
+        ]
+        print(
+            f"ML-ESG {language}: weighted F1 {f1_with_interval(items, top_of_35(scores), 'weighted')}; "
+            f"its issue is among the labels for {np.mean(found):.1%}, "
+            f"of {flagged.sum(axis=1).mean():.1f} labels a text; "
+            f"no issue for {1 - flagged.any(axis=1).mean():.1%}",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
