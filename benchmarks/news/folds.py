@@ -18,7 +18,7 @@ PARTS = {
     "written": {"more_labels": ()},
     "partners": {"partners": ()},
     "descriptions": {"description_weight": 0.0},
-    "lexical": {"lexical_share": 0.0},
+    "kernel": {"kernel_share": 0.0},
 }
 
 

@@ -1,6 +1,6 @@
-"""The news model: networks and a lexical member, whose probabilities are averaged."""
+"""The news model: networks and a kernel member, whose probabilities are averaged."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,12 +10,10 @@ from safetensors.numpy import load_file
 
 from esglean.models.card import WEIGHTS_FILE, Card, bounded_logit, read_card, sigmoid
 from esglean.models.folders import member_folders
+from esglean.models.kernel import KernelMember
 from esglean.models.lexical import TERMS_FILE
 from esglean.models.protocol import ArticleScores
 from esglean.models.runtime import Runtime, in_order
-from esglean.models.terms import Terms
-
-Weights = Mapping[str, np.ndarray]
 
 SINGLE = "single"
 _FEWEST_TOKENS = 5  # anything shorter is a byline or a stray piece, and supports nothing
@@ -36,11 +34,10 @@ class NewsModel:
         members = member_folders(folder, card).values() or [folder]
         self._networks = [_Network(member, read_card(member)) for member in members]
         self._single = card.recipe["head"] == SINGLE
-        self._lexical_share: float = card.recipe["lexical_share"]
-        if self._lexical_share:
-            weights = load_file(folder / WEIGHTS_FILE)
+        self._kernel_share: float = card.recipe["kernel_share"]
+        if self._kernel_share:
             terms = (folder / TERMS_FILE).read_text(encoding="utf-8").split("\n")
-            self._lexical = LexicalMember(terms, weights, self._single)
+            self._kernel = KernelMember(terms, load_file(folder / WEIGHTS_FILE))
 
     def read(self, articles: Iterable[Sequence[str]]) -> Iterator[ArticleScores]:
         return map(self._pooled, in_order(map(self._jobs, articles)))
@@ -60,9 +57,11 @@ class NewsModel:
     def _passage(self, text: str, sentence: int | None) -> _Passage:
         answers = [network.read(text) for network in self._networks]
         issues = np.mean([probabilities(logits, self._single) for logits, _ in answers], axis=0)
-        if self._lexical_share:
-            issues += self._lexical_share * (self._lexical.probabilities([text])[0] - issues)
-        return _Passage(issues[: len(self.card.labels)], answers[0][1], sentence)
+        vector = answers[0][1]
+        if self._kernel_share:
+            (by_kernel,) = self._kernel.probabilities([text], vector[None], self._single)
+            issues += self._kernel_share * (by_kernel - issues)
+        return _Passage(issues[: len(self.card.labels)], vector, sentence)
 
     def _pooled(self, passages: list[_Passage]) -> ArticleScores:
         support = np.zeros(len(self.card.labels), dtype=int)
@@ -100,16 +99,6 @@ class _Network:
         # Not `@`: BLAS would wake threads that spin and take the cores from the encoder.
         logits = np.einsum("i,oi->o", vector * self.width**0.5, heads["head.weight"])
         return logits + heads["head.bias"], vector
-
-
-class LexicalMember:
-    def __init__(self, terms: Sequence[str], weights: Weights, single: bool) -> None:
-        self._terms, self._single = Terms(terms, weights["terms.idf"].astype(np.float32)), single
-        self._weight = weights["terms.weight"].astype(np.float32)
-        self._bias = weights["terms.bias"]
-
-    def probabilities(self, texts: Sequence[str]) -> np.ndarray:
-        return probabilities(self._terms.weigh(texts) @ self._weight + self._bias, self._single)
 
 
 def probabilities(logits: np.ndarray, single: bool) -> np.ndarray:

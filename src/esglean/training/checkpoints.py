@@ -18,7 +18,7 @@ _IDLE = {"licence", "int8", "start_from", "teacher"}
 # A news network's checkpoint is also named after the very texts that it learns.
 _AROUND_NEWS = {
     *("ensemble", "partners", "self_training_share"),
-    *("lexical_share", "lexical_penalty", "max_terms"),
+    *("kernel_share", "kernel_penalty", "kernel_vectors", "max_terms"),
 }
 
 

@@ -49,7 +49,7 @@ def fitted(path):
 def trained(tmp_path_factory):
     folder = tmp_path_factory.mktemp("news")
     write_recipe(folder, "still", epochs=0)
-    recipe = write_recipe(folder, partners=["still.toml"], lexical_share=0.3, contrastive="slcl")
+    recipe = write_recipe(folder, partners=["still.toml"], kernel_share=0.3, kernel_vectors=True)
     return recipe, esglean.train(recipe, folder / "model")
 
 
@@ -93,6 +93,7 @@ def test_a_single_label_head_gives_one_issue(tmp_path):
         {"self_training_share": 0.5},
         {"description_weight": 2},
         {"ensemble": 2},
+        {"kernel_share": 0.5},
     ],
     ids=str,
 )
@@ -105,7 +106,7 @@ def test_each_switch_changes_the_model_which_still_learns(tmp_path, switch):
 
 def test_an_ensemble_is_the_mean_of_its_members(tmp_path):
     ensemble = fitted(write_recipe(tmp_path, ensemble=2))
-    first, second = (network.probabilities(TEXTS) for _, network in ensemble.members)
+    first, second = (network.read(TEXTS)[1] for _, network in ensemble.members)
     assert not np.allclose(first, second)
     assert ensemble.probabilities(TEXTS) == pytest.approx((first + second) / 2)
 

@@ -1,4 +1,4 @@
-"""A recipe's networks and lexical member, trained, with the threshold for their average."""
+"""A recipe's networks and kernel member, trained, with the threshold for their average."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,13 +7,14 @@ import numpy as np
 
 from esglean.errors import InputError
 from esglean.evaluation.issues import issue_f1, issue_threshold, top_only
-from esglean.models.news import SINGLE, LexicalMember
+from esglean.models.kernel import KernelMember
+from esglean.models.news import SINGLE
 from esglean.progress import Progress, silent
 from esglean.training.encoder.news.member import fit_member
 from esglean.training.encoder.news.network import NewsNetwork
 from esglean.training.news.corpus import NewsCorpus
 from esglean.training.news.items import OUTPUTS, Item, targets_of
-from esglean.training.news.linear import fit_lexical
+from esglean.training.news.kernel import MOST_TEXTS, fit_kernel
 from esglean.training.news.settings import News
 from esglean.training.recipe import Recipe, read_recipe
 
@@ -22,14 +23,16 @@ from esglean.training.recipe import Recipe, read_recipe
 class Ensemble:
     settings: News
     members: Sequence[tuple[Recipe, NewsNetwork]]
-    lexical: tuple[list[str], dict[str, np.ndarray]] | None
+    kernel: tuple[list[str], dict[str, np.ndarray]] | None
 
     def probabilities(self, texts: Sequence[str]) -> np.ndarray:
         """A column for each of `OUTPUTS`, from each text's first window."""
-        scores = np.mean([network.probabilities(texts) for _, network in self.members], axis=0)
-        if self.lexical:
-            member = LexicalMember(*self.lexical, self.settings.head == SINGLE)
-            scores += self.settings.lexical_share * (member.probabilities(texts) - scores)
+        vectors, each = zip(*(network.read(texts) for _, network in self.members), strict=True)
+        scores = np.mean(each, axis=0)
+        if self.kernel:
+            single = self.settings.head == SINGLE
+            by_kernel = KernelMember(*self.kernel).probabilities(texts, vectors[0], single)
+            scores += self.settings.kernel_share * (by_kernel - scores)
         return np.asarray(scores)
 
 
@@ -76,13 +79,17 @@ def fit_ensemble(
     settings = recipe.method
     assert isinstance(settings, News)
     recipes, single = [recipe, *_partners(recipe, settings)], settings.head == SINGLE
+    if settings.kernel_share and len(corpus.training) > MOST_TEXTS:
+        raise InputError(
+            recipe.path, f"the kernel learns at most {MOST_TEXTS:,} texts. Take out `kernel_share`."
+        )
     domain = sorted({*corpus.unlabelled, *(item.text for item in corpus.training)})
 
     def fitted(part: NewsCorpus, turn: int) -> tuple[Ensemble, Validation]:
         members = [
             (one, fit_member(one, part, domain, recipe.seed + turn, progress)) for one in recipes
         ]
-        ensemble = Ensemble(settings, members, _lexical(part.training, settings))
+        ensemble = _joined(members, part.training, settings)
         scores = ensemble.probabilities([item.text for item in part.validation])
         return ensemble, Validation(part.validation, scores, single)
 
@@ -101,7 +108,7 @@ def fit_ensemble(
     members = [member for ensemble, _ in turns for member in ensemble.members]
     items = [item for _, validation in turns for item in validation.items]
     return (
-        Ensemble(settings, members, _lexical(list(dict.fromkeys(learnt)), settings)),
+        _joined(members, list(dict.fromkeys(learnt)), settings),
         Validation(items, np.vstack([validation.scores for _, validation in turns]), single),
     )
 
@@ -117,10 +124,14 @@ def _guessed(teacher: Ensemble, validation: Validation, texts: Sequence[str]) ->
     ]
 
 
-def _lexical(
-    items: Sequence[Item], settings: News
-) -> tuple[list[str], dict[str, np.ndarray]] | None:
-    return fit_lexical(items, settings) if settings.lexical_share else None
+def _joined(
+    members: Sequence[tuple[Recipe, NewsNetwork]], items: Sequence[Item], settings: News
+) -> Ensemble:
+    if not settings.kernel_share:
+        return Ensemble(settings, members, None)
+    texts, first = [item.text for item in items], members[0][1]
+    vectors = first.read(texts)[0] if settings.kernel_vectors else None
+    return Ensemble(settings, members, fit_kernel(items, vectors, settings))
 
 
 def _partners(recipe: Recipe, settings: News) -> list[Recipe]:

@@ -41,10 +41,10 @@ def train_news(recipe: Recipe, settings: News, folder: Path, progress: Progress)
         )
         card = replace(card, base=None, members=keys, recipe=card.recipe | {"voters": list(keys)})
         weights = {}
-    if ensemble.lexical:
-        terms, lexical_weights = ensemble.lexical
+    if ensemble.kernel:
+        terms, kernel_weights = ensemble.kernel
         (folder / TERMS_FILE).write_text("\n".join(terms), encoding="utf-8")
-        weights |= lexical_weights
+        weights |= kernel_weights
     (folder / WEIGHTS_FILE).write_bytes(save(weights))
     return card
 
@@ -56,7 +56,7 @@ def _write_member(
     home, settings = folder / MEMBERS_FOLDER / name, network.settings
     home.mkdir(parents=True)
     export_network(network, settings.window_tokens, home)
-    alone = asdict(replace(settings, lexical_share=0))
+    alone = asdict(replace(settings, kernel_share=0))
     base = find_base(recipe, settings)[1]
     write_card(replace(whole, name=name, base=base, recipe=alone, scores={}), home)
     return name, encoder_key(home)

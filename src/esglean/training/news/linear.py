@@ -1,17 +1,12 @@
 """Logistic regression that starts from, and is drawn back to, given weights."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, cg
 from threadpoolctl import threadpool_limits
 
-from esglean.errors import ModelError
-from esglean.models.lexical import vectoriser
-from esglean.models.news import SINGLE, probabilities
-from esglean.training.news.items import Item, targets_of
-from esglean.training.news.settings import News
+from esglean.models.news import probabilities
 
 _BIAS_PENALTY = 0.01  # keeps the bias of an issue with no examples finite
 _MOST_STEPS = 40
@@ -72,20 +67,3 @@ def fit_linear(
             if before - best <= _CLOSE_ENOUGH * best:
                 break
     return weights[:-1], weights[-1]
-
-
-def fit_lexical(items: Sequence[Item], settings: News) -> tuple[list[str], dict[str, np.ndarray]]:
-    """The terms and weights of a `LexicalMember`."""
-    tfidf = vectoriser(min_df=2, max_features=settings.max_terms)
-    try:
-        words = tfidf.fit_transform([item.text for item in items])
-    except ValueError as error:
-        raise ModelError("No word occurs in two training texts. Label more news.") from error
-    single, shares = settings.head == SINGLE, np.array([item.share for item in items])
-    targets = targets_of(items, single, settings.lesser_issues)
-    weight, bias = fit_linear(words, targets, shares, single, settings.lexical_penalty)
-    return list(tfidf.get_feature_names_out()), {
-        "terms.idf": tfidf.idf_.astype(np.float32),
-        "terms.weight": weight.astype(np.float16),
-        "terms.bias": bias,
-    }

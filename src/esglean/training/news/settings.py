@@ -35,8 +35,9 @@ class News(Tuning):
 
     ensemble: int = number(1, 1, 20)
     partners: tuple[str, ...] = ()
-    lexical_share: float = number(0.0, 0, 0.9)
-    lexical_penalty: float = number(0.1, 1e-6)
+    kernel_share: float = number(0.0, 0, 1)
+    kernel_penalty: float = number(1.0, 0.01)
+    kernel_vectors: bool = False
     max_terms: int = number(50_000, 1)
 
     self_training_share: float = number(0.0, 0, 1)

@@ -65,8 +65,7 @@ class NewsNetwork(Backbone):
 
     def forward(self, windows: Sequence[Ids]) -> tuple[Tensor, Tensor]:
         """Vectors of length one, and logits."""
-        vectors = normalize(self.means(windows) - self.centre, dim=1)
-        return vectors, self.head(self.dropout(vectors) * self.width**0.5)
+        return self._headed(self.means(windows))
 
     def settled_means(self, windows: Sequence[Ids]) -> np.ndarray:
         """Without dropout or gradients."""
@@ -79,11 +78,16 @@ class NewsNetwork(Backbone):
                 means[some] = self.means([windows[place] for place in some]).cpu().numpy()
         return means
 
-    def probabilities(self, texts: Sequence[str]) -> np.ndarray:
+    def read(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """Vectors of length one, and probabilities."""
         means = torch.from_numpy(self.settled_means(self.windows(texts))).to(self.device)
         with torch.no_grad():
-            logits = self.head(normalize(means - self.centre, dim=1) * self.width**0.5)
-        return probabilities(logits.cpu().numpy(), self.settings.head == SINGLE)
+            vectors, logits = (one.cpu().numpy() for one in self._headed(means))
+        return vectors, probabilities(logits, self.settings.head == SINGLE)
+
+    def _headed(self, means: Tensor) -> tuple[Tensor, Tensor]:
+        vectors = normalize(means - self.centre, dim=1)
+        return vectors, self.head(self.dropout(vectors) * self.width**0.5)
 
     def padded(self, windows: Sequence[Ids]) -> tuple[Tensor, Tensor]:
         """Token ids, and which of them are real."""

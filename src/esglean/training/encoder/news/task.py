@@ -56,7 +56,7 @@ class NewsTask:
     def validate(self) -> float | None:
         if not self._validation:
             return None
-        scores = self.network.probabilities([item.text for item in self._validation])[:, :-1]
+        scores = self.network.read([item.text for item in self._validation])[1][:, :-1]
         truth = targets_of(self._validation, self._single)[:, :-1] > 0
         sources = [item.source for item in self._validation]
         return issue_threshold(truth, scores, sources, self._single)[1]
