@@ -9,15 +9,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from benchmarks import DATA
+from benchmarks.news.chinese import DEVELOPMENT
 from benchmarks.news.folds import folds_of, held_out_scores
-from benchmarks.news.scoring import f1_of, recipe_with, top_of_35
+from benchmarks.news.scoring import f1_of, recipe_with, summary, top_of_35
 from esglean.training.news.corpus import NewsCorpus, load_news
 from esglean.training.news.ensemble import fit_ensemble
 from esglean.training.news.items import read_items, read_names
 
 SEEDS = (0, 1, 2)
-DEVELOPMENT = DATA / "public/dynamicesg/shared_task_2023/ML-ESG_Chinese_Dev.json"
 PLAIN = {"pretraining_epochs": 0, "substituted_copies": 0, "contrastive": "none"}
 CHINESE = {
     "plain": PLAIN,
@@ -38,10 +37,6 @@ ENGLISH = {
     "contextual substitution": UNTRANSLATED | {"substituted_copies": 1},
     "back-translation": {},
 }
-
-
-def summary(values):
-    return f"{np.mean(values):.3f} ± {np.std(values, ddof=1):.3f}"
 
 
 def chinese():

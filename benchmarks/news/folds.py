@@ -8,18 +8,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.news.scoring import f1_with_interval, recipe_with, top_of_35
+from benchmarks.news.scoring import PARTS, f1_with_interval, recipe_without, top_of_35
 from esglean.training.news.corpus import load_news
 from esglean.training.news.ensemble import fit_ensemble
 from esglean.training.news.items import OUTPUTS
 
 FOLDS = 5
-PARTS = {
-    "written": {"more_labels": ()},
-    "partners": {"partners": ()},
-    "descriptions": {"description_weight": 0.0},
-    "kernel": {"kernel_share": 0.0},
-}
 
 
 def folds_of(items, by_article, count=FOLDS):
@@ -44,9 +38,8 @@ def main():
     parser.add_argument("recipes", nargs="+", help="names in recipes/news")
     parser.add_argument("--without", nargs="*", default=[], choices=PARTS)
     arguments = parser.parse_args()
-    changes = {key: value for part in arguments.without for key, value in PARTS[part].items()}
     for name in arguments.recipes:
-        recipe = recipe_with(name, **changes)
+        recipe = recipe_without(name, arguments.without)
         corpus = load_news(recipe, recipe.method)
         source = corpus.training[0].source
         items = [item for item in corpus.training if item.source == source]

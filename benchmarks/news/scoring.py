@@ -12,6 +12,12 @@ from esglean.training.recipe import read_recipe
 RECIPES = Path(__file__).parents[2] / "recipes" / "news"
 # ML-ESG's 35 issues are all but these.
 _NOT_IN_ML_ESG = "S05 S12 S13 S14 G05 G06 G07 G08 G11 NN".split()
+PARTS = {
+    "written": {"more_labels": ()},
+    "partners": {"partners": ()},
+    "descriptions": {"description_weight": 0.0},
+    "kernel": {"kernel_share": 0.0},
+}
 
 
 def recipe_with(name, seed=None, **changes):
@@ -24,6 +30,10 @@ def recipe_with(name, seed=None, **changes):
         data=replace(recipe.data, **of_data),
         method=replace(recipe.method, **changes),
     )
+
+
+def recipe_without(name, parts):
+    return recipe_with(name, **{key: value for one in parts for key, value in PARTS[one].items()})
 
 
 def top_of_35(scores):
@@ -46,6 +56,10 @@ def f1_with_interval(items, flagged, kind):
         resampled.append(issue_f1(truth[rows], flagged[rows])[kind])
     low, high = np.percentile(resampled, [2.5, 97.5])
     return f"{issue_f1(truth, flagged)[kind]:.3f} ({low:.2f}–{high:.2f})"
+
+
+def summary(values):
+    return f"{np.mean(values):.3f} ± {np.std(values, ddof=1):.3f}"
 
 
 def _truth(items, flagged):

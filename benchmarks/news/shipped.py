@@ -9,7 +9,8 @@ import numpy as np
 
 from benchmarks import DATA
 from benchmarks.news.scoring import f1_of, f1_with_interval, top_of_35
-from esglean.classification.articles import tag_articles
+from esglean.classification.articles import chosen_issues, tag_articles
+from esglean.evaluation.metrics import label_matrix
 from esglean.models.catalogue import load_classifier
 from esglean.training.news.items import read_items, read_names
 
@@ -18,31 +19,27 @@ PUBLIC = DATA / "public"
 
 def main(name="news"):
     model, names = load_classifier(name), read_names(PUBLIC / "dynamicesg/labels.csv")
-    thresholds = [model.card.thresholds[code] for code in model.card.labels]
+    codes = model.card.labels
 
     def scored(file):
         items = read_items(PUBLIC / file, names)
-        articles = tag_articles(model, (item.text for item in items))
-        return items, np.array([article.scores for article in articles])
+        scores = [one.scores for one in tag_articles(model, (item.text for item in items))]
+        flagged = label_matrix([chosen_issues(row, model.card) for row in scores], codes)
+        return items, np.array(scores), flagged
 
-    items, scores = scored("dynamicesg/ML-ESG-1_Test-ans.json")
-    flagged = scores >= thresholds
+    items, _, flagged = scored("dynamicesg/ML-ESG-1_Test-ans.json")
     print(
         f"DynamicESG test: micro-F1 {f1_with_interval(items, flagged, 'micro')}, "
         f"macro-F1 {f1_of(items, flagged, 'macro'):.3f}",
         flush=True,
     )
     for language in ("EN", "FR"):
-        items, scores = scored(f"ml-esg/FinESG-2023_Train_{language}.json")
-        flagged = scores >= thresholds
-        found = [
-            row[model.card.labels.index(one.issues[0])]
-            for one, row in zip(items, flagged, strict=True)
-        ]
+        items, scores, flagged = scored(f"ml-esg/FinESG-2023_Train_{language}.json")
+        f1 = f1_with_interval(items, top_of_35(scores), "weighted")
+        found = flagged[label_matrix([item.issues for item in items], codes)]
         print(
-            f"ML-ESG {language}: weighted F1 {f1_with_interval(items, top_of_35(scores), 'weighted')}; "
-            f"its issue is among the labels for {np.mean(found):.1%}, "
-            f"of {flagged.sum(axis=1).mean():.1f} labels a text; "
+            f"ML-ESG {language}: weighted F1 {f1}; its issue is among the labels for "
+            f"{found.mean():.1%}, of {flagged.sum(axis=1).mean():.1f} labels a text; "
             f"no issue for {1 - flagged.any(axis=1).mean():.1%}",
             flush=True,
         )

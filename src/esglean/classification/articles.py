@@ -39,6 +39,8 @@ def chosen_issues(scores: np.ndarray, card: Card) -> list[str]:
     """Best first. None means that the article is on no ESG issue."""
     ranked = sorted(zip(card.labels, scores.tolist(), strict=True), key=lambda pair: -pair[1])
     chosen = [code for code, score in ranked if score >= card.thresholds[code]]
+    if not chosen and ranked[0][1] >= card.recipe.get("top_threshold", 1):
+        return [ranked[0][0]]  # torn between issues, which is not the same as on none
     return chosen[:1] if card.recipe.get("head") == "single" else chosen
 
 

@@ -17,7 +17,7 @@ _FILES = ("labelled", "unlabelled", "more_labels", "sentences", "sentence_labels
 _IDLE = {"licence", "int8", "start_from", "teacher"}
 # A news network's checkpoint is also named after the very texts that it learns.
 _AROUND_NEWS = {
-    *("ensemble", "partners", "self_training_share"),
+    *("ensemble", "partners", "self_training_share", "top_threshold"),
     *("kernel_share", "kernel_penalty", "kernel_vectors", "max_terms"),
 }
 

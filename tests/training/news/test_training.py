@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -72,6 +73,16 @@ def test_a_long_article_is_read_to_its_end_and_shows_its_sentence(trained):
     assert chosen_issues(article.scores, model.card) == ["E05"]
     assert text[slice(*article.evidence[OUTPUTS.index("E05")])] == "we saved water sharply again"
     assert not empty.scores.any()
+
+
+def test_the_top_issue_alone_may_pass_at_a_lower_score(trained):
+    card = load_classifier(trained[1]).card
+    card = replace(card, thresholds=dict.fromkeys(card.labels, 0.5), recipe={"top_threshold": 0.2})
+    chosen = [
+        chosen_issues(np.pad(scores, (0, 42)), card)
+        for scores in ([0.25, 0.3], [0.1, 0.15], [0.6, 0.3])
+    ]
+    assert chosen == [["E02"], [], ["E01"]]
 
 
 def test_a_single_label_head_gives_one_issue(tmp_path):

@@ -42,7 +42,11 @@ class Validation:
 
     items: Sequence[Item]
     scores: np.ndarray
-    single: bool
+    settings: News
+
+    @property
+    def single(self) -> bool:
+        return self.settings.head == SINGLE
 
     @property
     def threshold(self) -> float:
@@ -51,9 +55,10 @@ class Validation:
 
     def flagged(self, scores: np.ndarray) -> np.ndarray:
         """For these scores or any others."""
-        chosen = scores >= self.threshold
+        chosen, issues = scores >= self.threshold, scores[:, :-1]
+        chosen[:, :-1] |= top_only(issues) & (issues >= self.settings.top_threshold)
         if self.single:
-            chosen[:, :-1] &= top_only(scores[:, :-1])
+            chosen[:, :-1] &= top_only(issues)
         return chosen
 
     def by_source(self) -> dict[str, dict[str, float]]:
@@ -78,7 +83,7 @@ def fit_ensemble(
     """Each turn has its own seed and holds out other articles, so that together they see all."""
     settings = recipe.method
     assert isinstance(settings, News)
-    recipes, single = [recipe, *_partners(recipe, settings)], settings.head == SINGLE
+    recipes = [recipe, *_partners(recipe, settings)]
     if settings.kernel_share and len(corpus.training) > MOST_TEXTS:
         raise InputError(
             recipe.path, f"the kernel learns at most {MOST_TEXTS:,} texts. Take out `kernel_share`."
@@ -91,7 +96,7 @@ def fit_ensemble(
         ]
         ensemble = _joined(members, part.training, settings)
         scores = ensemble.probabilities([item.text for item in part.validation])
-        return ensemble, Validation(part.validation, scores, single)
+        return ensemble, Validation(part.validation, scores, settings)
 
     turns = []
     learnt: list[Item] = []
@@ -109,7 +114,7 @@ def fit_ensemble(
     items = [item for _, validation in turns for item in validation.items]
     return (
         _joined(members, list(dict.fromkeys(learnt)), settings),
-        Validation(items, np.vstack([validation.scores for _, validation in turns]), single),
+        Validation(items, np.vstack([validation.scores for _, validation in turns]), settings),
     )
 
 

@@ -13,6 +13,7 @@ class News(Tuning):
     head: str = choice("multiple", "single")
     head_penalty: float = number(0.3, 1e-6)
     lesser_issues: float = number(0.6, 0, 1)
+    top_threshold: float = number(1.0, 0.01, 1)
     epochs: int = number(3, 0)  # 0 leaves the encoder as it is
     batch_texts: int = number(16, 2)
     head_learning_rate: float = number(3e-4, 1e-9)

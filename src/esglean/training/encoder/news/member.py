@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
@@ -28,6 +27,7 @@ from esglean.training.news.items import OUTPUTS, targets_of
 from esglean.training.news.linear import fit_linear
 from esglean.training.news.settings import News
 from esglean.training.recipe import Recipe
+from esglean.training.settings import Tuning
 
 log = logging.getLogger(__name__)
 
@@ -79,8 +79,8 @@ def _once(network: NewsNetwork, stem: Path, train: Callable[[Path], None]) -> No
 def _pretrain(network: NewsNetwork, texts: Sequence[str], stores: Path, progress: Progress) -> None:
     """Once for all the members and recipes that would do the same."""
     own = network.settings
-    settings = News(
-        base=own.base,
+    settings = Tuning(
+        base="",
         epochs=own.pretraining_epochs,
         learning_rate=own.pretraining_rate,
         **{name: getattr(own, name) for name in _SHAPE},
@@ -92,7 +92,7 @@ def _pretrain(network: NewsNetwork, texts: Sequence[str], stores: Path, progress
         task = MaskedTask(network, MaskedModel(network.base, own.base, cure), texts)
         fit(task, settings, 0, checkpoint, titled(progress, "the language model"))
 
-    key = seed_of(asdict(replace(settings, base="")), sorted(texts))
+    key = seed_of(settings, sorted(texts))
     _once(network, stores / f"pretrained-{key:x}", train)
 
 

@@ -1,6 +1,6 @@
 """Whether retraining on decisions improves the labels of news that nobody reviewed.
 
-    python -m benchmarks.news_review [FILE...] [--model DIR] [--most N]
+    python -m benchmarks.news.review [FILE...] [--model DIR] [--most N]
 
 The files are labelled news that the model has not learnt from. Each is cut in two by article, many
 times over. A simulated reviewer answers the queue of one half from the labels, and the other half

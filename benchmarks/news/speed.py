@@ -1,6 +1,6 @@
 """Speed and peak memory of `esglean classify issues`, as a whole process, on Linux.
 
-python -m benchmarks.news_speed [--rows 10000 100000] [--formats csv jsonl json xlsx] [--no-model]
+python -m benchmarks.news.speed [--rows 10000 100000] [--formats csv jsonl json xlsx] [--no-model]
 
 The headlines are those of labels/news, in English, French and Chinese, shuffled and repeated.
 `--no-model` answers without the network's arithmetic, which shows what reading and writing cost.
@@ -24,7 +24,7 @@ from benchmarks.speed import COMMAND, measure
 from esglean.models.protocol import ArticleScores
 from esglean.tables import read_table
 
-LABELS = Path(__file__).parents[1] / "labels" / "news"
+LABELS = Path(__file__).parents[2] / "labels" / "news"
 CORES = 2
 
 
@@ -72,7 +72,7 @@ def command(source: Path, output: Path, no_model: bool) -> list[str | Path]:
     if not no_model:
         return [COMMAND, "classify", "issues", source, "-o", output]
     code = (
-        "import sys, esglean; from benchmarks.news_speed import NoModel; "
+        "import sys, esglean; from benchmarks.news.speed import NoModel; "
         "esglean.classify('issues', sys.argv[1], model=NoModel()).write(sys.argv[2])"
     )
     return [sys.executable, "-c", code, source, output]
