@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from esglean import InputError
@@ -44,6 +46,10 @@ FEEDS = {
     "Atom with XHTML": atom(
         f'<content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">{HTML}</div></content>'
     ),
+}
+FEEDS |= {
+    f"{form}, with no summary": re.sub(r"<(summary|description)>Short\.</\1>", "", FEEDS[form])
+    for form in ("full text", "Atom", "Atom with XHTML")
 }
 
 

@@ -40,7 +40,9 @@ def parse_feed(path: Path, text: str, warn: Warn) -> list[Article]:
 
 
 def _article(entry: Any, feed_title: str) -> Article:
-    summary = entry.get("summary_detail") or {"value": entry.get("summary", "")}
+    # Without details, feedparser's summary is its copy of the content, with the markup still in.
+    bare = "" if entry.get("content") else entry.get("summary", "")
+    summary = entry.get("summary_detail") or {"value": bare}
     title, source = _title(entry), _title(entry.get("source", {}))
     body = max(map(_text, [*entry.get("content", ()), summary]), key=len)
     if source:  # aggregators add it to the headline, and repeat both as the description
