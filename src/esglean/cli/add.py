@@ -103,7 +103,8 @@ def add(
         )
     if not manifest and not (paths and company and year):
         raise UsageError(
-            "Name the reports with --company and --year, or give --manifest with a table of them."
+            "Name the reports with --company and --year, or give --manifest with a table of them. "
+            "For articles, add --news."
         )
     give_way()
     esglean.describe_model(model)
