@@ -181,3 +181,38 @@ def test_memory_does_not_grow_with_the_file(issues, news_model, save, tmp_path, 
 
     few = peak(110)
     assert peak(330) < few + 2**20  # the further rows hold four times that
+
+
+def test_an_empty_cell_gives_way_to_the_next_column_of_its_kind(issues):
+    rows = [
+        {"title": "A mill", "description": "A strike.", "content": "Carbon fell."},
+        {"title": "A bank", "description": "A strike.", "content": None},
+        {"headline": "Carbon rose", "description": {"not": "text"}},
+    ]
+    result = issues(rows)
+    assert [row.text for row in result] == [
+        "A mill\nCarbon fell.",
+        "A bank\nA strike.",
+        "Carbon rose",
+    ]
+    assert result.warnings == (
+        '"title" is empty on item 3, so "headline" was read.',
+        '"content" is empty on item 2, so "description" was read.',
+    )
+    assert [row.text for row in issues(rows, columns="content")] == ["Carbon fell.", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("B&amp;Q&#8217;s &#x201C;strike&rdquo;", "B&Q’s “strike”"),
+        ('<a href="https://a.example/?b">A <b>strike</b></a>\nIt ends.', "A strike\nIt ends."),
+        ('<img src="a.jpg"/> A strike', "A strike"),
+        ("<b>Alder</b> <ALD.L> fell <5%", "Alder <ALD.L> fell <5%"),
+        ("R&D; &notable; a?b=1&region=2", "R&D; &notable; a?b=1&region=2"),
+    ],
+)
+def test_links_bold_words_and_entities_are_read_as_text(issues, cell, text):
+    (row,) = issues([{"title": cell}])
+    assert row.text == text
+    assert row.fields == {"title": cell}

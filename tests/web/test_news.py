@@ -1,5 +1,6 @@
 import re
 from datetime import date
+from html import escape
 
 import pytest
 from lxml import html
@@ -14,7 +15,9 @@ from tests.web.library import MARKUP
 ROWS = [
     {"title": "Mill 🏭 under fire", "body": "Alder Paper was sued. It takes too much water."}
     | {"date": "2024-03-05", "source": "Post", "url": "https://post.example/1"},
-    {"title": f"Hackers hit Alder Paper {MARKUP}", "date": "2024-06-01", "url": "javascript:0"},
+    # Escaped in the file, so that the markup is still in the stored headline.
+    {"title": f"Hackers hit Alder Paper {escape(MARKUP)}", "date": "2024-06-01"}
+    | {"url": "javascript:0"},
     {"title": "A strike at the Alderworks", "date": "2024-06-09"},
     {"title": "An oil spill", "date": "2024-07-01"},
 ]

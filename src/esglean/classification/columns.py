@@ -59,6 +59,12 @@ def title_and_body(table: Table, named: Sequence[str]) -> tuple[list[str], list[
     return [key for key in others if _FEWEST_WORDS < prose[key] <= most][:1], [longest]
 
 
+def stand_ins(table: Table) -> dict[str, list[str]]:
+    """For the title's and the body's key, the other columns with a heading of that kind."""
+    kinds = (_all_of(table, names) for names in (_TITLE, (*_TEXT, *_BODY)))
+    return {keys[0]: keys[1:] for keys in kinds if keys[1:]}
+
+
 def guess_warnings(table: Table) -> Iterator[str]:
     """Where `title_and_body` goes by what the cells hold, for want of a known heading."""
     if len(table.columns) == 1 or _first_of(table, (*_TEXT, *_BODY)):
@@ -87,8 +93,12 @@ def listed(table: Table) -> str:
 
 
 def _first_of(table: Table, names: Iterable[str]) -> list[str]:
+    return _all_of(table, names)[:1]
+
+
+def _all_of(table: Table, names: Iterable[str]) -> list[str]:
     keys = {plain_name(key): key for key in reversed(table.columns)}
-    return [keys[plain] for plain in map(plain_name, names) if plain in keys][:1]
+    return [keys[plain] for plain in map(plain_name, names) if plain in keys]
 
 
 def _named(table: Table, named: Sequence[str]) -> list[str]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from os import PathLike
 
 from esglean.classification.answers import Answer, answers, empty_answer
-from esglean.classification.columns import choose_columns, title_and_body
+from esglean.classification.article_cells import ArticleCells
+from esglean.classification.columns import choose_columns
 from esglean.classification.label_sets import LabelSet, find_label_set
 from esglean.classification.languages import language_warnings
 from esglean.classification.results import Classification, ClassifiedText
@@ -47,18 +48,20 @@ def classify(
         raise UsageError("A list has no sheets or lines. Leave out `sheet` and `whole`.")
     else:
         path, table = None, list_texts(source, named, as_news=known.is_news)
+    # Spooled now, so that every fault shows before the model loads.
     if known.is_news:
-        keys = [key for part in title_and_body(table, named) for key in part]
+        cells = ArticleCells(table, named)
+        keys, notes = cells.title + cells.body, list(cells.warnings())
+        texts = Spool("\n".join(filter(None, cells.read(row))) for row in table)
     else:
-        keys = choose_columns(table, named)
-    texts = Spool(text_of(row, keys) for row in table)  # every fault shows before the model loads
+        keys, notes = choose_columns(table, named), []
+        texts = Spool(text_of(row, keys) for row in table)
 
     classifier = load_classifier(known.default_model if model is None else model)
     results = Spool(
         tracked(_answers(texts, classifier, known), len(texts), "Classifying", progress)
     )
     rows = _rows(table, texts, results)
-    place = "line" if table.has_lines else "item"
     return Classification(
         source=str(path) if path else None,
         label_set=label_set.lower(),
@@ -66,8 +69,8 @@ def classify(
         columns=tuple(table.columns.values()),
         text_columns=tuple(table.columns[key] for key in keys),
         rows=rows,
-        warnings=(*table.warnings, *_warnings(rows, classifier.card, known, place)),
-        place=place,
+        warnings=(*table.warnings, *notes, *_warnings(rows, classifier.card, known, table.place)),
+        place=table.place,
         input_file=path and path.resolve(),
     )
 

@@ -21,9 +21,10 @@ class Row:
     path: Path
     line: int
     fields: dict[str, Any]
+    place: str = "line"  # or "item", where `line` only counts
 
     def error(self, problem: str) -> InputError:
-        return InputError(self.path, f"line {self.line}: {problem}")
+        return InputError(self.path, f"{self.place} {self.line}: {problem}")
 
     def text(self, key: str, default: str | None = None) -> str:
         value = self.fields.get(key)
@@ -56,6 +57,11 @@ class Table:
     warnings: tuple[str, ...] = ()
     is_plain_text: bool = False  # it had no columns, and each line was taken for a text
     has_lines: bool = True  # else `Row.line` only counts the rows
+
+    @property
+    def place(self) -> str:
+        """The word for where a row is."""
+        return "line" if self.has_lines else "item"
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows)

@@ -196,3 +196,27 @@ def test_the_commands(command, news_folder, tmp_path):
     assert "Removed 2 articles" in command("news", "remove", "--file", path, "-w", folder).err
     with Workspace(folder) as workspace:
         assert "has no news" in workspace.news.articles(words="water").remark
+
+
+def test_a_services_export_is_read_as_classify_reads_it(workspace, news_folder, tmp_path):
+    items = [
+        {"title": "<b>Alder</b>&nbsp;Mills fined", "description": "Bad water.", "content": None},
+        {"title": None},
+        {"title": "A strike", "content": "It goes on.", "date": "yesterday"},
+    ]
+    (path := tmp_path / "service.json").write_text(json.dumps({"articles": items}))
+    (added,) = workspace.news.add(path, model=news_folder)
+    first = workspace.news.article(1)
+    assert (first.text, first.companies) == ("Alder Mills fined\nBad water.", ("Alder Mills",))
+    for number, warning in enumerate(added.warnings, start=1):  # it is all on one line
+        assert f"on item {number}" in warning
+    assert len(added.warnings) == 3
+    path.write_text(json.dumps([*items, {"title": "Later", "date": "05/03/2024"}]))
+    assert 'item 4: the date "05/03/2024"' in workspace.news.add(path)[0].message
+
+
+def test_a_comma_that_may_part_companies_gets_a_warning(add):
+    names = ["Birch Freight, Inc.", "Alder Mills, Birch Freight", "Cedar Co., Ltd.", "天岳，赤楊"]
+    added = add([{"title": f"On {name}", "company": name, "date": "2024-03-05"} for name in names])
+    (warning,) = added.warnings
+    assert '"Alder Mills, Birch Freight", was taken for one company, on lines 3, 5.' in warning

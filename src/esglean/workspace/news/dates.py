@@ -41,7 +41,7 @@ def checked_order(typed: str | None) -> DateOrder | None:
 
 
 def read_dates(
-    cells: Sequence[tuple[Row, object]], order: DateOrder | None, warn: Warn
+    cells: Sequence[tuple[Row, object]], order: DateOrder | None, warn: Warn, place: str = "line"
 ) -> list[date | None]:
     """One file's. Those that can only be read one way show the order of the others."""
     found = [readings(cell, order) for _, cell in cells]
@@ -63,21 +63,21 @@ def read_dates(
             )
     if inferred:
         warn(
-            f"Dates on {name_lines(inferred)} were read {shown.pop()}, as other dates of the file "
-            "must be. --dates sets the order."
+            f"Dates on {name_lines(inferred, place)} were read {shown.pop()}, as other dates of "
+            "the file must be. --dates sets the order."
         )
     if not order and (
         short := [row.line for row, cell in cells if "year-first" in readings(cell, "year-first")]
     ):
         warn(
-            f"The last number was taken for the year, on {name_lines(short)}. If the first is, "
-            "remove the file's articles, and add it with --dates year-first."
+            f"The last number was taken for the year, on {name_lines(short, place)}. If the first "
+            "is, remove the file's articles, and add it with --dates year-first."
         )
     if unread:
         warn(
             f'No day can be read from the date "{unread[0][1][:40]}", on '
-            f"{name_lines([line for line, _ in unread])}. Such articles are kept without a date. "
-            "Write dates as 2024-03-05, and add the file again."
+            f"{name_lines([line for line, _ in unread], place)}. Such articles are kept without a "
+            "date. Write dates as 2024-03-05, and add the file again."
         )
     return days
 

@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from esglean.classification.languages import language_warnings
 from esglean.errors import InputError, UsageError
 from esglean.models.catalogue import ModelName, describe_model
 from esglean.models.retrained import encoder_key
@@ -14,7 +13,7 @@ from esglean.report import Failure
 from esglean.workspace import history
 from esglean.workspace.database import Store, listed
 from esglean.workspace.news.matching import match
-from esglean.workspace.news.records import AddedNews, joined
+from esglean.workspace.news.records import AddedNews
 from esglean.workspace.news.rows import Reading, read_rows
 from esglean.workspace.news.storing import store_rows
 from esglean.workspace.records import ModelVersion
@@ -45,9 +44,7 @@ def _add_file(
     if os.path.isdir(path):
         raise InputError(path, f"a folder without news. It is searched for {' '.join(_SUFFIXES)}.")
     warnings: list[str] = []
-    rows, empty = read_rows(path, how, warnings.append)
-    texts = ((row.line, joined(row.title, row.body)) for row in rows)
-    warnings += language_warnings(texts, history.card_of(model), "line")
+    rows, empty = read_rows(path, how, history.card_of(model), warnings.append)
     outcomes, copies = store_rows(store, rows, encodable(how.name or path.name), progress)
     match(store, progress)
     with store.reading() as db:

@@ -9,14 +9,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from esglean.classification.article_cells import ArticleCells
 from esglean.classification.columns import listed
-from esglean.classification.texts import read_texts, text_of, title_and_body
+from esglean.classification.languages import language_warnings
+from esglean.classification.texts import read_texts
 from esglean.errors import UsageError
+from esglean.models.card import Card
 from esglean.tables import Row, Table
 from esglean.tables.row import Warn, name_lines
 from esglean.workspace.details import checked_details, tidy
 from esglean.workspace.news.dates import DateOrder, read_dates
 from esglean.workspace.news.duplicates import address_of, host_of
+from esglean.workspace.news.names import bare_key
+from esglean.workspace.news.records import joined
 from esglean.workspace.words import WORD, encodable, letters_of
 
 # The headings of each field, in the order in which they are tried.
@@ -65,16 +70,17 @@ class NewsRow:
     companies: tuple[str, ...]
 
 
-def read_rows(path: Path, how: Reading, warn: Warn) -> tuple[list[NewsRow], int]:
+def read_rows(path: Path, how: Reading, card: Card, warn: Warn) -> tuple[list[NewsRow], int]:
     """Those that have a text, and how many have none. A fault in any row gives none."""
     table = read_texts(path, how.columns, how.sheet, whole=how.whole)
-    for warning in table.warnings:
+    texts, place = ArticleCells(table, how.columns), table.place
+    for warning in (*table.warnings, *texts.warnings()):
         warn(warning)
-    title_keys, body_keys = title_and_body(table, how.columns)
     keys = {name: _key_of(table, name, how.fields.get(name)) for name in FIELDS}
     rows, cells, empty = [], [], []
-    for row in table:
-        title, body = (_clean(text_of(row, its)) for its in (title_keys, body_keys))
+    for number, found in enumerate(table, start=1):
+        row = found if table.has_lines else replace(found, line=number, place=place)
+        title, body = map(_clean, texts.read(found))
         if not WORD.search(title + body):
             empty.append(row.line)
             continue
@@ -82,12 +88,16 @@ def read_rows(path: Path, how: Reading, warn: Warn) -> tuple[list[NewsRow], int]
         rows.append(_news_row(row, title, body, source, url, _companies(row, company, how)))
         cells.append((replace(row, fields={}), date))
     if empty:
-        warn(f"There is no text on {name_lines(empty)}, so no article was added for it.")
-    dates = read_dates(cells, how.dates, warn)
+        warn(f"There is no text on {name_lines(empty, place)}, so no article was added for it.")
+    dates = read_dates(cells, how.dates, warn, place)
     if rows and not any(tidy(cell) for _, cell in cells):
         warn("It gives no dates, so its articles are in no chart. --field date=COLUMN names them.")
     dated = [replace(row, date=date) for row, date in zip(rows, dates, strict=True)]
-    return _without_lists(dated, warn), len(empty)
+    _warn_of_commas(rows, warn, place)
+    worded = ((row.line, joined(row.title, row.body)) for row in rows)
+    for warning in language_warnings(worded, card, place):
+        warn(warning)
+    return _without_lists(dated, warn, place), len(empty)
 
 
 def _key_of(table: Table, name: str, heading: str | None) -> str | None:
@@ -133,17 +143,34 @@ def _companies(row: Row, cell: object, how: Reading) -> tuple[str, ...]:
     return given or tuple(filter(None, [how.company]))
 
 
+def _warn_of_commas(rows: list[NewsRow], warn: Warn, place: str) -> None:
+    """A comma may part two companies, or lie within one's name, so it parts nothing."""
+    doubted = {
+        row.line: name
+        for row in rows
+        for name in row.companies
+        if (comma := re.search("[,，]", name)) and bare_key(name) != bare_key(name[: comma.start()])
+    }
+    if doubted:
+        warn(
+            f'A name with a comma, such as "{next(iter(doubted.values()))[:60]}", was taken for '
+            f"one company, on {name_lines([*doubted], place)}. If it lists several, remove those "
+            'articles, part the names by ";", and add the file again.'
+        )
+
+
 def _clean(text: str) -> str:
     lines = unicodedata.normalize("NFC", encodable(text)).splitlines()
     return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
 
 
-def _without_lists(rows: list[NewsRow], warn: Warn) -> list[NewsRow]:
+def _without_lists(rows: list[NewsRow], warn: Warn, place: str) -> list[NewsRow]:
     titles = defaultdict(set)
     for row in rows:
         if row.address:
             titles[row.address].add(letters_of(row.title or row.body[:200]))
     shared = {address for address, its in titles.items() if len(its) > _MOST_TITLES}
     if lines := [row.line for row in rows if row.address in shared]:
-        warn(f"Many different texts share a URL, on {name_lines(lines)}. It does not merge them.")
+        where = name_lines(lines, place)
+        warn(f"Many different texts share a URL, on {where}. It does not merge them.")
     return [replace(row, address=None) if row.address in shared else row for row in rows]
