@@ -1,6 +1,6 @@
 """The method on the shared task's Chinese headlines: its training split, then its development set.
 
-python -m benchmarks.news.chinese [--without written partners]
+python -m benchmarks.news.chinese [--without partners kernel]
 """
 
 import argparse

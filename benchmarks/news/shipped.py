@@ -4,6 +4,7 @@ python -m benchmarks.news.shipped [MODEL]
 """
 
 import sys
+from pathlib import Path
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from esglean.models.catalogue import load_classifier
 from esglean.training.news.items import read_items, read_names
 
 PUBLIC = DATA / "public"
+HELD_OUT = Path(__file__).resolve().parents[2] / "labels" / "news-held-out.tsv"
 
 
 def main(name="news"):
@@ -33,6 +35,8 @@ def main(name="news"):
         f"macro-F1 {f1_of(items, flagged, 'macro'):.3f}",
         flush=True,
     )
+    _, _, flagged = scored(HELD_OUT)
+    print(f"Business news on no issue: a label for {flagged.any(axis=1).mean():.1%}", flush=True)
     for language in ("EN", "FR"):
         items, scores, flagged = scored(f"ml-esg/FinESG-2023_Train_{language}.json")
         f1 = f1_with_interval(items, top_of_35(scores), "weighted")

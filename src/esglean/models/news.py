@@ -18,7 +18,7 @@ from esglean.models.runtime import Runtime, in_order
 SINGLE = "single"
 _FEWEST_TOKENS = 5  # anything shorter is a byline or a stray piece, and supports nothing
 _SHARPNESS = 2.0
-_SENTENCE_PENALTY = 1.0  # a sentence out of its context must be the clearer
+_SENTENCE_PENALTY = 1.5  # a sentence out of its context must be the clearer
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class NewsModel:
         if self._single:
             issues = np.mean([one.issues for one in windows], axis=0)
         else:
-            of_sentences = _soft_maximum(alone) - _SENTENCE_PENALTY if alone else -np.inf
+            of_sentences = _logits(alone).max(axis=0) - _SENTENCE_PENALTY if alone else -np.inf
             issues = sigmoid(np.maximum(_soft_maximum(windows), of_sentences))
         return ArticleScores(issues, support, _unit(np.mean([one.vector for one in windows], 0)))
 
@@ -121,9 +121,13 @@ def even_runs(lengths: Sequence[int], room: int) -> Iterator[slice]:
 
 
 def _soft_maximum(passages: list[_Passage]) -> np.ndarray:
-    """Of logits. One clear passage is enough, while length alone adds nothing."""
-    logits = bounded_logit(np.array([one.issues for one in passages], dtype=np.float64), 1e-6)
+    """Near the highest logit, so that length alone adds nothing."""
+    logits = _logits(passages)
     return np.asarray((np.logaddexp.reduce(_SHARPNESS * logits) - np.log(len(logits))) / _SHARPNESS)
+
+
+def _logits(passages: list[_Passage]) -> np.ndarray:
+    return bounded_logit(np.array([one.issues for one in passages], dtype=np.float64), 1e-6)
 
 
 def _unit(vector: np.ndarray) -> np.ndarray:

@@ -21,7 +21,7 @@ def test_the_kernel_member_is_scikit_learns_kernel_ridge(with_vectors):
     texts = [*(item.text for item in items), "rivers run dry"]
     vectors = np.random.default_rng(0).normal(size=(5, 3))
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    likeness = linear_kernel(vectoriser(min_df=2).fit(texts[:4]).transform(texts))
+    likeness = linear_kernel(vectoriser().fit(texts[:4]).transform(texts))
     likeness += with_vectors * rbf_kernel(vectors, gamma=1)
     targets, shares = targets_of(items, False), [item.share for item in items]
     mean = np.average(targets, axis=0, weights=shares)

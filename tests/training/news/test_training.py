@@ -66,8 +66,7 @@ def test_the_written_model_scores_as_the_trained_one(trained):
 
 
 def test_a_long_article_is_read_to_its_end_and_shows_its_sentence(trained):
-    text = "revenue rose sharply again sales\n\n" * 12 + "we saved water sharply again"
-    text = text.replace("\n\n", "\n\n ")
+    text = "revenue rose sharply again sales\n\n" * 300 + "we saved water sharply again"
     model = load_classifier(trained[1])
     article, empty = tag_articles(model, [text, " 12 "])
     assert chosen_issues(article.scores, model.card) == ["E05"]

@@ -19,8 +19,11 @@ class NewsCorpus:
     unlabelled: Sequence[str] = ()
 
     def holding_out(self, share: float, turn: int) -> "NewsCorpus":
-        """With whole articles moved to validation. Each `turn` takes the next ones."""
-        articles = sorted({item.article for item in self.training}, key=seed_of)
+        """With whole articles moved to validation. Each `turn` takes the next ones.
+
+        Labels that count for less only help to train: the model is not meant for their like.
+        """
+        articles = sorted({item.article for item in self.training if item.share == 1}, key=seed_of)
         if len(articles) < 2:
             raise ModelError("Training needs news from two articles or more. Label more.")
         count = min(max(round(share * len(articles)), 1), len(articles) - 1)

@@ -19,11 +19,13 @@ def fit_kernel(
     items: Sequence[Item], vectors: np.ndarray | None, settings: News
 ) -> tuple[list[str], dict[str, np.ndarray]]:
     """The terms and weights of a `KernelMember`."""
-    tfidf = vectoriser(min_df=2, max_features=settings.max_terms)
+    tfidf = vectoriser(max_features=settings.max_terms)
     try:
         words = tfidf.fit_transform([item.text for item in items])
     except ValueError as error:
-        raise ModelError("No word occurs in two training texts. Label more news.") from error
+        raise ModelError(
+            "The training texts hold no word. Check which columns they are in."
+        ) from error
     targets = targets_of(items, settings.head == SINGLE, settings.lesser_issues)
     shares = np.array([item.share for item in items], dtype=np.float32)
     likeness = (words @ words.T).toarray()
