@@ -1,6 +1,6 @@
 """The method on ML-ESG in five folds, split by row and by article.
 
-python -m benchmarks.news.folds english french [--without written]
+python -m benchmarks.news.folds english french [--without more_labels]
 """
 
 import argparse

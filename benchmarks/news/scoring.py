@@ -13,7 +13,7 @@ RECIPES = Path(__file__).parents[2] / "recipes" / "news"
 # ML-ESG's 35 issues are all but these.
 _NOT_IN_ML_ESG = "S05 S12 S13 S14 G05 G06 G07 G08 G11 NN".split()
 PARTS = {
-    "written": {"more_labels": ()},
+    "more_labels": {"more_labels": ()},
     "partners": {"partners": ()},
     "descriptions": {"description_weight": 0.0},
     "kernel": {"kernel_share": 0.0},
