@@ -141,6 +141,20 @@ def test_kept_states_give_what_the_whole_encoder_gives(tmp_path, architecture):
     assert means[2] == pytest.approx(means[0], abs=0.005)
 
 
+@pytest.mark.parametrize("settings", [{"frozen_layers": 1}, {"epochs": 0}], ids=str)
+def test_bfloat16_holds_for_frozen_layers_and_keeps_its_own_states(tmp_path, monkeypatch, settings):
+    monkeypatch.setattr("esglean.training.encoder.backbone._cpu_has_bfloat16", lambda: True)
+    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
+    write_base(tmp_path, layers=2)
+    means = []
+    for halved in (False, True, False):
+        news = News(base="", window_tokens=16, bfloat16=halved, **settings)
+        network = NewsNetwork(tmp_path, news, tmp_path / "states")
+        means.append(network.settled_means(network.windows(TEXTS)))
+    assert 1e-5 < np.abs(means[1] - means[0]).max() < 0.05
+    assert (means[2] == means[0]).all()
+
+
 def test_back_translation_goes_out_and_back_once(tmp_path):
     path = write_recipe(tmp_path, translate_out="./t5", translate_back="./t5")
     tokenizer = Tokenizer.from_file(str(tmp_path / "base" / "tokenizer.json"))

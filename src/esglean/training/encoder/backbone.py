@@ -38,7 +38,7 @@ class Backbone(nn.Module):
         self.base, self.packer = base, Packer(base / TOKENIZER_FILE)
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         halved_on_cpu = self.device.type == "cpu" and settings.bfloat16 and _cpu_has_bfloat16()
-        self._bfloat16 = halved_on_cpu or self.device.type == "cuda"
+        self.in_bfloat16 = halved_on_cpu or self.device.type == "cuda"
         # In bfloat16 on a CPU, the fused attention takes twice as long as the plain one.
         options = {"attn_implementation": "eager"} if halved_on_cpu else {}
         self.encoder: Any = load_base(base, settings.dropout, **options)
@@ -64,9 +64,12 @@ class Backbone(nn.Module):
             words = words * (torch.rand_like(words[..., :1]) >= token_dropout)
         if self.unpadded:
             return self.unpadded(words, attended)
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=self._bfloat16):
-            output = self.encoder(inputs_embeds=words, attention_mask=attended)
-        return output.last_hidden_state.float()  # type: ignore[no-any-return]
+        return self.encoded(inputs_embeds=words, attention_mask=attended)
+
+    def encoded(self, **inputs: Tensor) -> Tensor:
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.in_bfloat16):
+            states: Tensor = self.encoder(**inputs).last_hidden_state
+        return states.float()
 
     def trained_weights(self) -> dict[str, Tensor]:
         return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}

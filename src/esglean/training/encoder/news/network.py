@@ -31,7 +31,8 @@ class NewsNetwork(Backbone):
         self.settings = settings
         depth: int = self.encoder.config.num_hidden_layers
         self._lower = depth if self.is_frozen else min(settings.frozen_layers, depth)
-        self._store = open_store(stores / ("means" if self.is_frozen else f"layer-{self._lower}"))
+        kept = "means" if self.is_frozen else f"layer-{self._lower}"
+        self._store = open_store(stores / (f"{kept}-bfloat16" if self.in_bfloat16 else kept))
         self.centre = nn.Parameter(torch.zeros(self.width))
         self.head = nn.Linear(self.width, len(OUTPUTS))
         self.to(self.device)
@@ -57,8 +58,7 @@ class NewsNetwork(Backbone):
         if self._lower:
             states = pad_sequence([self._store[one] for one in windows], batch_first=True)
             with only_layers(self.encoder, slice(self._lower, None)):
-                output = self.encoder(inputs_embeds=states.to(self.device), attention_mask=attended)
-            tokens: Tensor = output.last_hidden_state
+                tokens = self.encoded(inputs_embeds=states.to(self.device), attention_mask=attended)
         else:
             tokens = self.token_vectors(ids, attended)
         return (tokens * attended[..., None]).sum(dim=1) / attended.sum(dim=1, keepdim=True)
@@ -102,6 +102,6 @@ class NewsNetwork(Backbone):
             some = windows[start : start + _TEXTS_AT_ONCE]
             ids, attended = self.padded(some)
             with torch.no_grad(), only_layers(self.encoder, slice(self._lower)):
-                states = self.encoder(input_ids=ids, attention_mask=attended).last_hidden_state
+                states = self.encoded(input_ids=ids, attention_mask=attended)
             for one, window in zip(states, some, strict=True):
                 yield one[: len(window)].mean(dim=0) if self.is_frozen else one[: len(window)]
