@@ -122,7 +122,8 @@ def test_each_shipped_model_was_trained_by_its_recipe_on_the_labels_beside_it(mo
     assert_follows(model.card.recipe, path := RECIPES / f"{model.card.name}.toml")
     data = read_recipe(path).data
     for labels in (RECIPES / name for name in (*data.more_labels, data.sentence_labels) if name):
-        assert model.card.data["sha256"][labels.name] == sha256_of(labels)
+        for file in sorted(labels.iterdir()) if labels.is_dir() else [labels]:
+            assert model.card.data["sha256"][file.name] == sha256_of(file)
 
 
 def test_stages_in_a_circle_are_refused(tmp_path):
