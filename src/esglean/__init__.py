@@ -26,9 +26,13 @@ if TYPE_CHECKING:
     from esglean.consistency import agreement
     from esglean.export.formats import write
     from esglean.models.catalogue import describe_model, fetch_model, list_models, load_model
+    from esglean.profiles.comparison.building import compare
+    from esglean.profiles.financials.joining import correlate
+    from esglean.profiles.portraits.building import profile, sector_profile
     from esglean.report import Failure, Report
     from esglean.taxonomy import GOALS, ISSUES, KINDS, TOPICS
     from esglean.taxonomy.definitions import TopicDefinition, ready_topics
+    from esglean.taxonomy.metrics import load_metrics
     from esglean.training.audit.files import audit
     from esglean.training.run import train
     from esglean.training.tradeoff import tradeoff
@@ -55,12 +59,17 @@ __all__ = [
     "analyse_many",
     "audit",
     "classify",
+    "compare",
+    "correlate",
     "describe_model",
     "evaluate",
     "fetch_model",
     "list_models",
+    "load_metrics",
     "load_model",
+    "profile",
     "ready_topics",
+    "sector_profile",
     "serve",
     "tradeoff",
     "train",
@@ -75,9 +84,13 @@ _HOMES = {
     "consistency": ("agreement",),
     "export.formats": ("write",),
     "models.catalogue": ("describe_model", "fetch_model", "list_models", "load_model"),
+    "profiles.comparison.building": ("compare",),
+    "profiles.financials.joining": ("correlate",),
+    "profiles.portraits.building": ("profile", "sector_profile"),
     "report": ("Failure", "Report"),
     "taxonomy": ("GOALS", "ISSUES", "KINDS", "TOPICS"),
     "taxonomy.definitions": ("TopicDefinition", "ready_topics"),
+    "taxonomy.metrics": ("load_metrics",),
     "training.audit.files": ("audit",),
     "training.run": ("train",),
     "training.tradeoff": ("tradeoff",),

@@ -10,6 +10,8 @@ from itertools import compress
 from os import PathLike
 
 from esglean.errors import InputError, MissingLanguageError
+from esglean.figures.finding import find_figures
+from esglean.figures.targets.finding import find_targets
 from esglean.models.card import Card
 from esglean.models.catalogue import ModelChoice, resolve_model
 from esglean.models.modes import BALANCED, checked_mode
@@ -118,7 +120,7 @@ def _score(
             units.append(replace(unit, topics=topics, scores=scores, kind=kind))
         for found in point.initiatives(result.initiatives + result.doubtful):
             initiatives.append(replace(found, units=tuple(page[i].id for i in found.units)))
-    return replace(
+    scored = replace(
         report,
         model=card.name,
         mode=mode,
@@ -127,6 +129,7 @@ def _score(
         initiatives=tuple(initiatives),
         warnings=(*lacks, *language_warnings(report, languages, card), *report.warnings),
     )
+    return replace(scored, figures=find_figures(scored), targets=find_targets(scored))
 
 
 def _scored(

@@ -79,6 +79,60 @@ class Initiative:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Flag:
+    """A reason to look at the page before using a figure. It never changes the value."""
+
+    code: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Figure:
+    """One candidate for a metric in a year. At most one for each of those is `chosen`.
+
+    `value` is in the standard `unit`, and `printed` is the number with its unit as they stand in
+    the report. `passage` is the id of its `Unit`, `span` the number's place in that unit's text,
+    and `boxes` its place on the page. `method` is market or location, for Scope 2.
+    """
+
+    metric: str
+    year: int | None
+    value: float
+    unit: str
+    printed: str
+    page: int | None = None
+    boundary: str | None = None
+    method: str | None = None
+    score: float
+    chosen: bool = False
+    passage: int
+    span: tuple[int, int]
+    boxes: tuple[Box, ...] = ()
+    flags: tuple[Flag, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Target:
+    """Something that the company means to reach. What the report does not state is None.
+
+    `passage` is the id of its `Unit`. `amount` is in `unit`, and `printed` is both as they stand
+    there. `direction` is reduce, increase or reach. `subject` is what is measured, in its words.
+    """
+
+    passage: int
+    page: int | None = None
+    text: str
+    topic: str | None = None
+    subject: str | None = None
+    direction: str | None = None
+    amount: float | None = None
+    unit: str | None = None
+    printed: str | None = None
+    base_year: int | None = None
+    target_year: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ReportWarning:
     """Why results may be missing or wrong. No `pages` means the whole report."""
 
@@ -168,6 +222,8 @@ class Report:
     units: tuple[Unit, ...] = field(repr=False)
     tables: tuple[Table, ...] = field(default=(), repr=False)
     initiatives: tuple[Initiative, ...] = field(default=(), repr=False)
+    figures: tuple[Figure, ...] = field(default=(), repr=False)
+    targets: tuple[Target, ...] = field(default=(), repr=False)
     warnings: tuple[ReportWarning, ...] = ()
     model: str = ""
     mode: str = "balanced"

@@ -14,13 +14,17 @@ from esglean.cli import (
     analyse,
     audit,
     classify,
+    compare,
+    correlate,
     drift,
     evaluate,
     export,
+    figures,
     import_,
     library,
     models,
     news,
+    profile,
     recall,
     retrain,
     search,
@@ -45,6 +49,9 @@ app.command()(classify.classify)
 app.command()(add.add)
 app.command()(search.search)
 app.command()(serve.serve)
+app.command()(compare.compare)
+app.command()(profile.profile)
+app.command()(correlate.correlate)
 app.command("list")(library.list_)
 app.command()(library.edit)
 app.command()(library.remove)
@@ -59,6 +66,7 @@ app.command("import")(import_.import_)
 app.command()(evaluate.evaluate)
 app.command()(agreement.agreement)
 app.command()(train.train)
+app.add_typer(figures.app, name="figures")
 app.add_typer(news.app, name="news")
 app.add_typer(topics.app, name="topics")
 app.add_typer(models.app, name="models")

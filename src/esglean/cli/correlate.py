@@ -1,0 +1,2 @@
+def correlate() -> None:
+    raise NotImplementedError

@@ -1,0 +1,3 @@
+import typer
+
+app = typer.Typer(rich_markup_mode=None, no_args_is_help=True)

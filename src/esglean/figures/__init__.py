@@ -1,0 +1,1 @@
+"""Units into key figures and targets."""

@@ -1,0 +1,1 @@
+"""What a company means to reach, and how that changes between its reports."""

@@ -1,0 +1,1 @@
+"""Companies against their peers, their past and their accounts."""

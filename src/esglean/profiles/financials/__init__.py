@@ -1,0 +1,1 @@
+"""Key figures beside the user's financial table."""

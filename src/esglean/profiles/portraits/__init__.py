@@ -1,0 +1,1 @@
+"""The profile of a company or of a sector."""
