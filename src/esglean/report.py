@@ -43,7 +43,8 @@ class Unit:
     """One sentence, bullet, heading or table row. `page` counts from 1.
 
     `section` holds the headings above it, outermost first. `lead_in` is the id of the unit that
-    introduces a bullet's list, and `table` the id of the table that it belongs to.
+    introduces a bullet's list, and `table` the id of the table that it belongs to. `numbers` place
+    the numbers of a PDF's prose on the page, each with its offset in `text` as its `column`.
     """
 
     id: int
@@ -56,6 +57,7 @@ class Unit:
     lead_in: int | None = None
     table: int | None = None
     cells: tuple[Cell, ...] = ()
+    numbers: tuple[Cell, ...] = field(default=(), repr=False)
     topics: tuple[str, ...] = ()
     scores: Mapping[str, float] = field(default_factory=dict)
     kind: str | None = None

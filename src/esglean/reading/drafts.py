@@ -27,6 +27,7 @@ class Draft:
     level: float = 0
     table: DraftTable | None = None
     cells: tuple[Cell, ...] = ()
+    numbers: tuple[Cell, ...] = ()
     is_printed: bool = True
 
 
@@ -55,6 +56,7 @@ def assemble(drafts: Iterable[Draft]) -> tuple[tuple[Unit, ...], tuple[Table, ..
                 lead_in=lead_ins.of(draft, len(units)),
                 table=tables.setdefault(draft.table, len(tables)) if draft.table else None,
                 cells=draft.cells,
+                numbers=draft.numbers,
             )
         )
     return tuple(units), tuple(

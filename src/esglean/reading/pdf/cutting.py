@@ -14,10 +14,12 @@ from esglean.reading.pdf.lines import Line, is_unspaced
 from esglean.reading.pdf.marks import LEADER, LEADING_BULLET
 from esglean.reading.pdf.paragraphs import Paragraph
 from esglean.reading.sentences import sentence_starts
-from esglean.report import Box
+from esglean.report import Box, Cell
 
 _HYPHENS = "-\u2010\u2011"
 _SYMBOLS = re.compile("[\ue000-\uf8ff]")  # pictures in a font of their own
+_NUMBER = re.compile(r"[0-9]+(?:[.,'’][0-9]+)*")
+_LONGEST_VALUE = 40  # characters; in a shorter cell, the cell's box places the number
 
 
 class Cutter:
@@ -51,7 +53,10 @@ class Cutter:
                 boxes = _boxes(lines, offsets, start, start + len(words))
                 page, place = boxes[0].page, boxes[0].box
                 label = self.labels[page].at(place)
-                drafts.append(Draft(cleaned, paragraph.role, page, label, boxes, paragraph.level))
+                draft = Draft(cleaned, paragraph.role, page, label, boxes, paragraph.level)
+                if is_item or len(cleaned) > _LONGEST_VALUE:
+                    draft.numbers = _numbers(lines, offsets, start, words, cleaned)
+                drafts.append(draft)
         return drafts
 
     def _line_end(self, line: Line, following: Line) -> str:
@@ -70,6 +75,21 @@ class Cutter:
         if ".." in text or ". ." in text or "…" in text or "··" in text:
             text = " ".join(LEADER.sub(" ", text).split())
         return self._ligatures.rejoin(text).strip()
+
+
+def _numbers(
+    lines: list[Line], offsets: list[int], start: int, words: str, cleaned: str
+) -> tuple[Cell, ...]:
+    """Cleaning moves the numbers, and makes new ones, as of the 2 in CO₂."""
+    numbers, printed = [], list(_NUMBER.finditer(words))
+    for number in _NUMBER.finditer(cleaned) if printed else ():
+        for place, one in enumerate(printed[:3]):
+            if one[0] == number[0]:
+                boxes = _boxes(lines, offsets, start + one.start(), start + one.end())
+                numbers.append(Cell(text=number[0], column=number.start(), boxes=boxes))
+                del printed[: place + 1]
+                break
+    return tuple(numbers)
 
 
 def _boxes(lines: list[Line], offsets: list[int], start: int, end: int) -> tuple[Box, ...]:
