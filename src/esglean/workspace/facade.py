@@ -29,6 +29,7 @@ from esglean.workspace import (
 from esglean.workspace.database import Store
 from esglean.workspace.details import checked_details
 from esglean.workspace.explaining import Explainer
+from esglean.workspace.figures.facade import Figures
 from esglean.workspace.news.facade import News
 from esglean.workspace.own import definitions
 from esglean.workspace.own.learning import learn_if_quick, learn_topics, load_head
@@ -92,6 +93,11 @@ class Workspace:
     def news(self) -> News:
         """Articles about its companies, the decisions on them, and their model."""
         return News(self._store)
+
+    @property
+    def figures(self) -> Figures:
+        """Key figures by company, year and metric, the decisions on them, and own metrics."""
+        return Figures(self._store)
 
     def close(self) -> None:
         self._store.close()

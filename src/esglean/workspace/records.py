@@ -5,14 +5,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from esglean.report import Box, Report, ReportWarning, Unit
+from esglean.report import Box, Flag, Report, ReportWarning, Unit
 
-Question = Literal["topic", "kind", "initiative", "issue"]
+Question = Literal["topic", "kind", "initiative", "issue", "figure"]
 Subject = Literal["reports", "news"]  # what a model reads
 Answer = Literal["accept", "reject", "skip", "note", "undo"]
 State = Literal["waiting", "ready", "failed"]
 Order = Literal["confident", "uncertain", "nearby"]
 Show = Literal["new", "skipped", "others", "disputed", "doubted"]
+# Nobody has reviewed the first three. "picked" is another candidate than the rules chose.
+FigureState = Literal[
+    "found", "unsure", "not_found", "accepted", "picked", "typed", "not_disclosed"
+]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -75,8 +79,29 @@ class Anchor:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class FigureAnswer:
+    """What a decision says of one metric and year. It is whole, so it outlives the candidates.
+
+    `span` and `boxes` are the number's place in the anchor's text and on its page. `seen` holds
+    the start of the SHA-256 of each other report that gave a value at the time.
+    """
+
+    metric: str
+    year: int | None
+    way: Literal["accepted", "picked", "typed"] | None = None
+    value: float | None = None
+    unit: str | None = None
+    printed: str | None = None
+    boundary: str | None = None
+    method: str | None = None
+    span: tuple[int, int] | None = None
+    boxes: tuple[Box, ...] = ()
+    seen: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Decision:
-    """One line of the log. `value` is a kind, an initiative's goals, or a news issue's code.
+    """One line of the log. `value` is a kind, goals, a news issue's code, or a figure.
 
     `model` and `score` are those in use when it was made. `passages` are where its words stand
     today: none while its report is not in the library.
@@ -87,7 +112,7 @@ class Decision:
     question: Question
     topic: str | None = None
     answer: Answer
-    value: str | tuple[int, ...] | None = None
+    value: str | tuple[int, ...] | FigureAnswer | None = None
     note: str = ""
     reviewer: str
     made_at: str
@@ -137,16 +162,54 @@ class ReviewedInitiative:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class KeyFigure:
+    """The answer for one metric and year, and its source. `value` is in the standard `unit`.
+
+    `value` is None in the states unsure, not_found and not_disclosed. Zero is a value. `report`
+    is the id of its report, `source` that file's name, and `passage` the id of its `Passage`.
+    An unsure one has the page, passage and score of its best candidate.
+    """
+
+    company: str | None
+    sector: str | None
+    year: int | None  # None only if its report has no year either
+    metric: str
+    unit: str
+    report: int
+    source: str
+    state: FigureState
+    value: float | None = None
+    printed: str | None = None
+    page: int | None = None
+    passage: int | None = None
+    boundary: str | None = None
+    method: str | None = None
+    score: float | None = None
+    flags: tuple[Flag, ...] = ()
+    reviewer: str | None = None
+    made_at: str | None = None
+    note: str = ""
+    disputed: bool = False
+
+    @property
+    def reviewed(self) -> bool:
+        return self.reviewer is not None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ReviewedReport:
     """`report` is as `analyse` gives it, with the decisions applied: see `Passage`.
 
     `passages` follow its units one for one. `initiatives` holds the rejected ones too.
+    `figures` has this report's answer and review state for each metric and year. A single page
+    has neither figures nor targets.
     """
 
     entry: Entry
     report: Report
     passages: tuple[Passage, ...] = field(repr=False)
     initiatives: tuple[ReviewedInitiative, ...] = field(repr=False)
+    figures: tuple[KeyFigure, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

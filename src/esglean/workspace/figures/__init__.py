@@ -1,0 +1,1 @@
+"""Key figures in a workspace: candidates, decisions, and the answer that stands."""
