@@ -30,7 +30,7 @@ def test_json_follows_the_documented_format(fictional_report, tmp_path):
     (report,) = data["reports"]
     assert " ".join(report) == (
         "source sha256 language page_count model mode model_finds_initiatives warnings "
-        "units tables initiatives balance figures"
+        "units tables initiatives balance figures targets"
     )
     assert " ".join(report["units"][0]) == (
         "id page page_label text boxes role section lead_in table cells topics scores kind"

@@ -60,7 +60,8 @@ def _record(report: Report, selection: Selection) -> dict[str, Any]:
         "tables": [asdict(table) for table in report.tables],
         "initiatives": [_initiative(one) for one in initiatives],
         "balance": {topic: _balance(one) for topic, one in report.balance(topics).items()},
-        "figures": [],  # part of the format; key figures are not extracted
+        "figures": [asdict(figure) for figure in report.figures],
+        "targets": [asdict(target) for target in report.targets],
     }
 
 

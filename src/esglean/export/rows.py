@@ -28,6 +28,7 @@ _INITIATIVE_COLUMNS = (
     *("text", "units", "model", "section", "mode"),
 )
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
+_LINE_END = re.compile(r"\r?\n")
 
 
 def columns_of(selection: Selection) -> tuple[str, ...]:
@@ -114,3 +115,7 @@ def box_records(unit: Unit) -> list[dict[str, Any]]:
 def printable(text: str) -> str:
     """Control characters would steer a terminal, and make Excel refuse a file."""
     return _CONTROL.sub(" ", text)
+
+
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, _LINE_END.split(text))) if "\n" in text else printable(text)

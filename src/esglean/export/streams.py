@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from os import PathLike
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from esglean.errors import OutputError, UsageError
 from esglean.storage import replacing, user_path
@@ -29,6 +29,22 @@ def destination(output: str | PathLike[str] | None) -> Path | None:
 
 def stream_to(path: Path | None, format: str) -> AbstractContextManager[TextIO]:
     return _standard_output(format) if path is None else _file(path, format)
+
+
+def check_binary(path: Path | None, format: str) -> None:
+    """A file or a pipe can take a binary format. A terminal cannot."""
+    if path is None and (sys.stdout.isatty() or not hasattr(sys.stdout, "buffer")):
+        raise UsageError(
+            f"{format} is a binary format, which a terminal cannot show. "
+            f"Name a file, as in -o results.{format}."
+        )
+
+
+@contextmanager
+def binary_to(path: Path | None, format: str) -> Iterator[BinaryIO]:
+    check_binary(path, format)
+    with stream_to(path, format) as stream:
+        yield stream.buffer
 
 
 @contextmanager

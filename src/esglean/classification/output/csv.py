@@ -11,7 +11,7 @@ from esglean.classification.output.json import as_json, is_nan
 from esglean.classification.results import Classification
 from esglean.classification.texts import has_words
 from esglean.export.csv import safe_cell
-from esglean.export.rows import printable
+from esglean.export.rows import printable, printable_lines
 
 _NEGATIVE_NUMBER = re.compile(r"-\d[\d.,]*(?:[eE][-+]?\d+)?%?")
 
@@ -50,7 +50,3 @@ def _csv_cell(value: Any) -> Any:
         return value
     is_like_a_formula = safe_cell(value) != printable(value)
     return "'" * is_like_a_formula + printable_lines(value)
-
-
-def printable_lines(text: str) -> str:
-    return "\n".join(map(printable, re.split(r"\r?\n", text)))

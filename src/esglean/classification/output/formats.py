@@ -24,7 +24,7 @@ def write(result: Classification, output: str | PathLike[str] | None, format: st
     path, name = check_output(output, format, result.input_file)
     with stream_to(path, name) as stream:
         if name == "xlsx":
-            from esglean.classification.output import xlsx  # openpyxl is slow to import
+            from esglean.classification.output import xlsx  # XlsxWriter is slow to import
 
             xlsx.write(result, stream.buffer)
         else:

@@ -1,0 +1,234 @@
+"""Excel workbooks, written a row at a time. Text is always text: never a formula or a link.
+
+with binary_to(path, "xlsx") as stream, workbook(stream) as book:
+    book.table("figures", [Column("company"), Column("value", "number")], rows)
+    book.notes("about", [("Formula", "…")])
+"""
+
+import logging
+import math
+import re
+import tempfile
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from datetime import date, datetime, time
+from numbers import Integral, Real
+from typing import Any, BinaryIO
+
+from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
+
+from esglean.errors import OutputError
+from esglean.export.columns import Column
+from esglean.export.rows import printable_lines
+from esglean.tables.row import name_lines
+
+log = logging.getLogger(__name__)
+
+Values = Mapping[str, Any] | Sequence[Any]
+
+MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
+_LONGEST_CELL = 32_767  # in UTF-16, as Excel counts
+_LONGEST_NAME = 31
+_LARGEST_EXACT = 10**15
+_NARROWEST, _WIDEST = 9, 70
+_MEASURED_ROWS = 200
+_NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\]|^'|'$")
+_MOMENTS = ((datetime, "yyyy-mm-dd hh:mm:ss"), (date, "yyyy-mm-dd"), (time, "hh:mm:ss"))
+_HEADING = {"bold": True, "bg_color": "#E8EEF1", "bottom": 1, "valign": "top"}
+
+
+@contextmanager
+def workbook(stream: BinaryIO) -> Iterator["Book"]:
+    """Rows wait on disk, and reach `stream` only if the block succeeds."""
+    with tempfile.TemporaryDirectory(prefix="esglean-") as folder:
+        packed = f"{folder}/book.xlsx"
+        raw = Workbook(packed, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
+        book = Book(raw)
+        try:
+            yield book
+            for sheet in book.sheets:
+                sheet.finish()
+            raw.close()
+        except FileCreateError as error:
+            raise error.args[0] from error
+        finally:
+            for page in raw.worksheets():
+                with suppress(OSError):
+                    page.row_data_fh.close()
+        with open(packed, "rb") as file:
+            stream.writelines(iter(lambda: file.read(1 << 20), b""))
+
+
+class Book:
+    """Sheets stand in the order in which they are made, and can be filled in any order."""
+
+    def __init__(self, raw: Any) -> None:
+        self.raw = raw
+        self.sheets: list[Sheet] = []
+        self._styles: dict[tuple[Any, ...], Any] = {}
+
+    def sheet(self, name: str, columns: Sequence[Column], frozen: int = 0) -> "Sheet":
+        """With a filter and a frozen heading. The first `frozen` columns stay in view too."""
+        self.sheets.append(Sheet(self, name, columns, frozen))
+        return self.sheets[-1]
+
+    def table(
+        self, name: str, columns: Sequence[Column], rows: Iterable[Values], frozen: int = 0
+    ) -> None:
+        sheet = self.sheet(name, columns, frozen)
+        for row in rows:
+            sheet.add(row)
+
+    def notes(self, name: str, notes: Iterable[tuple[str, Any]]) -> None:
+        """Prose to read: a subject and its text on each row."""
+        self.sheets.append(Sheet(self, name, [Column("subject"), Column("note")], 0, wraps=True))
+        for note in notes:
+            self.sheets[-1].add(note)
+
+    def style(self, **properties: Any) -> Any:
+        key = tuple(properties.items())
+        if key not in self._styles:
+            self._styles[key] = self.raw.add_format(properties)
+        return self._styles[key]
+
+    def new_page(self, name: str) -> Any:
+        taken = {page.name.lower() for page in self.raw.worksheets()}
+        stem = free = _NOT_IN_A_NAME.sub("_", name[:_LONGEST_NAME])
+        number = 1
+        while free.lower() in taken:
+            number += 1
+            free = f"{stem[: _LONGEST_NAME - len(str(number)) - 1]} {number}"
+        return self.raw.add_worksheet(free)
+
+
+class Sheet:
+    """One table. Rows beyond Excel's last go on in another sheet of the same name, numbered."""
+
+    def __init__(
+        self, book: Book, name: str, columns: Sequence[Column], frozen: int, wraps: bool = False
+    ) -> None:
+        if len(columns) > MOST_COLUMNS:
+            raise OutputError(
+                f"The sheet '{name}' would have {len(columns):,} columns, and Excel holds "
+                f"{MOST_COLUMNS:,}. Write CSV or JSON instead."
+            )
+        self._book, self._name, self._columns, self._frozen = book, name, columns, frozen
+        self._text = book.style(text_wrap=True, valign="top") if wraps else None
+        self._widths = [0] * len(columns)
+        self._start()
+
+    def add(self, values: Values) -> None:
+        """By the columns' names, where a missing one is an empty cell, or in their order."""
+        if self._row + 1 == MOST_ROWS:
+            self.finish()
+            self._start()
+            log.warning(
+                "Excel holds %s rows a sheet, so '%s' goes on in '%s'.",
+                *(f"{MOST_ROWS:,}", self._name, self._page.name),
+            )
+        self._row += 1
+        if isinstance(values, Mapping):
+            values = [values.get(column.name) for column in self._columns]
+        for place, (column, value) in enumerate(zip(self._columns, values, strict=True)):
+            if (value := _storable(value)) is not None:
+                self._put(place, column, value)
+
+    def finish(self) -> None:
+        page = self._page
+        for place, column in enumerate(self._columns):
+            width = max(self._widths[place] + 2, _width(column.name) + 4)  # the filter's button
+            page.set_column(place, place, min(max(width, _NARROWEST), _WIDEST))
+            if column.heat and self._row:
+                page.conditional_format(1, place, self._row, place, _scale(column, *column.heat))
+        page.freeze_panes(1, self._frozen)
+        page.autofilter(0, 0, self._row, max(len(self._columns) - 1, 0))
+        page.repeat_rows(0)
+        if self._cut:
+            log.warning(
+                "Excel holds %s characters a cell, so text is cut short on %s of the sheet '%s'. "
+                "CSV and JSON keep it all.",
+                *(f"{_LONGEST_CELL:,}", name_lines(sorted(self._cut), "row"), page.name),
+            )
+
+    def _start(self) -> None:
+        self._page, self._row = self._book.new_page(self._name), 0
+        self._cut: set[int] = set()
+        for place, column in enumerate(self._columns):
+            self._put_text(place, _storable(column.name) or "", self._book.style(**_HEADING))
+            if column.about:
+                self._page.write_comment(0, place, _storable(column.about), {"x_scale": 2})
+
+    def _put(self, place: int, column: Column, value: Any) -> None:
+        page, row, style = self._page, self._row, self._book.style
+        if isinstance(value, str):
+            is_gap = column.type in ("integer", "number")  # such as "not found"
+            grey = is_gap and style(italic=True, font_color="#666666", align="right")
+            self._put_text(place, value, grey or self._text)
+        elif isinstance(value, bool):
+            page.write_boolean(row, place, value)
+        elif isinstance(value, int | float):
+            shown = column.shown or (_grouped(value) if column.type == "number" else None)
+            page.write_number(row, place, value, shown and style(num_format=shown))
+            value = f"{value:,.0f}.00" if shown and abs(value) >= 1 else f"{value:.11g}"
+        else:
+            shown = next(shown for kind, shown in _MOMENTS if isinstance(value, kind))
+            page.write_datetime(row, place, value, style(num_format=shown))
+        if row <= _MEASURED_ROWS or not isinstance(value, str) or len(value) < _WIDEST / 2:
+            self._widths[place] = max(self._widths[place], _width(str(value)))
+
+    def _put_text(self, place: int, text: str, style: Any) -> None:
+        if len(text) > _LONGEST_CELL // 2:
+            whole, text = text, _cut_short(text)
+            if text != whole:
+                self._cut.add(self._row + 1)
+        if text.startswith("<r>") and text.endswith("</r>"):
+            text += " "  # some releases of XlsxWriter would write it out as markup
+        self._page.write_string(self._row, place, text, style)
+
+
+def _storable(value: Any) -> Any:
+    """As text, what Excel would round (a long id) or refuse (a time zone, infinity, 1899)."""
+    if isinstance(value, str):
+        return printable_lines(value).encode(errors="replace").decode() or None
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, Integral):
+        return int(value) if abs(int(value)) < _LARGEST_EXACT else str(value)
+    if isinstance(value, Real):
+        return None if math.isnan(value) else str(value) if math.isinf(value) else float(value)
+    if isinstance(value, tuple | list):
+        return _storable("; ".join(map(str, value)))
+    if isinstance(value, date | time) and not getattr(value, "tzinfo", None):
+        return value if getattr(value, "year", 1900) >= 1900 else str(value)
+    return _storable(str(value))
+
+
+def _cut_short(text: str) -> str:
+    return text.encode("utf-16-le")[: 2 * _LONGEST_CELL].decode("utf-16-le", errors="ignore")
+
+
+def _grouped(value: float) -> str | None:
+    """Thousands are set apart. A small number is left to Excel, which never shows it as zero."""
+    if abs(value) < 1000:
+        return None
+    return "#,##0" if value == int(value) else "#,##0.0#"
+
+
+def _width(text: str) -> int:
+    text = text[:_WIDEST]
+    if text.isascii():
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(one) in "WF") for one in text)
+
+
+def _scale(column: Column, lightest: float, darkest: float) -> dict[str, Any]:
+    (low, low_colour), (high, high_colour) = sorted(
+        [(lightest, "#FFFFFF"), (darkest, column.colour)]
+    )
+    return {
+        "type": "2_color_scale",
+        **{"min_type": "num", "min_value": low, "min_color": low_colour},
+        **{"max_type": "num", "max_value": high, "max_color": high_colour},
+    }
