@@ -1,0 +1,1 @@
+"""A comparison as a file: one module for each format."""
