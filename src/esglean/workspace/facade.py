@@ -54,6 +54,7 @@ from esglean.workspace.records import (
 )
 from esglean.workspace.scope import Scope
 from esglean.workspace.scores import viewing
+from esglean.workspace.summaries.facade import Summaries
 from esglean.workspace.topics import all_topics, chosen_topics, refresh_topics
 
 if TYPE_CHECKING:
@@ -98,6 +99,11 @@ class Workspace:
     def figures(self) -> Figures:
         """Key figures by company, year and metric, the decisions on them, and own metrics."""
         return Figures(self._store)
+
+    @property
+    def summaries(self) -> Summaries:
+        """What each report says on each topic in counts, and the weights of the topics."""
+        return Summaries(self._store)
 
     def close(self) -> None:
         self._store.close()

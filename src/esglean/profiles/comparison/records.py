@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 
 from esglean.taxonomy import Topic
 from esglean.taxonomy.metrics import Metric
+from esglean.workspace.records import FigureState
 from esglean.workspace.summaries.records import Excerpt, ReportSummary
 
 FORMAT = 1  # of every file that a comparison is written to
 
 Peers = Literal["sector", "all", "chosen"]
-FigureState = Literal["accepted", "corrected", "unreviewed", "unsure", "rejected", "not found"]
 
 
 class TopicCell(NamedTuple):
@@ -46,7 +46,7 @@ class TopicCell(NamedTuple):
 
 
 class FigureCell(NamedTuple):
-    """One company's key figure for `year`. Only the first three states have a `value`.
+    """One company's key figure for `year`. Its `state` and `value` are a `KeyFigure`'s.
 
     `report` is an `Entry.id`, `source` its file's name, and `passage` a `Passage.id`.
     `percentile` is among the `peer_count` peers that have a value: high means large, not good.
@@ -64,6 +64,7 @@ class FigureCell(NamedTuple):
     passage: int | None = None
     boundary: str | None = None
     flags: tuple[str, ...] = ()  # messages
+    reviewer: str | None = None
     peer_count: int = 0
     percentile: float | None = None
     change: float | None = None
@@ -158,7 +159,7 @@ class Comparison:
     def write(
         self, output: str | PathLike[str] | None = None, *, format: str | None = None
     ) -> None:
-        """As table, csv, json, jsonl, html, xlsx or parquet: by default as the file's suffix says."""
+        """As table, csv, json, jsonl, html, xlsx or parquet: by default, by the file's suffix."""
         from esglean.profiles.comparison.output.formats import write
 
         write(self, output, format)
