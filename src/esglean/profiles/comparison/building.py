@@ -1,10 +1,20 @@
 """`compare`: companies against their peers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 
-from esglean.profiles.comparison.records import Comparison, Peers
+from esglean.errors import UsageError
+from esglean.profiles.comparison import measures
+from esglean.profiles.comparison.choosing import Choice, choose
+from esglean.profiles.comparison.figure_cells import FigureCells
+from esglean.profiles.comparison.notes import row_notes, whole_notes
+from esglean.profiles.comparison.records import Comparison, Peers, Row
+from esglean.profiles.comparison.topic_cells import TopicCells
+from esglean.profiles.comparison.weighing import Weights
+from esglean.taxonomy import select_topics
+from esglean.taxonomy.metrics import Metric
 from esglean.workspace.facade import Workspace
+from esglean.workspace.summaries.records import Summary
 
 
 def compare(
@@ -19,4 +29,95 @@ def compare(
     equal_weights: bool = False,
     mode: str | float | None = None,
 ) -> Comparison:
-    raise NotImplementedError
+    """Companies by topic and by key figure, each in `year` or else in its latest.
+
+    `sector` and `companies` choose the rows. A row's `peers` are the other companies of its
+    sector, of the library ("all") or of the rows ("chosen"). Topics are weighted by the table
+    `materiality`, else by the one that the workspace keeps, unless `equal_weights`.
+    """
+    if not isinstance(workspace, Workspace):
+        with Workspace(workspace) as opened:
+            return compare(
+                opened,
+                sector=sector,
+                year=year,
+                companies=companies,
+                topics=topics,
+                peers=peers,
+                materiality=materiality,
+                equal_weights=equal_weights,
+                mode=mode,
+            )
+    if materiality is not None and equal_weights:
+        raise UsageError("Give a materiality table or ask for equal weights, not both.")
+    table = None if materiality is None else workspace.summaries.read_materiality(materiality)
+    table = None if equal_weights else table or workspace.summaries.materiality()
+    summary = workspace.summaries.counts(mode=mode)
+    choice = choose(summary.reports, sector, year, companies, peers)
+    asked = select_topics(topics, summary.topics)
+    scored = [topic for topic in asked if topic not in summary.unscored]
+    unscored = [topic for topic in asked if topic in summary.unscored]
+    if not scored:
+        raise UsageError(f"{', '.join(asked)}: not scored yet. Run `esglean update` first.")
+    weights, metrics = Weights(table, scored), workspace.figures.metrics().by_id
+    figures = FigureCells(workspace.figures.standing(), summary.reports)
+    by_name = {
+        row.company: row for row in _rows(summary, choice, scored, weights, figures, metrics)
+    }
+    rows = tuple(by_name[company] for company in choice.shown)
+    return Comparison(
+        rows=rows,
+        topics={topic: summary.topics[topic] for topic in scored},
+        metrics=metrics,
+        sector=choice.sector,
+        year=choice.year,
+        peers=choice.peers,
+        materiality=table.name if table else None,
+        method=measures.method(choice.peers, summary.has_kinds),
+        notes=(
+            *whole_notes(summary, choice, peers, rows, unscored),
+            *weights.notes(summary.reports),
+        ),
+        left_out=tuple(choice.left_out),
+        sectors=choice.sectors,
+        years=choice.years,
+        model=summary.model,
+        mode=summary.mode,
+        folder=workspace.folder,
+    )
+
+
+def _rows(
+    summary: Summary,
+    choice: Choice,
+    topics: Sequence[str],
+    weights: Weights,
+    figures: FigureCells,
+    metrics: Mapping[str, Metric],
+) -> Iterator[Row]:
+    shown = set(choice.shown)
+    for group in choice.groups:
+        by_topic, by_metric = TopicCells(summary, topics, group), figures.of(group, metrics)
+        peer_count = len(group) - 1
+        for place, member in enumerate(group):
+            if member.company not in shown:
+                continue
+            shares, remark = weights.of(member.company, member.sector)
+            cells = by_topic.of(place, shares)
+            points = [cell.points for cell in cells.values() if cell.points is not None]
+            reports = tuple(summary.reports[at] for at in member.places[member.year])
+            notes = *row_notes(member, reports, peer_count, choice.peers), remark
+            yield Row(
+                company=member.company,
+                sector=member.sector,
+                year=member.year,
+                reports=reports,
+                length=sum(one.length for one in reports),
+                years=tuple(member.places),
+                peer_count=peer_count,
+                too_few_peers=peer_count < measures.ENOUGH_PEERS,
+                risk=min(sum(points), 100.0) if points else None,
+                notes=tuple(filter(None, notes)),
+                topics=cells,
+                figures=by_metric[place],
+            )

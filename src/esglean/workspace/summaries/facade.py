@@ -1,12 +1,14 @@
 """`Summaries`: a workspace's reports in counts, and the words behind each count."""
 
 from collections.abc import Iterable
+from os import PathLike
 
+from esglean.storage import user_path
 from esglean.workspace.database import Store
 from esglean.workspace.own.learning import learn_if_quick
 from esglean.workspace.scores import viewing
-from esglean.workspace.summaries import counting, excerpts
-from esglean.workspace.summaries.records import Excerpt, InitiativeSummary, Summary
+from esglean.workspace.summaries import counting, excerpts, materiality
+from esglean.workspace.summaries.records import Excerpt, InitiativeSummary, Materiality, Summary
 from esglean.workspace.topics import chosen_topics
 
 
@@ -45,3 +47,20 @@ class Summaries:
         """By report, in reading order. Repeats are still among them."""
         with viewing(self._store, mode) as view:
             return excerpts.initiatives(view, set(reports))
+
+    def read_materiality(self, path: str | PathLike[str]) -> Materiality:
+        """A CSV or XLSX table of weights, without keeping it. A fault raises `InputError`."""
+        return materiality.read_materiality(self._store, user_path(path))
+
+    def keep_materiality(self, path: str | PathLike[str], name: str | None = None) -> Materiality:
+        """Have comparisons use this table, shown as `name`. A faulty one replaces nothing."""
+        table = materiality.read_materiality(self._store, user_path(path), name)
+        return materiality.keep(self._store, table)
+
+    def materiality(self) -> Materiality | None:
+        """The table that is kept."""
+        return materiality.kept_materiality(self._store)
+
+    def forget_materiality(self) -> None:
+        """Go back to equal weights."""
+        materiality.forget(self._store)

@@ -52,7 +52,7 @@ class ReportSummary(NamedTuple):
     unit_count: int
     length: int
     problem: str | None  # why it is not scored, and the cure
-    unread_pages: int = 0  # pages that a warning names
+    warned_pages: int = 0  # those that a warning concerns
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,3 +110,21 @@ class InitiativeSummary(NamedTuple):
     sdgs: tuple[int, ...]
     score: float | None
     accepted: bool
+
+
+class Weight(NamedTuple):
+    """`whose` is a sector or a company as the table names it, or None for everyone."""
+
+    topic: str
+    weight: float
+    whose: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Materiality:
+    """How much each topic matters. `name` is its file's. Show the `warnings` with it."""
+
+    name: str
+    weights: tuple[Weight, ...] = field(repr=False)
+    warnings: tuple[str, ...] = ()
+    kept_at: str | None = None

@@ -1,0 +1,80 @@
+"""Key figures side by side."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+import numpy as np
+
+from esglean.profiles.comparison import measures
+from esglean.profiles.comparison.choosing import Member
+from esglean.profiles.comparison.records import FigureCell
+from esglean.workspace.records import KeyFigure
+from esglean.workspace.summaries.records import ReportSummary
+
+_Series = Mapping[int, KeyFigure]  # by year
+
+
+class FigureCells:
+    def __init__(self, figures: Iterable[KeyFigure], reports: Sequence[ReportSummary]) -> None:
+        self._reports = reports
+        self._series: dict[tuple[str, str], dict[int, KeyFigure]] = {}
+        for one in figures:
+            if one.company and one.year:
+                self._series.setdefault((one.company, one.metric), {})[one.year] = one
+
+    def of(self, group: Sequence[Member], metrics: Iterable[str]) -> list[dict[str, FigureCell]]:
+        """For each company of a peer group."""
+        cells: list[dict[str, FigureCell]] = [{} for _ in group]
+        ids = [{self._reports[place].id for place in one.places[one.year]} for one in group]
+        for metric in metrics:
+            series = [self._series.get((one.company, metric), {}) for one in group]
+            shown = list(map(_shown, series, (one.year for one in group), ids))
+            values = {
+                at: one.value for at, one in enumerate(shown) if one and one.value is not None
+            }
+            ranks = {}
+            if len(values) > measures.FEWEST_PEERS:
+                found = measures.percentiles(np.array(list(values.values()))).tolist()
+                ranks = dict(zip(values, found, strict=True))
+            for at, figure in enumerate(shown):
+                peers = len(values) - (at in values)
+                cells[at][metric] = (
+                    _cell(figure, series[at], peers, ranks.get(at))
+                    if figure
+                    else FigureCell(metric, "not_found", group[at].year, peer_count=peers)
+                )
+        return cells
+
+
+def _shown(series: _Series, year: int, reports: Collection[int]) -> KeyFigure | None:
+    """A report that is named for the year in which it came out has last year's figures."""
+    figure, before = series.get(year), series.get(year - 1)
+    is_missing = figure is None or figure.state == "not_found"
+    if is_missing and before and before.value is not None and before.report in reports:
+        return before
+    return figure
+
+
+def _cell(figure: KeyFigure, series: _Series, peers: int, percentile: float | None) -> FigureCell:
+    trend = sorted([(year, one.value) for year, one in series.items() if one.value is not None])
+    earlier = [value for year, value in trend if year < (figure.year or 0)]
+    change = None
+    if figure.value is not None and earlier and earlier[-1]:
+        change = (figure.value - earlier[-1]) / abs(earlier[-1])
+    return FigureCell(
+        metric=figure.metric,
+        state=figure.state,
+        year=figure.year,
+        value=figure.value,
+        printed=figure.printed,
+        report=figure.report,
+        source=figure.source,
+        page=figure.page,
+        passage=figure.passage,
+        boundary=figure.boundary,
+        flags=tuple([flag.message for flag in figure.flags]),
+        reviewer=figure.reviewer,
+        peer_count=peers,
+        percentile=percentile,
+        change=change,
+        trend=tuple(trend),
+    )
