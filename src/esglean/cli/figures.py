@@ -1,3 +1,185 @@
+"""`esglean figures`."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Literal
+
 import typer
 
-app = typer.Typer(rich_markup_mode=None, no_args_is_help=True)
+import esglean
+from esglean.cli.options import ListingFormatOption, OutputOption, ReviewerOption, WorkspaceOption
+from esglean.errors import UsageError
+from esglean.wording import counted
+
+app = typer.Typer(
+    help="List a workspace's key figures with their sources, review them, and add metrics.",
+    rich_markup_mode=None,
+    no_args_is_help=True,
+)
+
+_STATES = "found, unsure, not_found, accepted, picked, typed, not_disclosed, reviewed, unreviewed"
+_Metric = Annotated[str, typer.Argument(metavar="METRIC", help="Such as scope1.")]
+_Company = Annotated[str | None, typer.Option("--company", metavar="NAME")]
+_Year = Annotated[str | None, typer.Option("--year", metavar="YEAR", help="That of the figure.")]
+_Report = Annotated[
+    str | None,
+    typer.Option(
+        "--report", metavar="REPORT", help="An id or a file's name. It gives the company."
+    ),
+]
+
+
+@app.command("list")
+def list_(
+    context: typer.Context,
+    workspace: WorkspaceOption,
+    metrics: Annotated[
+        list[str] | None, typer.Option("--metric", metavar="ID", help="Repeatable.")
+    ] = None,
+    company: _Company = None,
+    year: _Year = None,
+    sector: Annotated[str | None, typer.Option("--sector", metavar="NAME")] = None,
+    report: _Report = None,
+    states: Annotated[
+        list[str] | None, typer.Option("--state", metavar="STATE", help=f"{_STATES}. Repeatable.")
+    ] = None,
+    flagged: Annotated[bool, typer.Option("--flagged", help="Only those with a flag.")] = False,
+    wide: Annotated[
+        bool, typer.Option("--wide", help="Companies and years down the side, metrics across.")
+    ] = False,
+    output: OutputOption = None,
+    format: ListingFormatOption = None,
+) -> None:
+    """List the figure that stands for each company, year and metric."""
+    from esglean.cli.terminal import reporting, say
+    from esglean.workspace.figures.records import STATE_NAMES
+
+    with esglean.Workspace(workspace) as opened:
+        with reporting(context.obj) as progress:
+            opened.figures.update(progress=progress)
+        found = opened.figures.standing(
+            metrics, company=company, year=year, sector=sector, report=report, states=states
+        )
+        found = [one for one in found if one.flags or not flagged]
+        opened.figures.export(found, output, format=format, wide=wide)
+        unread = sum(one.reading is None for one in opened.reports())
+        is_empty = not opened.facets().report_count
+    if unread:
+        say("Warning", f"Left out {counted(unread, 'report')} not read. See `esglean list`.")
+    if found:
+        counts = Counter(one.state for one in found)
+        parts = [
+            f"{counts[state]:,} {name}" for state, name in STATE_NAMES.items() if counts[state]
+        ]
+        say("Info", f"{'; '.join(parts)}. Flagged: {sum(bool(one.flags) for one in found):,}.")
+    elif is_empty:
+        say("Info", "No report has been read. Add some with `esglean add`.")
+    else:
+        say("Info", "No figure fits the filters. Try fewer.")
+
+
+@app.command()
+def show(
+    metric: _Metric,
+    workspace: WorkspaceOption,
+    company: _Company = None,
+    year: _Year = None,
+    report: _Report = None,
+    output: OutputOption = None,
+    format: ListingFormatOption = None,
+) -> None:
+    """Show one figure, why it stands, its flags, and its rivals in every report."""
+    with esglean.Workspace(workspace) as opened:
+        cell = opened.figures.cell(company, year, metric, report=report)
+        opened.figures.export(cell, output, format=format)
+
+
+@app.command()
+def decide(
+    metric: _Metric,
+    workspace: WorkspaceOption,
+    company: _Company = None,
+    year: _Year = None,
+    report: _Report = None,
+    accept: Annotated[bool, typer.Option("--accept", help="The figure that stands.")] = False,
+    pick: Annotated[
+        str | None, typer.Option("--pick", metavar="ID", help="A candidate from `figures show`.")
+    ] = None,
+    value: Annotated[
+        str | None, typer.Option("--value", metavar="TEXT", help='Such as 1234.5 or "12.3 kt".')
+    ] = None,
+    page: Annotated[
+        int | None, typer.Option("--page", metavar="N", min=1, help="Where --value is printed.")
+    ] = None,
+    not_disclosed: Annotated[
+        bool, typer.Option("--not-disclosed", help="The reports do not give it.")
+    ] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Take back your last answer on it.")] = False,
+    note: Annotated[str, typer.Option("--note", metavar="TEXT", show_default=False)] = "",
+    reviewer: ReviewerOption = None,
+) -> None:
+    """Accept a figure, pick a rival, type the value, or confirm that it is not disclosed."""
+    from esglean.cli.terminal import say
+    from esglean.workspace.deciding import name_of
+    from esglean.workspace.figures.listing import summary_of
+
+    given = sum((accept, pick is not None, value is not None, not_disclosed, undo))
+    if given > 1 or not (given or note):
+        raise UsageError("Give one of --accept, --pick, --value, --not-disclosed and --undo.")
+    if undo and (note or page):
+        raise UsageError("--undo takes no note and no page. Leave that out.")
+    answer: Literal["accept", "reject", "note"]
+    answer = "reject" if not_disclosed else "accept" if given else "note"
+    with esglean.Workspace(workspace) as opened:
+        figures, name = opened.figures, name_of(reviewer)
+        if undo:
+            log = figures.cell(company, year, metric, report=report).decisions
+            mine = [one for one in log if one.reviewer == name and not (one.undone or one.undoes)]
+            if not mine:
+                raise UsageError(f"{name} has no decision on this figure to take back.")
+            opened.undo(mine[-1].id, reviewer=name)
+        else:
+            figures.decide(
+                *(company, year, metric, answer),
+                candidate=pick,
+                value=value,
+                page=page,
+                report=report,
+                note=note,
+                reviewer=name,
+            )
+        figure = figures.cell(company, year, metric, report=report).figure
+    say("Info", summary_of(figure))
+    for flag in figure.flags:
+        say("Warning", flag.message)
+
+
+@app.command()
+def metrics(
+    context: typer.Context,
+    workspace: WorkspaceOption,
+    add: Annotated[
+        list[Path] | None,
+        typer.Option("--add", metavar="FILE", readable=False, help="A TOML file. Repeatable."),
+    ] = None,
+    remove: Annotated[
+        list[str] | None, typer.Option("--remove", metavar="NAME", help="A file that was added.")
+    ] = None,
+    output: OutputOption = None,
+    format: ListingFormatOption = None,
+) -> None:
+    """List the metrics, or add or remove a file of your own. Decisions stay in the log."""
+    from esglean.cli.terminal import reporting
+    from esglean.workspace.exchange.request import refuse_own_files
+    from esglean.workspace.figures.listing import write_metrics
+
+    if add and remove:
+        raise UsageError("Give --add or --remove. A file that is added again replaces itself.")
+    with esglean.Workspace(workspace) as opened:
+        refuse_own_files(opened.folder, output)
+        with reporting(context.obj) as progress:
+            if add:
+                opened.figures.add_metrics(add, progress=progress)
+            if remove:
+                opened.figures.remove_metrics(remove, progress=progress)
+        write_metrics(opened.figures.metrics(), opened.figures.metric_files(), output, format)

@@ -11,6 +11,7 @@ from esglean.taxonomy import GOALS, ISSUES, KINDS
 from esglean.workspace import decisions, verdicts
 from esglean.workspace.anchors import anchor_of
 from esglean.workspace.database import Db, Store, listed, timestamp
+from esglean.workspace.figures.answers import check_answer
 from esglean.workspace.history import model_in_use
 from esglean.workspace.passages import existing_entry, gone
 from esglean.workspace.readings import place_of, reading_of
@@ -28,6 +29,7 @@ _ANSWERS = {
     "kind": ("accept", "undo"),
     "initiative": ("accept", "reject", "undo"),
     "issue": ("accept", "reject", "skip", "note", "undo"),
+    "figure": ("accept", "reject", "skip", "note", "undo"),
 }
 
 
@@ -75,6 +77,8 @@ def check(decision: Decision) -> None:
     elif question == "issue" and answer != "undo":
         if value not in ISSUES:
             raise UsageError(f"Unknown issue '{value}'. Give its code, such as E01.")
+    elif question == "figure" and answer != "undo":
+        check_answer(answer, value)
     elif value is not None and (question, answer) != ("kind", "accept"):
         raise UsageError(f"The answer '{answer}' on a {question} takes no value. Leave it out.")
     if answer == "note" and not decision.note.strip():

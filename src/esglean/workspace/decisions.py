@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from esglean.workspace.anchors import Locator, anchor_from, store_anchor
-from esglean.workspace.database import Db, Store
+from esglean.workspace.database import Db, Store, listed
+from esglean.workspace.figures.answers import answer_from, answer_json
 from esglean.workspace.readings import units_of
-from esglean.workspace.records import Decision
+from esglean.workspace.records import Decision, FigureAnswer
 from esglean.workspace.verdicts import ANCHORS_A_STEP, place, refresh, value_from
 
 _LOG = """
@@ -37,6 +38,22 @@ def by_id(db: Db, id: str) -> Decision | None:
     return next(where(db, "decisions.id = ?", id), None)
 
 
+def latest_on(db: Db, documents: Iterable[str]) -> str | None:
+    """When the last decision on a figure of these files was made."""
+    row = db.execute(
+        "SELECT max(made_at) FROM anchors JOIN decisions ON anchors.id = anchor "
+        "WHERE question = 'figure' AND document IN (SELECT value FROM json_each(?))",
+        (listed(documents),),
+    ).fetchone()
+    return str(row[0]) if row[0] else None
+
+
+def value_json(decision: Decision) -> object:
+    if isinstance(value := decision.value, FigureAnswer):
+        return answer_json(value)
+    return list(value) if isinstance(value, tuple) else value
+
+
 def insert(db: Db, decision: Decision) -> int:
     """Returns its anchor's id. The caller places that, and refreshes the verdicts."""
     anchor = store_anchor(db, decision.anchor)
@@ -44,7 +61,7 @@ def insert(db: Db, decision: Decision) -> int:
     db.execute(
         f"INSERT INTO decisions ({', '.join(_SAME)}, anchor, value, undoes) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (*fields, anchor, json.dumps(decision.value), decision.undoes),
+        (*fields, anchor, json.dumps(value_json(decision)), decision.undoes),
     )
     return anchor
 
@@ -82,11 +99,17 @@ def _append_to(store: Store, document: str, decisions: Sequence[Decision]) -> in
     return added
 
 
+def _value(row: sqlite3.Row) -> str | tuple[int, ...] | FigureAnswer | None:
+    if row["question"] == "figure" and row["answer"] != "undo":
+        return answer_from(json.loads(row["value"]))
+    return value_from(row["value"])
+
+
 def _decision(row: sqlite3.Row) -> Decision:
     return Decision(
         **{name: row[name] for name in _SAME},
         anchor=anchor_from(row),
-        value=value_from(row["value"]),
+        value=_value(row),
         undoes=row["undoes"],
         undone=bool(row["undone"]),
         passages=tuple(sorted(json.loads(row["passages"]))),

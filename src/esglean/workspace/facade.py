@@ -54,6 +54,7 @@ from esglean.workspace.records import (
 )
 from esglean.workspace.scope import Scope
 from esglean.workspace.scores import viewing
+from esglean.workspace.summaries.counting import count_ahead
 from esglean.workspace.summaries.facade import Summaries
 from esglean.workspace.topics import all_topics, chosen_topics, refresh_topics
 
@@ -157,7 +158,7 @@ class Workspace:
         workers: int | None = None,
         progress: Progress = silent,
     ) -> None:
-        """Do what is left to do: read waiting reports, label news, and rebuild missing scores."""
+        """Do what is left to do: read reports, find figures, label news, and rebuild scores."""
         upkeep.catch_up(self._store, password, workers, progress)
         if successor := upkeep.newer_encoder(self._store):
             self.use_model(successor, progress=progress)
@@ -429,6 +430,7 @@ class Workspace:
         with viewing(self._store) as view:
             point = view.card.point(mode)
         aims.save_mode(self._store, point, deciding.name_of(reviewer))
+        count_ahead(self._store)
         return point.mode
 
     def set_recall_target(
@@ -442,6 +444,7 @@ class Workspace:
             chosen = scored_topics(view, chosen_topics(view.db, topics))
             chosen = tuple(one for one in chosen if view.flagging.targets.get(one) != recall)
         aims.save_targets(self._store, chosen, recall, deciding.name_of(reviewer))
+        count_ahead(self._store)
         return recall
 
     def audit(
@@ -572,4 +575,6 @@ class Workspace:
         imported = import_file(self._store, user_path(path), reviewer, progress)
         if self.own_topics():
             learn_topics(self._store, progress)
+        count_ahead(self._store)
+        self.figures.update(progress=progress)
         return imported

@@ -7,8 +7,10 @@ from itertools import groupby
 import numpy as np
 
 from esglean.errors import UsageError
+from esglean.figures.targets.finding import find_targets
 from esglean.report import Initiative, Unit
 from esglean.taxonomy import TOPICS
+from esglean.workspace.figures.applying import reviewed_figures
 from esglean.workspace.initiatives import reviewed_initiatives
 from esglean.workspace.library import entries_by_reading
 from esglean.workspace.readings import (
@@ -61,7 +63,10 @@ def passages_by_id(view: View, ids: Iterable[int]) -> dict[int, Passage]:
 
 
 def reviewed_report(view: View, entry: Entry) -> ReviewedReport:
-    return _reviewed(view, entry, units_of(view.db, _reading(entry)))
+    reviewed = _reviewed(view, entry, units_of(view.db, _reading(entry)))
+    candidates, answers = reviewed_figures(view.store, view.db, entry.id)
+    report = replace(reviewed.report, figures=candidates)
+    return replace(reviewed, report=replace(report, targets=find_targets(report)), figures=answers)
 
 
 def reviewed_page(view: View, entry: Entry, page: int | None) -> ReviewedReport:

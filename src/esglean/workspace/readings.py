@@ -149,17 +149,18 @@ def boxes_from(rows: Iterable[Sequence[Any]]) -> tuple[Box, ...]:
 
 def _row(reading: int, unit: Unit) -> tuple[int, int | None, str, str | None, str]:
     cells = [(cell.text, cell.column, cell.headers, boxes_json(cell.boxes)) for cell in unit.cells]
+    numbers = [(one.text, one.column, boxes_json(one.boxes)) for one in unit.numbers]
     layout = [unit.page_label, unit.role, unit.section, unit.lead_in, unit.table]
     text = encodable(unit.text)
     folded = fold(text) if _NEEDS_FOLDING.search(text) else None
     return (
         *(passage_id(reading, unit.id), unit.page, text, folded),
-        json.dumps([*layout, boxes_json(unit.boxes), cells], separators=(",", ":")),
+        json.dumps([*layout, boxes_json(unit.boxes), cells, *numbers], separators=(",", ":")),
     )
 
 
 def _unit(row: sqlite3.Row) -> Unit:
-    page_label, role, section, lead_in, table, boxes, cells = json.loads(row["layout"])
+    page_label, role, section, lead_in, table, boxes, cells, *numbers = json.loads(row["layout"])
     return Unit(
         id=place_of(row["id"]),
         text=row["text"],
@@ -173,5 +174,9 @@ def _unit(row: sqlite3.Row) -> Unit:
         cells=tuple(
             Cell(text=text, column=column, headers=tuple(headers), boxes=boxes_from(places))
             for text, column, headers, places in cells
+        ),
+        numbers=tuple(
+            Cell(text=text, column=start, boxes=boxes_from(places))
+            for text, start, places in numbers
         ),
     )

@@ -19,11 +19,13 @@ from esglean.reading.isolation import Languages, read_ahead
 from esglean.report import Report
 from esglean.workspace import history, scores
 from esglean.workspace.database import Db, Store
+from esglean.workspace.figures.upkeep import update_figures, waiting_count
 from esglean.workspace.news import tagging
 from esglean.workspace.own.learning import lacks_scores, learn, learn_topics
 from esglean.workspace.readings import digest_of, merge_index, purge_reading, store_reading
 from esglean.workspace.records import ModelVersion, Subject
 from esglean.workspace.scoring import Scorer
+from esglean.workspace.summaries.counting import count_ahead
 from esglean.workspace.vectors import vectors_path
 from esglean.workspace.verdicts import carrying_over
 
@@ -55,7 +57,7 @@ def start_with(store: Store, model: ModelName) -> None:
 def is_behind(store: Store) -> bool:
     with scores.viewing(store) as view:
         query = f"SELECT 1 FROM reports WHERE waiting UNION ALL SELECT 1 FROM {_UNUSED}"
-        if view.db.execute(query).fetchone() or lacks_scores(view):
+        if view.db.execute(query).fetchone() or lacks_scores(view) or waiting_count(store):
             return True
         return bool(_lacking(store, view.model, _live_readings(view.db), view.db))
 
@@ -82,6 +84,8 @@ def catch_up(store: Store, password: str | None, workers: int | None, progress: 
         learn_topics(store, progress)
         _sweep(store)
         merge_index(store)
+        count_ahead(store)
+        update_figures(store, progress)
 
 
 def score_library(store: Store, model: ModelVersion, progress: Progress = silent) -> None:
@@ -127,6 +131,7 @@ def switch_to(
             kept = {scores.scores_path(store, one) for one in (model, present)}
             for path in set(store.folder.glob("cache/*/scores-*.db")) - kept:
                 scores.delete_scores(path)
+            count_ahead(store)
     return history.find_version(store, model.version)
 
 

@@ -22,13 +22,16 @@ def place(db: Db, anchor: int, reading: int, placed: Placed) -> None:
 
 
 def refresh(db: Db, anchors: Iterable[int]) -> None:
-    """Work out afresh, from the log, all that concerns the units on which these anchors lie."""
+    """Work out afresh, from the log, all that concerns the units on which these anchors lie.
+
+    A decision on a figure is placed too, but it is about a cell, and gives a unit no verdict.
+    """
     query = "SELECT unit FROM placements WHERE anchor IN (SELECT value FROM json_each(?))"
     units = (listed({unit for (unit,) in db.execute(query, (listed(anchors),))}),)
     among = "unit IN (SELECT value FROM json_each(?))"
     standing = db.execute(
         f"""SELECT unit, whole, decisions.* FROM placements JOIN decisions USING (anchor)
-        WHERE {among} AND answer IN ('accept', 'reject', 'skip')
+        WHERE {among} AND answer IN ('accept', 'reject', 'skip') AND question != 'figure'
         AND NOT EXISTS (SELECT 1 FROM decisions undo WHERE undo.undoes = decisions.id)
         ORDER BY answer != 'skip', made_at, id""",
         units,

@@ -123,7 +123,7 @@ def test_a_save_by_a_spreadsheet(reviewed, empty_workspace, tmp_path):
 
 def test_a_fault_is_named_and_nothing_is_added(reviewed, empty_workspace, exported, jsonl):
     faults = [
-        ({"format": "esglean-decisions/2"}, "from a later esglean"),
+        ({"format": "esglean-decisions/3"}, "from a later esglean"),
         ({"answer": "maybe"}, "'maybe' is no answer"),
         ({"made_at": "01/02/2024"}, '"made_at" is'),
         ({"sha256": "1.2E+63"}, '"sha256" is'),

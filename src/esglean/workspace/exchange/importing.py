@@ -19,8 +19,9 @@ from esglean.workspace.exchange.log.reading import Incoming, read_decision
 from esglean.workspace.exchange.log.records import ReportName
 from esglean.workspace.exchange.outcomes import Imported, MissingReport
 from esglean.workspace.exchange.recognising import recognised
+from esglean.workspace.figures.metric_files import metrics_of
 from esglean.workspace.own.definitions import adopt_definitions
-from esglean.workspace.records import Decision
+from esglean.workspace.records import Decision, FigureAnswer
 from esglean.workspace.scores import viewing
 from esglean.workspace.topics import adopt_topics, all_topics
 
@@ -58,6 +59,7 @@ def import_file(store: Store, path: Path, reviewer: str | None, progress: Progre
     if format == "decisions":
         warnings += _conflicts(incoming, logged)
     warnings += _remarks(incoming, new, list(adopted), unmatched)
+    warnings += _unknown_metrics(store, new)
     waiting = _waiting(absent, names)
     if waiting:
         warnings.append(
@@ -142,6 +144,16 @@ def _remarks(
     tomorrow = timestamp(datetime.now(UTC) + timedelta(days=1))
     if lines := [one.row.line for one in new if one.decision.made_at > tomorrow]:
         yield f"{name_lines(lines)}: dated in the future. Check the clock of the other computer."
+
+
+def _unknown_metrics(store: Store, new: Sequence[Incoming]) -> Iterable[str]:
+    values = (one.decision.value for one in new)
+    named = {value.metric for value in values if isinstance(value, FigureAnswer)}
+    if named and (lacking := sorted(named - metrics_of(store).by_id.keys())):
+        yield (
+            f"The decisions on {some_of(lacking)} will apply when the workspace has such metrics. "
+            "Add their file with `esglean figures metrics --add`."
+        )
 
 
 def _waiting(

@@ -22,7 +22,7 @@ _UNKNOWN: dict[str, Any] = {
 
 
 def write(job: Job, stream: TextIO) -> None:
-    decided = {one.anchor.document for one in decisions.logged(job.view.db)}
+    decided = {one.anchor.document for one in decisions.where(job.view.db, "question != 'figure'")}
     entries = [entry for entry in job.entries if entry.sha256 in decided]
     stems = Counter(PurePath(entry.name).stem.strip() for entry in entries)
     companies, left_out = set(), Counter[str]()

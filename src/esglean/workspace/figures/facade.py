@@ -4,10 +4,17 @@ from collections.abc import Iterable
 from os import PathLike
 from typing import Literal
 
+from esglean.export.listing import Output
 from esglean.progress import Progress, silent
-from esglean.taxonomy.metrics import Metrics, load_metrics
+from esglean.storage import user_path
+from esglean.taxonomy.metrics import Metrics
 from esglean.workspace.database import Store
+from esglean.workspace.deciding import name_of
+from esglean.workspace.exchange.request import refuse_own_files
+from esglean.workspace.figures import deciding, listing, metric_files, upkeep
+from esglean.workspace.figures.evidence import address_of, evidence_of
 from esglean.workspace.figures.records import FigureCell, FigureQueue, FigureShow, MetricFile
+from esglean.workspace.figures.selecting import Selection, figure_queue, standing_figures
 from esglean.workspace.records import Decision, KeyFigure
 
 _AnyPath = str | PathLike[str]
@@ -38,13 +45,17 @@ class Figures:
         years have those for which something is printed. `year` is that of the figure, and
         `report` gives the cells of its company. It is quick for a whole library.
         """
-        return []
+        asked = Selection.of(self._store, metrics, company, year, sector, report, states)
+        return standing_figures(self._store, asked)
 
     def cell(
         self, company: str | None, year: _Year, metric: str, *, report: _Report = None
     ) -> FigureCell:
         """With its rivals in every report. `report` may stand for `company`."""
-        raise NotImplementedError
+        address = address_of(self._store, company, year, metric, report)
+        with self._store.reading() as db:
+            db.execute("BEGIN")
+            return evidence_of(db, address).shown
 
     def queue(
         self,
@@ -66,7 +77,9 @@ class Figures:
         `show` picks those that nobody decided, that `reviewer` skipped, that only others decided,
         on which reviewers disagree, or all.
         """
-        raise NotImplementedError
+        asked = Selection.of(self._store, metrics, company, year, sector, report, states)
+        stretch = slice(max(offset, 0), max(offset, 0) + max(limit, 0))
+        return figure_queue(self._store, asked, flagged, show, name_of(reviewer), stretch)
 
     def decide(
         self,
@@ -89,14 +102,49 @@ class Figures:
         the `report` that prints it. The log is that of `Workspace.decide`, and `Workspace.undo`
         takes it back. A second call with the same `id` adds nothing.
         """
-        raise NotImplementedError
+        draft = deciding.Draft(answer, candidate, value, page, note, name_of(reviewer), id)
+        address = address_of(self._store, company, year, metric, report)
+        return deciding.decide(self._store, address, draft)
+
+    def export(
+        self,
+        found: Iterable[KeyFigure] | FigureCell,
+        output: Output = None,
+        *,
+        format: str | None = None,
+        wide: bool = False,
+    ) -> None:
+        """Write figures, or a cell's candidates, as a table, json, jsonl or csv.
+
+        `wide` gives a row for each company and year, with the metrics across.
+        """
+        refuse_own_files(self._store.folder, output)
+        if isinstance(found, FigureCell):
+            listing.write_cell(found, output, format)
+        elif wide:
+            listing.write_wide(list(found), self.metrics().by_id, output, format)
+        else:
+            listing.write_figures(list(found), output, format)
+
+    def update(self, *, progress: Progress = silent) -> None:
+        """Search the stored text where the rules, the metrics or a report's year have changed.
+
+        `Workspace.update` does it too. The other methods do it for one company, or a few reports.
+        """
+        upkeep.update_figures(self._store, progress)
+
+    def waiting_count(self) -> int:
+        """How many reports wait for `update`. Until then they have no figures but the decided."""
+        return upkeep.waiting_count(self._store)
+
+    # The user's own metrics
 
     def metrics(self) -> Metrics:
         """The shipped metrics and the user's own."""
-        return load_metrics()
+        return metric_files.metrics_of(self._store)
 
     def metric_files(self) -> list[MetricFile]:
-        return []
+        return metric_files.metric_files(self._store)
 
     def add_metrics(
         self,
@@ -105,5 +153,21 @@ class Figures:
         wait: bool = True,
         progress: Progress = silent,
     ) -> list[MetricFile]:
-        """Keep TOML files of metrics, and search the library again. A fault adds none."""
-        raise NotImplementedError
+        """Keep TOML files of metrics, and search the library again. A fault adds none.
+
+        One whose name is known is replaced. Without `wait`, the search is left for `update`.
+        """
+        named = [paths] if isinstance(paths, str | PathLike) else paths
+        added = metric_files.add_files(self._store, list(map(user_path, named)))
+        if wait:
+            self.update(progress=progress)
+        return added
+
+    def remove_metrics(
+        self, names: str | Iterable[str], *, wait: bool = True, progress: Progress = silent
+    ) -> list[MetricFile]:
+        """By their files' names. The decisions stay in the log, and apply if a metric returns."""
+        gone = metric_files.remove_files(self._store, [names] if isinstance(names, str) else names)
+        if wait:
+            self.update(progress=progress)
+        return gone

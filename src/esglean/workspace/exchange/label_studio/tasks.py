@@ -40,7 +40,7 @@ def _standing(db: Db) -> _Standing:
     """Each reviewer's latest answers. Those on a kind have no topic."""
     latest: _Standing = defaultdict(dict)
     for one in sorted(decisions.logged(db), key=lambda one: (one.made_at, one.id)):
-        if one.answer in CHOICES and not one.undone and one.question != "initiative":
+        if one.answer in CHOICES and not one.undone and one.question in ("topic", "kind"):
             for passage in one.passages:
                 latest[passage, one.topic][one.reviewer] = one
     return dict(latest)

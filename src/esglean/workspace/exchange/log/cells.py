@@ -17,7 +17,7 @@ _EXACT_DIGITS = 9  # a spreadsheet saves a longer number as it shows it, rounded
 
 
 def cell_of(value: object) -> object:
-    if isinstance(value, list):
+    if isinstance(value, list | dict):
         return json.dumps(value, separators=(",", ":"))
     if isinstance(value, float) and len(repr(value)) > _EXACT_DIGITS:
         return f"'{value!r}"

@@ -19,8 +19,9 @@ from esglean.workspace.exchange.log.records import (
     ReportName,
     check_of,
 )
+from esglean.workspace.figures.answers import answer_from, faulty_field
 from esglean.workspace.own import definitions
-from esglean.workspace.records import Answer, Decision, Question
+from esglean.workspace.records import Answer, Decision, FigureAnswer, Question
 
 _FORMAT = re.compile(rf"{FORMAT_NAME}/([0-9]{{1,9}})")
 _TOPIC_ID = re.compile(r"[\w.:-]{1,64}")
@@ -70,7 +71,8 @@ def read_decision(row: Row) -> Incoming:
         undoes=fields.text(row, "undoes") or None,
     )
     check = fields.word(row, "check")
-    if not check:  # with one, a passage that really is blank can be told from a lost text
+    # With a check, a passage that really is blank can be told from a lost text.
+    if not check and decision.question != "figure":  # which may be tied to no words
         fields.text(row, "text", required=True)
     altered = check not in ("", check_of(decision))
     return Incoming(row, checked(row, decision), name_of(row), topic, altered, definition_of(row))
@@ -117,8 +119,12 @@ def _definition(written: str) -> TopicDefinition:
     return definitions.checked(definition_from(json.loads(written)))
 
 
-def _value(row: Row) -> str | tuple[int, ...] | None:
+def _value(row: Row) -> str | tuple[int, ...] | FigureAnswer | None:
     value = fields.nested(row, "value")
+    if isinstance(value, dict) and fields.word(row, "question") == "figure":
+        if (key := faulty_field(value)) is not None:
+            raise row.error(f'"value" has a wrong or unknown {key[:40]!r}. Export the file again.')
+        return answer_from(value)
     if not isinstance(value, list):
         word = fields.word(row, "value")
         return (word.upper() if fields.word(row, "question") == "issue" else word) or None

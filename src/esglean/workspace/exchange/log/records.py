@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from esglean.taxonomy import Topic
 from esglean.taxonomy.definitions import TopicDefinition
+from esglean.workspace.decisions import value_json
 from esglean.workspace.readings import boxes_json
 from esglean.workspace.records import Decision
 
-FORMAT_NAME, FORMAT_VERSION = "esglean-decisions", 1
+FORMAT_NAME, FORMAT_VERSION = "esglean-decisions", 2
 COLUMNS = (
     *("report", "company", "year", "page", "text"),
     *("question", "topic", "answer", "value", "note", "reviewer", "made_at", "model", "score"),
@@ -38,7 +39,8 @@ def record_of(
         fields |= {"topic_name": topic.name, "topic_group": topic.group}
         fields |= {"topic_description": topic.description}
         fields |= {"topic_definition": definition and definition.as_json()}
-    fields |= {"check": check_of(decision), "format": f"{FORMAT_NAME}/{FORMAT_VERSION}"}
+    version = 2 if decision.question == "figure" else 1  # the earliest that can hold it
+    fields |= {"check": check_of(decision), "format": f"{FORMAT_NAME}/{version}"}
     return {column: fields.get(column) for column in COLUMNS}
 
 
@@ -50,7 +52,7 @@ def check_of(decision: Decision) -> str:
 
 
 def _content(decision: Decision) -> dict[str, Any]:
-    anchor, value = decision.anchor, decision.value
+    anchor = decision.anchor
     return {
         "id": decision.id,
         "sha256": anchor.document,
@@ -61,7 +63,7 @@ def _content(decision: Decision) -> dict[str, Any]:
         "question": decision.question,
         "topic": decision.topic,
         "answer": decision.answer,
-        "value": list(value) if isinstance(value, tuple) else value,
+        "value": value_json(decision),
         "note": decision.note,
         "reviewer": decision.reviewer,
         "made_at": decision.made_at,

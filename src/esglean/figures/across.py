@@ -1,0 +1,106 @@
+"""Checks across the reports of one company. They flag, and never change a value."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+
+from esglean.report import Flag
+
+JUMP = 300  # a slip of a thousand, on top of a real change of up to threefold
+
+# Not the 2 of CO2e. A space parts thousands only before three digits.
+_NUMBER = re.compile(r"(?<![A-Za-z\d])\d+(?:[.,'’]\d+|\s\d{3}(?!\d))*")
+_DECIMALS = re.compile(r"[.,](?:\d{1,2}|\d{4,})$")
+_SHORTEST_ROUNDED, _DIGITS_KEPT = 4, 2
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Stated:
+    """What one report gives for a metric in a year. `value` is in the standard `unit`."""
+
+    value: float
+    unit: str = ""
+    printed: str = ""
+    source: str = ""
+    page: int | None = None
+    boundary: str | None = None
+    report_year: int | None = None
+
+    def __str__(self) -> str:
+        boundary = f" ({self.boundary})" if self.boundary else ""
+        page = f", page {self.page}" if self.page else ""
+        return f"{amount(self.value, self.unit)}{boundary} in {self.source}{page}"
+
+
+def amount(value: float, unit: str = "") -> str:
+    """For people: no exponent, and none of the noise of a conversion."""
+    decimals = max(3, 2 - math.floor(math.log10(abs(value)))) if value else 1
+    number = f"{value:,.{decimals}f}".rstrip("0").rstrip(".")
+    return number + {"percent": "%", "count": "", "": ""}.get(unit, f" {unit}")
+
+
+def last_digit(stated: Stated) -> float:
+    """What the last digit that counts is worth in the standard unit. A word is exact.
+
+    The digits alone tell, whatever the unit and the separators: "1.25 Mt" is 125 steps.
+    """
+    if not (number := _NUMBER.search(stated.printed)):
+        return 0.0
+    digits = "".join(str(int(one)) for one in number[0] if one.isdecimal()).lstrip("0")
+    if len(digits) >= _SHORTEST_ROUNDED and not _DECIMALS.search(number[0]):
+        digits = digits[:_DIGITS_KEPT] + digits[_DIGITS_KEPT:].rstrip("0")  # "35,000" is rounded
+    return abs(stated.value) / float(digits) if digits else 0.0
+
+
+def agree(one: Stated, other: Stated) -> bool:
+    """Whether both can be the same quantity, each rounded as it is printed."""
+    slack = (last_digit(one) + last_digit(other)) / 2
+    apart = abs(one.value - other.value)
+    return math.isclose(one.value, other.value) or apart < slack * (1 - 1e-6)
+
+
+def precedence(year: int | None, report_year: int | None) -> tuple[bool, float]:
+    """Sorts a year's own report first, then later ones from the nearest, then the rest."""
+    if year is None or report_year is None:
+        return True, math.inf
+    return report_year < year, abs(report_year - year)
+
+
+def restatements(own: Stated, others: Iterable[Stated]) -> tuple[Flag, ...]:
+    """One flag for each other report that gives another value for the same metric and year."""
+    return tuple(_difference(own, other) for other in others if not agree(own, other))
+
+
+def jumps(series: Mapping[int, Stated]) -> dict[int, Flag]:
+    """For both years of each step of about a thousandfold or more. Zero is no such step."""
+    flags: dict[int, Flag] = {}
+    for pair in pairwise(sorted(year for year, one in series.items() if one.value)):
+        low, high = sorted(abs(series[year].value) for year in pair)
+        if high >= JUMP * low:
+            for year, other in (pair, pair[::-1]):
+                message = (
+                    f"It differs {high / low:,.0f}-fold from the value for {other}, "
+                    f"{series[other]}. Check the units of both."
+                )
+                flags.setdefault(year, Flag(code="jump", message=message))
+    return flags
+
+
+def _difference(own: Stated, other: Stated) -> Flag:
+    if not own.report_year or not other.report_year or own.report_year == other.report_year:
+        return Flag(code="differs", message=f"Another report gives {other}.")
+    if own.report_year < other.report_year:
+        message = f"A later report restates it as {other}{_change(own, other)}."
+    else:
+        message = f"It restates {other}{_change(other, own)}."
+    return Flag(code="restated", message=message)
+
+
+def _change(earlier: Stated, later: Stated) -> str:
+    if not earlier.value:
+        return ""
+    change = 100 * (later.value - earlier.value) / abs(earlier.value)
+    shown = float(f"{abs(change):.2g}") if abs(change) < 10 else round(abs(change))
+    return f": {amount(shown, 'percent')} {'more' if change > 0 else 'less'}"

@@ -1,0 +1,204 @@
+"""Figures, a cell's candidates and metrics, as tables for people and as rows for programs."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rich.table import Column
+
+from esglean.export.listing import Output, cell_of, console_on, format_of, write_rows
+from esglean.export.streams import destination, stream_to
+from esglean.export.table.parts import number_column, plain_table
+from esglean.figures.across import amount
+from esglean.taxonomy.metrics import Metrics
+from esglean.workspace.figures.records import STATE_NAMES, Candidate, FigureCell, MetricFile
+from esglean.workspace.records import KeyFigure
+
+_Row = dict[str, Any]
+_Table = tuple[Sequence[Column], Iterable[Iterable[object]]]
+
+_COLUMNS = (
+    *("company", "sector", "year", "metric", "value", "unit", "state", "printed", "source", "page"),
+    *("boundary", "method", "score", "flags", "flag_messages", "reviewer", "reviewed_at", "note"),
+    *("disputed", "report", "passage"),
+)
+_BESIDE_A_VALUE = ("unit", "state", "printed", "source", "page", "flags")
+_CANDIDATE_COLUMNS = (
+    *("id", "stands", "chosen", "year", "value", "unit", "printed", "source", "page", "boundary"),
+    *("method", "score", "flags", "flag_messages", "text", "report", "passage"),
+)
+_METRIC_COLUMNS = ("id", "name", "unit", "topic")
+_WITHOUT_A_VALUE = {"unsure": "unsure", "not_found": "not found", "not_disclosed": "not disclosed"}
+_LEGEND = "✓ reviewed   ! flagged   Without --wide, each value has its source."
+_METRICS_A_TABLE = 6
+
+
+def write_figures(figures: Sequence[KeyFigure], output: Output, format: str | None) -> None:
+    heads = [*_folding("Company"), number_column("Year"), Column("Metric", no_wrap=True)]
+    heads += [number_column("Value"), *_folding("State", "Printed", "Source", "Flags")]
+    shown = (
+        (
+            *(one.company, one.year, one.metric, _value(one), _state(one), one.printed),
+            *(_source(one.source, one.page), ", ".join(_codes(one))),
+        )
+        for one in figures
+    )
+    _write(output, format, "figures", _COLUMNS, list(map(_row, figures)), [(heads, shown)])
+
+
+def write_wide(
+    figures: Sequence[KeyFigure], order: Iterable[str], output: Output, format: str | None
+) -> None:
+    """A row for each company and year. The values come first, and their sources after them."""
+    grid: dict[tuple[str | int, int | None], dict[str, KeyFigure]] = {}
+    for one in figures:
+        grid.setdefault((one.company or one.report, one.year), {})[one.metric] = one
+    units = {one.metric: one.unit for one in figures}
+    ids = list(dict.fromkeys(id for id in (*order, *units) if id in units))
+    columns = ["company", "sector", "year", *ids]
+    columns += [f"{id}.{name}" for id in ids for name in _BESIDE_A_VALUE]
+    rows = [dict.fromkeys(columns) | _wide_row(cells) for cells in grid.values()]
+    tables = [
+        _wide_table(list(grid.values()), ids[start : start + _METRICS_A_TABLE], units)
+        for start in range(0, len(ids), _METRICS_A_TABLE)
+    ]
+    _write(output, format, "companies", columns, rows, tables, below=_LEGEND)
+
+
+def write_cell(cell: FigureCell, output: Output, format: str | None) -> None:
+    figure = cell.figure
+    heads = [Column("Candidate", no_wrap=True), number_column("Value")]
+    heads += [*_folding("Printed", "Boundary", "Source"), number_column("Score")]
+    shown = (
+        (
+            *(one.id + " ←" * one.stands, amount(one.figure.value, one.figure.unit)),
+            *(one.figure.printed, one.figure.boundary, _source(one.source, one.figure.page)),
+            *(f"{one.figure.score:.2f}", one.text),
+        )
+        for one in cell.candidates
+    )
+    lines = [summary_of(figure), cell.why, *(f"! {flag.message}" for flag in figure.flags)]
+    lines += [
+        f"{one.reviewer}: {one.note}" for one in cell.decisions if one.note and not one.undone
+    ]
+    envelope = {
+        "figure": _row(figure),
+        "why": cell.why,
+        "by_report": list(map(_row, cell.by_report)),
+    }
+    rows, table = list(map(_candidate_row, cell.candidates)), ([*heads, *_folding("Text")], shown)
+    _write(output, format, "candidates", _CANDIDATE_COLUMNS, rows, [table], envelope, above=lines)
+
+
+def write_metrics(
+    metrics: Metrics, files: Sequence[MetricFile], output: Output, format: str | None
+) -> None:
+    rows = [{key: getattr(one, key) for key in _METRIC_COLUMNS} for one in metrics.by_id.values()]
+    table = _folding("Metric", "Name", "Unit", "Topic"), (row.values() for row in rows)
+    names = [one.name for one in files]
+    below = f"Your files: {', '.join(names)}" if names else ""
+    _write(output, format, "metrics", _METRIC_COLUMNS, rows, [table], {"files": names}, below=below)
+
+
+def summary_of(figure: KeyFigure) -> str:
+    cell = ", ".join(str(one) for one in (figure.company or figure.source, figure.year) if one)
+    if figure.value is None:
+        return f"{cell}, {figure.metric}: {_state(figure)}."
+    source = _source(figure.source, figure.page)
+    return f"{cell}, {figure.metric}: {_value(figure)} ({_state(figure)}), from {source}."
+
+
+def _write(
+    output: Output,
+    format: str | None,
+    key: str,
+    columns: Sequence[str],
+    rows: list[_Row],
+    tables: Sequence[_Table],
+    envelope: _Row | None = None,
+    above: Sequence[str] = (),
+    below: str = "",
+) -> None:
+    name = format_of(output, format)
+    with stream_to(destination(output), name) as stream:
+        if name != "table":
+            return write_rows(stream, name, columns, rows, key, envelope or {})
+        console = console_on(stream)
+        for line in above:
+            console.print(cell_of(line))
+        for place, (heads, shown) in enumerate(tables if rows else ()):
+            table = plain_table(*heads)
+            for row in shown:
+                table.add_row(*map(cell_of, row))
+            if place or above:
+                console.print()
+            console.print(table)
+        if rows and below:
+            console.print(cell_of(below))
+
+
+def _row(figure: KeyFigure) -> _Row:
+    derived = {
+        "value": _plain(figure.value),
+        "flags": _codes(figure),
+        "flag_messages": tuple(flag.message for flag in figure.flags),
+        "reviewed_at": figure.made_at,
+    }
+    return {key: derived[key] if key in derived else getattr(figure, key) for key in _COLUMNS}
+
+
+def _wide_row(cells: dict[str, KeyFigure]) -> _Row:
+    first = next(iter(cells.values()))
+    row: _Row = {"company": first.company, "sector": first.sector, "year": first.year}
+    for id, long in zip(cells, map(_row, cells.values()), strict=True):
+        row |= {id: long["value"]} | {f"{id}.{name}": long[name] for name in _BESIDE_A_VALUE}
+    return row
+
+
+def _wide_table(grid: list[dict[str, KeyFigure]], ids: list[str], units: dict[str, str]) -> _Table:
+    def mark(one: KeyFigure | None) -> str:
+        if one is None:
+            return ""
+        shown = _WITHOUT_A_VALUE[one.state] if one.value is None else amount(one.value)
+        return f"{'! ' * bool(one.flags)}{'✓ ' * one.reviewed}{shown}"
+
+    heads = [*_folding("Company"), number_column("Year")]
+    heads += [number_column(f"{id}\n{units[id]}") for id in ids]
+    filled = [(next(iter(cells.values())), cells) for cells in grid if cells.keys() & set(ids)]
+    return heads, (
+        (first.company or first.source, first.year, *(mark(cells.get(id)) for id in ids))
+        for first, cells in filled
+    )
+
+
+def _candidate_row(one: Candidate) -> _Row:
+    own = {
+        key: getattr(one, key) for key in ("id", "stands", "source", "text", "report", "passage")
+    }
+    own |= {"value": _plain(one.figure.value)}
+    own |= {"flags": tuple(flag.code for flag in one.figure.flags)}
+    own |= {"flag_messages": tuple(flag.message for flag in one.figure.flags)}
+    return {key: own[key] if key in own else getattr(one.figure, key) for key in _CANDIDATE_COLUMNS}
+
+
+def _plain(value: float | None) -> float | None:
+    return int(value) if value is not None and value % 1 == 0 else value
+
+
+def _codes(figure: KeyFigure) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(flag.code for flag in figure.flags))
+
+
+def _value(figure: KeyFigure) -> str | None:
+    return None if figure.value is None else amount(figure.value, figure.unit)
+
+
+def _state(figure: KeyFigure) -> str:
+    return STATE_NAMES[figure.state] + ", disputed" * figure.disputed
+
+
+def _source(name: str, page: int | None) -> str:
+    return f"{name}, page {page}" if page else name
+
+
+def _folding(*headers: str) -> list[Column]:
+    return [Column(header, overflow="fold") for header in headers]
