@@ -40,7 +40,7 @@ class FigureCells:
                 cells[at][metric] = (
                     _cell(figure, series[at], peers, ranks.get(at))
                     if figure
-                    else FigureCell(metric, "not_found", group[at].year, peer_count=peers)
+                    else _missing(metric, group[at].year, peers)
                 )
         return cells
 
@@ -52,6 +52,11 @@ def _shown(series: _Series, year: int, reports: Collection[int]) -> KeyFigure | 
     if is_missing and before and before.value is not None and before.report in reports:
         return before
     return figure
+
+
+def _missing(metric: str, year: int, peers: int) -> FigureCell:
+    too_few = peers < measures.ENOUGH_PEERS
+    return FigureCell(metric, "not_found", year, peer_count=peers, too_few_peers=too_few)
 
 
 def _cell(figure: KeyFigure, series: _Series, peers: int, percentile: float | None) -> FigureCell:
@@ -74,6 +79,7 @@ def _cell(figure: KeyFigure, series: _Series, peers: int, percentile: float | No
         flags=tuple([flag.message for flag in figure.flags]),
         reviewer=figure.reviewer,
         peer_count=peers,
+        too_few_peers=peers < measures.ENOUGH_PEERS,
         percentile=percentile,
         change=change,
         trend=tuple(trend),

@@ -66,6 +66,7 @@ class FigureCell(NamedTuple):
     flags: tuple[str, ...] = ()  # messages
     reviewer: str | None = None
     peer_count: int = 0
+    too_few_peers: bool = True
     percentile: float | None = None
     change: float | None = None
     trend: tuple[tuple[int, float], ...] = ()

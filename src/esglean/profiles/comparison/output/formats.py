@@ -29,9 +29,13 @@ def write(comparison: Comparison, output: Output, format: str | None) -> None:
             writer.write(comparison, stream)
 
 
-def check_output(folder: Path, output: Output, format: str | None) -> str:
-    """The format's name. `folder` is the workspace's."""
+def check_output(
+    folder: Path, output: Output, format: str | None, table: Path | None = None
+) -> str:
+    """The format's name. `folder` is the workspace's, and `table` that of materiality."""
     refuse_own_files(folder, output)
+    if output and table and user_path(output).resolve() == user_path(table).resolve():
+        raise UsageError(f"{output}: it holds the weights, and they would be lost. Name another.")
     if format is not None and format.lower() not in FORMATS:
         raise UsageError(f"Unknown format '{format}'. Use one of: {', '.join(FORMATS)}.")
     name = format.lower() if format else ""
