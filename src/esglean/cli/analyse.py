@@ -29,7 +29,8 @@ def analyse(
             "-o",
             "--output",
             metavar="PATH",
-            help="Write to this file; its suffix sets the format. For several PDFs, a folder.",
+            help="Write to this file; its suffix sets the format. For several PDFs, or every "
+            "Parquet table, a folder.",
         ),
     ] = None,
     format: Annotated[
@@ -37,7 +38,8 @@ def analyse(
         typer.Option(
             "--format",
             metavar="FORMAT",
-            help="table, json, jsonl, csv, html, or pdf: the report with its findings highlighted.",
+            help="table, json, jsonl, csv, xlsx, parquet, html, or pdf: the report with its "
+            "findings highlighted.",
         ),
     ] = None,
     topics: Annotated[
@@ -50,19 +52,36 @@ def analyse(
             "--initiatives", help="Only initiatives: what the company did, with its SDGs."
         ),
     ] = False,
+    figures: Annotated[
+        bool,
+        typer.Option("--figures", help="Only key figures, such as Scope 1, with their rivals."),
+    ] = False,
+    targets: Annotated[
+        bool, typer.Option("--targets", help="Only targets, with their amounts and years.")
+    ] = False,
+    metrics: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--metrics",
+            metavar="FILE.toml",
+            readable=False,
+            help="Look for these metrics too, or for other names and units. Repeatable.",
+        ),
+    ] = None,
     mode: ModeOption = "balanced",
     model: ModelOption = None,
     workers: WorkersOption = None,
     password: PasswordOption = None,
 ) -> None:
-    """Find the passages on each ESG topic in reports, and the initiatives."""
+    """Find the passages on each ESG topic in reports, the initiatives, targets and key figures."""
     from esglean.cli.terminal import reporting, say
     from esglean.export.formats import format_of
     from esglean.export.pdf.places import check_output
-    from esglean.export.selection import cannot_find_initiatives, gives_no_topics
+    from esglean.export.selection import cannot_find_initiatives, gives_no_topics, only_of
     from esglean.reading.folders import find_files, is_among
     from esglean.storage import user_path
 
+    only_of(initiatives, figures, targets)
     card = esglean.describe_model(model).card  # an unfit model is refused before any file is read
     card.point(mode)
     if initiatives and not card.finds_initiatives:
@@ -93,7 +112,13 @@ def analyse(
             paths = list(find_files(map(user_path, paths)))
             check_output(output, paths)
         results = esglean.analyse_many(
-            paths, model=model, mode=mode, password=password, workers=workers, progress=progress
+            paths,
+            model=model,
+            mode=mode,
+            **({"metrics": metrics} if metrics else {}),
+            password=password,
+            workers=workers,
+            progress=progress,
         )
         with closing(results):
             esglean.write(
@@ -102,6 +127,9 @@ def analyse(
                 format=format,
                 topics=topics,
                 initiatives=initiatives,
+                figures=figures,
+                targets=targets,
+                metrics=metrics or (),
                 password=password,
                 progress=progress,
             )

@@ -15,7 +15,9 @@ def export(
     what: Annotated[
         str,
         typer.Argument(
-            metavar="[WHAT]", help="findings, initiatives, decisions, training or label-studio."
+            metavar="[WHAT]",
+            help="findings, initiatives, figures, targets, decisions, training or label-studio. "
+            "A workbook of findings has the next three too.",
         ),
     ] = "findings",
     output: Annotated[
@@ -24,7 +26,8 @@ def export(
             "-o",
             "--output",
             metavar="PATH",
-            help="Write to this file; its suffix sets the format. For several PDFs, a folder.",
+            help="Write to this file; its suffix sets the format. For several PDFs, or every "
+            "Parquet table, a folder.",
         ),
     ] = None,
     format: Annotated[
@@ -32,7 +35,7 @@ def export(
         typer.Option(
             "--format",
             metavar="FORMAT",
-            help="Findings and initiatives: table, csv, jsonl, json, html or pdf. Decisions: "
+            help="table, csv, jsonl, json, xlsx, parquet, html or pdf. Decisions: "
             "jsonl, json or csv. Label Studio: json for the tasks, xml for their configuration.",
         ),
     ] = None,
@@ -59,7 +62,7 @@ def export(
             "--state",
             metavar="STATE",
             help="unreviewed, accepted, rejected, disputed or all. Repeatable. "
-            "Default: all but rejected; for label-studio, all.",
+            "Default: all but rejected; for figures and label-studio, all.",
         ),
     ] = None,
     mode: WorkspaceModeOption = None,
@@ -67,7 +70,7 @@ def export(
         str | None, typer.Option("--password", metavar="TEXT", help="To highlight protected PDFs.")
     ] = None,
 ) -> None:
-    """Write a workspace's findings, its decisions, a training file, or Label Studio tasks."""
+    """Write a workspace's findings, key figures, decisions, training file or Label Studio tasks."""
     from esglean.cli.terminal import reporting, say
     from esglean.progress import silent
 

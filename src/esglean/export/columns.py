@@ -11,7 +11,8 @@ class Column:
     """`type` binds Parquet. In a workbook each value keeps its own, so words can stand for a gap.
 
     The rest is for workbooks: `shown` is an Excel number format such as "0.00" or "0%", `heat` the
-    values that get the lightest and the darkest colour, and `about` a note on the heading.
+    values that get the lightest and the darkest colour, and `about` a note on the heading. A
+    `detail` can be folded away, into the column before it.
     """
 
     name: str
@@ -20,3 +21,4 @@ class Column:
     shown: str | None = None
     heat: tuple[float, float] | None = None
     colour: str = "#63BE7B"
+    detail: bool = False

@@ -1,4 +1,4 @@
-"""CSV: one row for each finding or initiative, safe to open in a spreadsheet."""
+"""CSV: one row for each finding, initiative, figure or target, safe in a spreadsheet."""
 
 import csv
 from collections.abc import Iterable

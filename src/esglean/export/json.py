@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any, TextIO
 
-from esglean.export.initiatives import by_unit
 from esglean.export.rows import box_records
 from esglean.export.selection import Selection
+from esglean.export.summary import shown_units
 from esglean.report import Balance, Failure, InitiativeFinding, Report
 
 JSON_FORMAT = 1
@@ -28,8 +28,8 @@ def write(results: Iterable[Report | Failure], stream: TextIO, selection: Select
 
 def _record(report: Report, selection: Selection) -> dict[str, Any]:
     topics = selection.topics
-    initiatives = report.initiative_findings(topics)
-    shown = by_unit(initiatives) if selection.only_initiatives else {one.id for one in report.units}
+    initiatives = selection.initiatives(report)
+    shown = shown_units(report, selection) if selection.only else {one.id for one in report.units}
     return {
         "source": report.source,
         "sha256": report.sha256,
@@ -60,8 +60,8 @@ def _record(report: Report, selection: Selection) -> dict[str, Any]:
         "tables": [asdict(table) for table in report.tables],
         "initiatives": [_initiative(one) for one in initiatives],
         "balance": {topic: _balance(one) for topic, one in report.balance(topics).items()},
-        "figures": [asdict(figure) for figure in report.figures],
-        "targets": [asdict(target) for target in report.targets],
+        "figures": [asdict(figure) for figure in selection.figures(report)],
+        "targets": [asdict(target) for target in selection.targets(report)],
     }
 
 

@@ -1,4 +1,4 @@
-"""JSON Lines: one line for each finding or initiative."""
+"""JSON Lines: one line for each finding, initiative, figure or target."""
 
 import json
 from collections.abc import Iterable
@@ -17,8 +17,8 @@ def write(results: Iterable[Report | Failure], stream: TextIO, selection: Select
 
 
 def record_of(row: Row) -> dict[str, Any]:
-    fields, units = row
-    return fields | {"boxes": [box for unit in units for box in box_records(unit)]}
+    fields, placed = row
+    return fields | {"boxes": [box for one in placed for box in box_records(one)]}
 
 
 def write_lines(records: Iterable[object], stream: TextIO) -> None:

@@ -1,55 +1,52 @@
-"""Findings and initiatives as flat rows, and text made safe to show."""
+"""Findings, initiatives, figures and targets as flat rows, and text made safe to show."""
 
 import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from esglean.export.answers import by_cell
 from esglean.export.initiatives import by_unit
+from esglean.export.schemas import FIGURES, FINDINGS, INITIATIVES, TABLES, TARGETS, names_of
 from esglean.export.selection import Selection
 from esglean.pages import page_ranges
-from esglean.report import Failure, InitiativeFinding, Report, Unit
+from esglean.report import Failure, Figure, InitiativeFinding, Report, Unit
 from esglean.taxonomy import GOALS
 from esglean.wording import counted, percent
 
 log = logging.getLogger(__name__)
 
-Row = tuple[dict[str, Any], Sequence[Unit]]
+Row = tuple[dict[str, Any], Sequence[Unit | Figure]]
 
-_FINDING_COLUMNS = (
-    *("source", "page", "page_label"),
-    *("topic", "score", "kind"),
-    *("text", "unit", "model", "section"),
-    *("initiative", "initiative_score", "sdgs", "mode"),
-)
-_INITIATIVE_COLUMNS = (
-    *("source", "page", "page_label"),
-    *("initiative", "score", "sdgs", "sdg_names", "topics", "kinds"),
-    *("text", "units", "model", "section", "mode"),
-)
+_FINDING_COLUMNS, _INITIATIVE_COLUMNS = names_of(FINDINGS), names_of(INITIATIVES)
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
 _LINE_END = re.compile(r"\r?\n")
 
 
 def columns_of(selection: Selection) -> tuple[str, ...]:
-    return _INITIATIVE_COLUMNS if selection.only_initiatives else _FINDING_COLUMNS
+    return names_of(TABLES[selection.only or "findings"])
 
 
 def rows_of(results: Iterable[Report | Failure], selection: Selection) -> Iterator[Row]:
-    """Each row, with the units that it stands for."""
+    """The rows of a format that holds one table, each with its place on the page."""
     for report in (result for result in results if isinstance(result, Report)):
-        initiatives = report.initiative_findings(selection.topics)
-        if selection.only_initiatives:
-            yield from (initiative_row(report, one) for one in initiatives)
-        elif not report.model_gives_topics:
-            yield from (
-                unit_row(report, unit, None, one) for one in initiatives for unit in one.units
-            )
-        else:
-            owners = by_unit(initiatives)
-            for finding in report.findings(selection.topics):
-                yield unit_row(report, finding.unit, finding.topic, owners.get(finding.unit.id))
-            _warn_of_rowless(report, [one for one in initiatives if not one.topics])
+        yield from part_rows(report, selection, selection.only or "findings")
+        warn_of_rowless(report, selection)
+
+
+def part_rows(report: Report, selection: Selection, part: str) -> Iterator[Row]:
+    if part in ("figures", "targets"):
+        yield from (figure_rows if part == "figures" else target_rows)(report, selection)
+        return
+    initiatives = selection.initiatives(report)
+    if part == "initiatives":
+        yield from (initiative_row(report, one) for one in initiatives)
+    elif not report.model_gives_topics:
+        yield from (unit_row(report, unit, None, one) for one in initiatives for unit in one.units)
+    else:
+        owners = by_unit(initiatives)
+        for finding in report.findings(selection.topics):
+            yield unit_row(report, finding.unit, finding.topic, owners.get(finding.unit.id))
 
 
 def unit_row(
@@ -83,8 +80,44 @@ def initiative_row(report: Report, initiative: InitiativeFinding) -> Row:
     return dict(zip(_INITIATIVE_COLUMNS, values, strict=True)), units
 
 
-def _warn_of_rowless(report: Report, rowless: Sequence[InitiativeFinding]) -> None:
-    if not rowless:
+def figure_rows(report: Report, selection: Selection) -> Iterator[Row]:
+    """One for each candidate. A value that a reviewer typed has no passage."""
+    units, metrics = {unit.id: unit for unit in report.units}, selection.metrics_of(report)
+    for candidates in by_cell(selection.figures(report), metrics).values():
+        for one in candidates:
+            unit = units.get(one.passage) if one.passage is not None else None
+            status = "chosen" if one.chosen else "rival" if candidates[0].chosen else "unsure"
+            values = (
+                *(report.source, one.page, _label_on(one.page, unit)),
+                *(one.metric, metrics[one.metric].name, one.year),
+                *(one.value, one.unit, one.printed, one.chosen, status, one.score),
+                *(one.boundary, one.method),
+                *(tuple(flag.code for flag in one.flags), tuple(f.message for f in one.flags)),
+                *((unit.text, unit.id, one.span) if unit else (None, None, ())),
+            )
+            yield dict(zip(names_of(FIGURES), values, strict=True)), [one]
+
+
+def target_rows(report: Report, selection: Selection) -> Iterator[Row]:
+    units = {unit.id: unit for unit in report.units}
+    for one in selection.targets(report):
+        unit = units.get(one.passage)
+        values = (
+            *(report.source, one.page, _label_on(one.page, unit)),
+            *(one.topic, one.subject, one.direction, one.amount, one.unit, one.printed),
+            *(one.base_year, one.target_year, one.text, one.passage),
+        )
+        yield dict(zip(names_of(TARGETS), values, strict=True)), [unit] if unit else []
+
+
+def _label_on(page: int | None, unit: Unit | None) -> str | None:
+    """A sentence that runs over two pages has the label of the first."""
+    return unit.page_label if unit and unit.page == page else None
+
+
+def warn_of_rowless(report: Report, selection: Selection) -> None:
+    rowless = [one for one in selection.initiatives(report) if not one.topics]
+    if not rowless or not selection.shows_findings(report):
         return
     pages = sorted({one.page for one in rowless if one.page})
     log.warning(
@@ -108,8 +141,8 @@ def other_label(unit: Unit) -> str | None:
     )
 
 
-def box_records(unit: Unit) -> list[dict[str, Any]]:
-    return [{"page": box.page, "box": box.box} for box in unit.boxes]
+def box_records(placed: Unit | Figure) -> list[dict[str, Any]]:
+    return [{"page": box.page, "box": box.box} for box in placed.boxes]
 
 
 def printable(text: str) -> str:

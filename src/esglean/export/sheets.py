@@ -12,6 +12,7 @@ import tempfile
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from datetime import date, datetime, time
 from numbers import Integral, Real
 from typing import Any, BinaryIO
@@ -32,11 +33,19 @@ MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
 _LONGEST_CELL = 32_767  # in UTF-16, as Excel counts
 _LONGEST_NAME = 31
 _LARGEST_EXACT = 10**15
-_NARROWEST, _WIDEST = 9, 70
+_NARROWEST, _WIDEST_DETAIL, _WIDEST = 9, 44, 70
 _MEASURED_ROWS = 200
 _NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\]|^'|'$")
 _MOMENTS = ((datetime, "yyyy-mm-dd hh:mm:ss"), (date, "yyyy-mm-dd"), (time, "hh:mm:ss"))
+_AMBER = {"bg_color": "#FFE2A8"}
 _HEADING = {"bold": True, "bg_color": "#E8EEF1", "bottom": 1, "valign": "top"}
+
+
+@dataclass(frozen=True, slots=True)
+class Doubted:
+    """A number on amber."""
+
+    value: float
 
 
 @contextmanager
@@ -68,6 +77,11 @@ class Book:
         self.raw = raw
         self.sheets: list[Sheet] = []
         self._styles: dict[tuple[Any, ...], Any] = {}
+        self._reserved: dict[str, Any] = {}
+
+    def reserve(self, name: str) -> None:
+        """Keep this place for a sheet that is made later."""
+        self._reserved[name] = self.new_page(name)
 
     def sheet(self, name: str, columns: Sequence[Column], frozen: int = 0) -> "Sheet":
         """With a filter and a frozen heading. The first `frozen` columns stay in view too."""
@@ -94,6 +108,8 @@ class Book:
         return self._styles[key]
 
     def new_page(self, name: str) -> Any:
+        if name in self._reserved:
+            return self._reserved.pop(name)
         taken = {page.name.lower() for page in self.raw.worksheets()}
         stem = free = _NOT_IN_A_NAME.sub("_", name[:_LONGEST_NAME])
         number = 1
@@ -132,19 +148,22 @@ class Sheet:
         if isinstance(values, Mapping):
             values = [values.get(column.name) for column in self._columns]
         for place, (column, value) in enumerate(zip(self._columns, values, strict=True)):
-            if (value := _storable(value)) is not None:
-                self._put(place, column, value)
+            is_doubted = isinstance(value, Doubted)
+            if (value := _storable(value.value if is_doubted else value)) is not None:
+                self._put(place, column, value, _AMBER if is_doubted else {})
 
     def finish(self) -> None:
         page = self._page
         for place, column in enumerate(self._columns):
             width = max(self._widths[place] + 2, _width(column.name) + 4)  # the filter's button
-            page.set_column(place, place, min(max(width, _NARROWEST), _WIDEST))
+            width = min(max(width, _NARROWEST), _WIDEST_DETAIL if column.detail else _WIDEST)
+            page.set_column(place, place, width, None, {"level": int(column.detail)})
             if column.heat and self._row:
                 page.conditional_format(1, place, self._row, place, _scale(column, *column.heat))
         page.freeze_panes(1, self._frozen)
         page.autofilter(0, 0, self._row, max(len(self._columns) - 1, 0))
         page.repeat_rows(0)
+        page.outline_settings(symbols_right=False)
         if self._cut:
             log.warning(
                 "Excel holds %s characters a cell, so text is cut short on %s of the sheet '%s'. "
@@ -160,7 +179,7 @@ class Sheet:
             if column.about:
                 self._page.write_comment(0, place, _storable(column.about), {"x_scale": 2})
 
-    def _put(self, place: int, column: Column, value: Any) -> None:
+    def _put(self, place: int, column: Column, value: Any, fill: dict[str, str]) -> None:
         page, row, style = self._page, self._row, self._book.style
         if isinstance(value, str):
             is_gap = column.type in ("integer", "number")  # such as "not found"
@@ -170,7 +189,7 @@ class Sheet:
             page.write_boolean(row, place, value)
         elif isinstance(value, int | float):
             shown = column.shown or (_grouped(value) if column.type == "number" else None)
-            page.write_number(row, place, value, shown and style(num_format=shown))
+            page.write_number(row, place, value, style(num_format=shown or "General", **fill))
             value = f"{value:,.0f}.00" if shown and abs(value) >= 1 else f"{value:.11g}"
         else:
             shown = next(shown for kind, shown in _MOMENTS if isinstance(value, kind))

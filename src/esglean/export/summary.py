@@ -6,16 +6,22 @@ from esglean.report import Report
 from esglean.wording import counted, percent
 
 
+def shown_units(report: Report, selection: Selection) -> set[int | None]:
+    if selection.only == "figures":
+        return {figure.passage for figure in selection.figures(report)} - {None}
+    if selection.only == "targets":
+        return {target.passage for target in selection.targets(report)}
+    if selection.shows_findings(report):
+        return {finding.unit.id for finding in report.findings(selection.topics)}
+    return set(by_unit(selection.initiatives(report)))
+
+
 def facts_of(report: Report, selection: Selection) -> list[str]:
-    initiatives = report.initiative_findings(selection.topics)
-    flagged = len(
-        {finding.unit.id for finding in report.findings(selection.topics)}
-        if selection.shows_findings(report)
-        else by_unit(initiatives)
-    )
+    initiatives, flagged = selection.initiatives(report), len(shown_units(report, selection))
+    counts_initiatives = report.model_finds_initiatives and selection.shows("initiatives")
     return [
         *([counted(report.page_count, "page")] if report.page_count else []),
-        *([counted(len(initiatives), "initiative")] if report.model_finds_initiatives else []),
+        *([counted(len(initiatives), "initiative")] if counts_initiatives else []),
         # By these two, a search of a folder tells an earlier run's table from a report.
         f"{flagged:,} of {len(report.units):,} passages flagged",
         f"model {report.model}",

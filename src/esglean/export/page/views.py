@@ -6,6 +6,7 @@ from typing import Any
 
 from esglean.export.initiatives import by_goal, by_unit
 from esglean.export.page.charts import balance_bars, topics_by_page
+from esglean.export.page.figures import figures_view, targets_view
 from esglean.export.rows import other_label, printable, section_of
 from esglean.export.selection import Selection
 from esglean.export.summary import facts_of
@@ -17,9 +18,10 @@ _NEIGHBOUR_LENGTH = 260
 
 def view_of(report: Report, selection: Selection) -> dict[str, Any]:
     topics, shows_findings = selection.topics, selection.shows_findings(report)
-    initiatives = report.initiative_findings(topics)
+    initiatives = selection.initiatives(report)
     passages = _passages(report, topics, by_unit(initiatives)) if shows_findings else []
     counts = Counter(topic for passage in passages for topic in passage["scores"])
+    lacks_initiatives = selection.shows("initiatives") and not initiatives
     return {
         "source": report.source,
         "page_count": report.page_count,
@@ -31,7 +33,9 @@ def view_of(report: Report, selection: Selection) -> dict[str, Any]:
         "chart": topics_by_page(report, topics),
         "balance": balance_bars(report, topics) if shows_findings else {},
         "goals": _goals(report, initiatives, {passage["id"] for passage in passages}),
-        "no_initiatives": "" if initiatives else selection.why_no_initiatives(report),
+        "no_initiatives": selection.why_no_initiatives(report) if lacks_initiatives else "",
+        "figures": figures_view(report, selection) if selection.shows("figures") else None,
+        "targets": targets_view(report, selection) if selection.shows("targets") else None,
     }
 
 

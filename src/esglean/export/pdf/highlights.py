@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from esglean.export.answers import Answer, aim_of, amount_text, answers_of
 from esglean.export.initiatives import by_unit
 from esglean.export.selection import Selection
-from esglean.report import InitiativeFinding, Report, Unit
+from esglean.report import Figure, InitiativeFinding, Report, Unit
 from esglean.taxonomy import GOALS, KINDS, Topic
 
 Rectangle = tuple[float, float, float, float]
@@ -21,11 +22,12 @@ _COLOURS = {
 }
 _OTHER = (255, 200, 150)
 _WITHOUT_A_GOAL = (255, 225, 130)
+_FIGURE = (255, 240, 60)
 _UNDERLINE = (217, 95, 2)
 
 
 class Highlight(NamedTuple):
-    """A unit or an initiative on one page. `boxes` are as in `Box`."""
+    """A unit, an initiative or a number on one page. `boxes` are as in `Box`."""
 
     name: str
     page: int
@@ -38,7 +40,7 @@ class Highlight(NamedTuple):
 
 def highlights_of(report: Report, selection: Selection) -> Iterator[Highlight]:
     prefix, known = f"esglean-{report.sha256[:8]}", report.known_topics
-    initiatives = report.initiative_findings(selection.topics)
+    initiatives = selection.initiatives(report)
     # Among findings an initiative is underlined, so that their colours still tell the topic.
     with_findings = selection.shows_findings(report)
     for one in initiatives:
@@ -54,9 +56,47 @@ def highlights_of(report: Report, selection: Selection) -> Iterator[Highlight]:
             for page, boxes in _boxes_by_page([unit]).items():
                 name = f"{prefix}-{unit.id}-{page}"
                 yield Highlight(name, page, boxes, _COLOURS.get(group, _OTHER), group, note)
+    yield from _targets(report, selection, prefix)
+    yield from _figures(report, selection, prefix)  # last, so that a viewer shows their notes
 
 
-def _boxes_by_page(units: Iterable[Unit]) -> dict[int, list[Rectangle]]:
+def _targets(report: Report, selection: Selection, prefix: str) -> Iterator[Highlight]:
+    """By themselves only. Among findings, a target is a passage whose note gives its kind."""
+    notes = defaultdict(list)
+    for one in selection.targets(report) if selection.only else ():
+        years = (
+            f"from {one.base_year}" * bool(one.base_year),
+            f"by {one.target_year}" * bool(one.target_year),
+        )
+        parts = filter(None, (one.subject, aim_of(one), *years))
+        notes[one.passage].append(f"Target: {', '.join(parts) or 'no amount or year is stated'}")
+    for unit in (unit for unit in report.units if unit.id in notes):
+        for page, boxes in _boxes_by_page([unit]).items():
+            name = f"{prefix}-target{unit.id}-{page}"
+            yield Highlight(name, page, boxes, _OTHER, "Target", "\n".join(notes[unit.id]))
+
+
+def _figures(report: Report, selection: Selection, prefix: str) -> Iterator[Highlight]:
+    """The number itself, or its passage where the reader could not place it."""
+    units = {unit.id: unit for unit in report.units}
+    for answer in answers_of(report, selection):
+        if figure := answer.figure:
+            placed = figure if figure.boxes or figure.passage is None else units[figure.passage]
+            for page, boxes in _boxes_by_page([placed]).items():
+                name = f"{prefix}-figure-{figure.metric}-{figure.year}-{page}"
+                note = _figure_note(answer, figure)
+                yield Highlight(name, page, boxes, _FIGURE, "Key figure", note)
+
+
+def _figure_note(answer: Answer, figure: Figure) -> str:
+    year, amount = figure.year or "year not stated", amount_text(figure.value, figure.unit)
+    lines = [f"{answer.metric.name}, {year}: {amount}", f"Printed: {figure.printed}"]
+    lines += [f"Boundary: {figure.boundary}"] * bool(figure.boundary)
+    lines += [f"Check: {flag.message}" for flag in answer.flags]
+    return "\n".join([*lines, answer.review[0].upper() + answer.review[1:]])
+
+
+def _boxes_by_page(units: Iterable[Unit | Figure]) -> dict[int, list[Rectangle]]:
     pages = defaultdict(list)
     for unit in units:
         for box in unit.boxes:

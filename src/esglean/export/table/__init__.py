@@ -1,4 +1,4 @@
-"""A table for the terminal: counts by topic, each topic's passages, then the initiatives."""
+"""A table for the terminal: topics and their passages, initiatives, targets, then key figures."""
 
 import sys
 from collections.abc import Iterable
@@ -10,6 +10,7 @@ from rich.text import Text
 from esglean.export.rows import printable
 from esglean.export.selection import Selection
 from esglean.export.summary import facts_of
+from esglean.export.table.figures import print_figures, print_targets
 from esglean.export.table.initiatives import print_initiatives
 from esglean.export.table.topics import print_topics
 from esglean.report import Failure, Report
@@ -39,7 +40,11 @@ def _print_report(console: Console, report: Report, selection: Selection) -> Non
     console.print()
     if selection.shows_findings(report):
         print_topics(console, report, selection.topics)
-    if initiatives := report.initiative_findings(selection.topics):
+    if initiatives := selection.initiatives(report):
         print_initiatives(console, initiatives)
-    else:
+    elif selection.shows("initiatives"):
         console.print(Text(printable(selection.why_no_initiatives(report)) + "\n"))
+    if selection.shows("targets"):
+        print_targets(console, report, selection)
+    if selection.shows("figures"):
+        print_figures(console, report, selection)

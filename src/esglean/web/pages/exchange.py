@@ -26,6 +26,8 @@ from esglean.workspace.exchange.outcomes import Exported, Imported
 router = APIRouter()
 
 _Choice = Literal[
+    "findings.xlsx",
+    "figures.csv",
     "findings.csv",
     "initiatives.csv",
     "decisions.jsonl",

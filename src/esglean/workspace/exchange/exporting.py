@@ -1,5 +1,6 @@
 """`export`: choosing a writer, and saying what is missing from its output."""
 
+from esglean.export.formats import BINARY_FORMATS
 from esglean.export.streams import destination, stream_to
 from esglean.progress import Progress
 from esglean.wording import counted
@@ -13,6 +14,7 @@ from esglean.workspace.exchange.label_studio import configuration, tasks
 from esglean.workspace.exchange.log import writing
 from esglean.workspace.exchange.outcomes import Exported
 from esglean.workspace.exchange.request import (
+    STATES,
     Output,
     Request,
     checked_format,
@@ -28,6 +30,8 @@ from esglean.workspace.words import letters_of
 _WRITERS = {
     "findings": (lists.write, "finding"),
     "initiatives": (lists.write, "initiative"),
+    "figures": (lists.write, "figure"),
+    "targets": (lists.write, "target"),
     "decisions": (writing.write, "decision"),
     "training": (training.write, "labelled passage"),
     "label-studio": (tasks.write, "task"),
@@ -47,12 +51,26 @@ def export(store: Store, output: Output, asked: Request, progress: Progress) -> 
             _warn_of_gaps(job)
         if job.format in ("html", "pdf"):
             documents.write(job, output, asked.password)
+        elif job.format in BINARY_FORMATS:
+            noun = _write_tables(job, output) or noun
         else:
             with stream_to(destination(output), job.format) as stream:
                 write(job, stream)
     if not job.count:
         job.warn(f"There are no {noun}s to export. {_why_none(job)}")
     return Exported(count=job.count, noun=noun, format=job.format, warnings=tuple(job.warnings))
+
+
+def _write_tables(job: Job, output: Output) -> str | None:
+    """An export of every table is counted in reports."""
+    from esglean.export.parquet import folder_of
+    from esglean.workspace.exchange.findings import books  # XlsxWriter is slow to import
+
+    if job.format == "xlsx":
+        books.write_workbook(job, output)
+        return "report" if job.what == "findings" else None
+    books.write_parquet(job, output)
+    return "report" if job.what == "findings" and folder_of(output) else None
 
 
 def _job(view: View, output: Output, asked: Request, progress: Progress) -> Job:
@@ -69,6 +87,8 @@ def _job(view: View, output: Output, asked: Request, progress: Progress) -> Job:
         topics={id: topics[id] for id in chosen} or topics,
         topics_narrowed=bool(chosen),
         states=states,
+        states_narrowed=bool(asked.states) and len(states) < len(STATES),
+        year=checked_details(None, asked.year, None).year,
         progress=progress,
     )
 
@@ -112,7 +132,7 @@ def _warn_of_gaps(job: Job) -> None:
     if job.what == "initiatives" and not card.finds_initiatives:
         job.warn(f"The {card.name} model cannot find initiatives, so these are reviewers' alone.")
     lacking = [topic for topic in job.topics if job.topics_narrowed and topic not in card.topics]
-    if lacking:
+    if lacking and job.what != "figures":
         job.warn(f"The {card.name} model lacks {', '.join(lacking)}, so it flags nothing there.")
 
 
@@ -125,4 +145,6 @@ def _why_none(job: Job) -> str:
         return "Review some passages with `esglean serve`."
     if not job.entries:
         return "The library is empty: add reports with `esglean add`."
+    if job.what in ("figures", "targets") and not job.states_narrowed:
+        return "None was found."
     return "Nothing is in those states." if len(job.states) < 4 else "Nothing was flagged."

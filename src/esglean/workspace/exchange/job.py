@@ -3,10 +3,13 @@
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
+from esglean.export.selection import Selection
 from esglean.progress import Progress, tracked
 from esglean.taxonomy import Topic
+from esglean.workspace.figures.facade import Figures
 from esglean.workspace.passages import reviewed_report
 from esglean.workspace.records import Entry, ReviewedReport
 from esglean.workspace.scores import View
@@ -29,9 +32,16 @@ class Job:
     topics: Mapping[str, Topic]
     topics_narrowed: bool
     states: frozenset[str]
+    states_narrowed: bool
+    year: int | None
     progress: Progress
     count: int = 0
     warnings: list[str] = field(default_factory=list)
+
+    @cached_property
+    def selection(self) -> Selection:
+        only = None if self.what == "findings" else self.what
+        return Selection(tuple(self.topics), only, Figures(self.view.store).metrics().by_id)
 
     def warn(self, message: str) -> None:
         self.warnings.append(message)

@@ -17,15 +17,17 @@ from esglean.workspace.records import Verdict
 Output = str | PathLike[str] | None
 
 # The first of each is that of standard output.
-FORMATS = {
-    "findings": ("table", "csv", "jsonl", "json", "html", "pdf"),
-    "initiatives": ("table", "csv", "jsonl", "json", "html", "pdf"),
+FORMATS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(
+        ("findings", "initiatives", "figures", "targets"),
+        ("table", "csv", "jsonl", "json", "xlsx", "parquet", "html", "pdf"),
+    ),
     "decisions": ("jsonl", "json", "csv"),
     "training": ("jsonl",),
     "label-studio": ("json", "xml"),
 }
 STATES = ("unreviewed", "accepted", "rejected", "disputed")
-_OWN_NAMES = {".busy", "cache", "doubts.json", "files", "models"}
+_OWN_NAMES = {".busy", "cache", "doubts.json", "files", "materiality.json", "models"}
 _OWN_NAMES |= {f"{DATABASE_FILE}{end}" for end in ("", "-wal", "-shm", "-journal")}
 
 
@@ -82,6 +84,8 @@ def checked_states(what: str, wanted: str | Iterable[str] | None) -> frozenset[s
     chosen = {word.strip().lower() for entry in typed for word in entry.split(",")} - {""}
     if chosen and what in ("decisions", "training"):
         raise UsageError(f"An export of {what} holds every answer. Leave out --state.")
+    if chosen and what == "targets":
+        raise UsageError("Targets are not reviewed, so they have no state. Leave out --state.")
     if unknown := sorted(chosen - {*STATES, "all"}):
         raise UsageError(f"Unknown state '{unknown[0]}'. Use: {', '.join(STATES)} or all.")
     if "all" in chosen or (not chosen and what == "label-studio"):

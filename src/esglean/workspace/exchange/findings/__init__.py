@@ -1,1 +1,1 @@
-"""Findings and initiatives with their review state."""
+"""Findings, initiatives, figures and targets, with their review state."""

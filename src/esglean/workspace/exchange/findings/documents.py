@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from esglean.errors import InputError, OutputError, UsageError
 from esglean.export import html
-from esglean.export.formats import write as write_results
+from esglean.export.pdf.copies import write_copies
 from esglean.export.pdf.places import Places
-from esglean.export.selection import Selection, checked
+from esglean.export.selection import checked
 from esglean.export.streams import destination, stream_to
+from esglean.progress import silent
 from esglean.report import Initiative, Report, ReportWarning
+from esglean.workspace.exchange.findings.figures import answered
 from esglean.workspace.exchange.findings.selecting import chosen_findings, chosen_initiatives
 from esglean.workspace.exchange.job import Job, some_of
 from esglean.workspace.exchange.request import Output, refuse_own_files, state_of
@@ -17,23 +19,22 @@ from esglean.workspace.records import Entry, ReviewedReport
 
 
 def write(job: Job, output: Output, password: str | None) -> None:
-    if not job.states.isdisjoint({"rejected", "disputed"}) and len(job.states) > 1:
+    is_mixed = not job.states.isdisjoint({"rejected", "disputed"}) and len(job.states) > 1
+    if is_mixed and job.what != "figures":  # a figure has its state beside it
         raise UsageError(
             f"In {job.format}, rejected findings would look like the others. Export --state "
             "rejected or --state disputed by itself, or use csv."
         )
-    topics = list(job.topics)
     if job.format == "pdf":
-        _write_copies(job, output, topics, password)
+        _write_copies(job, output, password)
         return
     scored = [entry for entry in job.entries if entry.scored]
     reports = (_as_analysed(job, report) for report in job.reports(scored))
-    selection = Selection(tuple(topics), only_initiatives=job.what != "findings")
     with stream_to(destination(output), "html") as stream:
-        html.write(checked(reports, selection, warn=True), stream, selection)
+        html.write(checked(reports, job.selection, warn=True), stream, job.selection)
 
 
-def _write_copies(job: Job, output: Output, topics: list[str], password: str | None) -> None:
+def _write_copies(job: Job, output: Output, password: str | None) -> None:
     """One at a time, so that each is named after its report and not after its stored file."""
     pdfs, others = list[Entry](), list[Entry]()
     for entry in (entry for entry in job.entries if entry.scored):
@@ -48,11 +49,9 @@ def _write_copies(job: Job, output: Output, topics: list[str], password: str | N
         refuse_own_files(job.view.store.folder, target)
     for target, reviewed in zip(targets, job.reports(pdfs), strict=True):
         report = replace(_as_analysed(job, reviewed), source=str(reviewed.entry.file))
-        only = job.what != "findings"
         try:
-            write_results(
-                report, target, format="pdf", topics=topics, initiatives=only, password=password
-            )
+            results = checked([report], job.selection, warn=True)
+            write_copies(results, target, job.selection, password, silent)
         except (InputError, OutputError) as error:
             errors.append(str(error).replace(report.source, reviewed.entry.name))
     if errors:
@@ -61,6 +60,10 @@ def _write_copies(job: Job, output: Output, topics: list[str], password: str | N
 
 def _as_analysed(job: Job, reviewed: ReviewedReport) -> Report:
     """These formats need a score for all that they show. Where the model gave none, it is 1."""
+    if job.what in ("figures", "targets"):
+        report = answered(job, reviewed, replace(reviewed.report, source=reviewed.entry.name))
+        job.count += len(report.answers) + len(job.selection.targets(report))
+        return report
     found, initiatives = chosen_findings(job, reviewed), chosen_initiatives(job, reviewed)
     shown = defaultdict(list)
     for one in found:
@@ -78,7 +81,7 @@ def _as_analysed(job: Job, reviewed: ReviewedReport) -> Report:
     )
     job.count += len(verdicts)
     return replace(
-        reviewed.report,
+        answered(job, reviewed, reviewed.report),
         source=reviewed.entry.name,
         units=tuple(units),
         initiatives=tuple(

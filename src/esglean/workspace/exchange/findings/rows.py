@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from esglean.export.rows import Row, columns_of, initiative_row, unit_row
-from esglean.export.selection import Selection
+from esglean.export.rows import Row, initiative_row, unit_row
+from esglean.export.schemas import names_of
 from esglean.workspace import decisions
 from esglean.workspace.database import Db
+from esglean.workspace.exchange.findings.figures import figure_rows, target_rows
+from esglean.workspace.exchange.findings.schemas import ADDED, EXPORTED
 from esglean.workspace.exchange.findings.selecting import (
     all_initiatives,
     chosen_findings,
@@ -18,10 +20,7 @@ from esglean.workspace.exchange.job import Job
 from esglean.workspace.exchange.request import state_of
 from esglean.workspace.records import Decision, Entry, ReviewedReport, Verdict
 
-_REVIEW_COLUMNS = (
-    *("company", "year", "sector"),
-    *("state", "disputed", "reviewer", "reviewed_at", "notes"),
-)
+_REVIEW_COLUMNS = names_of(ADDED["findings"])
 
 
 class Notes:
@@ -40,12 +39,15 @@ class Notes:
 
 
 def columns(job: Job) -> tuple[str, ...]:
-    return *columns_of(Selection((), job.what == "initiatives")), *_REVIEW_COLUMNS
+    return names_of(EXPORTED[job.what])
 
 
-def rows_of(job: Job, reviewed: ReviewedReport, notes: Notes) -> Iterator[Row]:
+def rows_of(job: Job, reviewed: ReviewedReport, notes: Notes, part: str) -> Iterator[Row]:
+    if part in ("figures", "targets"):
+        yield from (figure_rows if part == "figures" else target_rows)(job, reviewed)
+        return
     entry, report = reviewed.entry, replace(reviewed.report, source=reviewed.entry.name)
-    if job.what == "initiatives":
+    if part == "initiatives":
         for one, shown in chosen_initiatives(job, reviewed):
             row, units = initiative_row(report, shown)
             row |= {"initiative": shown.number or None, "score": one.score}

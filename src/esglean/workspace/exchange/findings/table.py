@@ -1,14 +1,18 @@
-"""One report's findings or initiatives, for the terminal."""
+"""One report's findings, initiatives, figures or targets, for the terminal."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, TextIO
 
+from rich.console import Console
 from rich.table import Column
 from rich.text import Text
 
 from esglean.export.rows import printable
+from esglean.export.selection import Selection
 from esglean.export.table import console_for
+from esglean.export.table.figures import print_figures, print_targets
 from esglean.export.table.parts import number_column, plain_table
+from esglean.report import Report
 from esglean.wording import counted
 from esglean.workspace.records import Entry
 
@@ -19,17 +23,7 @@ def print_report(
     stream: TextIO, entry: Entry, rows: Sequence[Mapping[str, Any]], what: str, modes: Sequence[str]
 ) -> None:
     console = console_for(stream)
-    facts = (
-        entry.company,
-        entry.year,
-        entry.sector,
-        counted(len(rows), what.removesuffix("s")),
-        *modes,
-    )
-    console.print(Text(printable(entry.name), style="bold"), soft_wrap=True)
-    console.print(
-        Text(printable(", ".join(map(str, filter(None, facts)))), style="dim"), end="\n\n"
-    )
+    _print_title(console, entry, counted(len(rows), what.removesuffix("s")), *modes)
     table = plain_table(
         Column("Topic" if what == "findings" else "SDGs", no_wrap=True),
         number_column("Page"),
@@ -48,6 +42,18 @@ def print_report(
         )
     if rows:
         console.print(table, "")
+
+
+def print_records(stream: TextIO, entry: Entry, report: Report, selection: Selection) -> None:
+    console = console_for(stream)
+    _print_title(console, entry)
+    (print_figures if selection.only == "figures" else print_targets)(console, report, selection)
+
+
+def _print_title(console: Console, entry: Entry, *more: str) -> None:
+    facts = filter(None, (entry.company, entry.year, entry.sector, *more))
+    console.print(Text(printable(entry.name), style="bold"), soft_wrap=True)
+    console.print(Text(printable(", ".join(map(str, facts))), style="dim"), end="\n\n")
 
 
 def _review(row: Mapping[str, Any]) -> Text:
