@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from esglean.report import Report, Target
+from esglean.figures.targets.pairing import Held, changed_pairs, held_in, is_yearly, same_pairs
+from esglean.figures.targets.traces import Traces
+from esglean.figures.targets.wording import amount_text
+from esglean.report import Report, Target, Unit
 
 Status = Literal["changed", "vanished", "expired", "met", "mentioned", "new", "kept"]
 
@@ -14,7 +17,7 @@ STATUSES: dict[Status, str] = {
     "vanished": "Not found in the later reports, though its deadline had not passed",
     "expired": "Not found in the later reports, and its deadline had passed",
     "met": "The later reports say that it was reached",
-    "mentioned": "The later reports speak of it, but do not state it in full",
+    "mentioned": "The later reports speak of it, but not as a target still to reach",
     "new": "Not found in the earlier reports",
     "kept": "Stated in both",
 }
@@ -59,4 +62,91 @@ def compare_targets(
 
     The reports need their `targets` and their `units`. `year` is that of the later reports.
     """
-    return ()
+    before, after = held_in(earlier), held_in(later)
+    pairs = same_pairs(before, after)
+    paired = {one for pair in pairs for one in pair}
+    taken = {(one.report.sha256, one.target.passage) for one in paired}
+    # A target that the other year still prints has not changed, whatever else is printed there.
+    in_earlier, in_later = Traces(earlier), Traces(later)
+    traces = {
+        one: other_year.find(one.target, one.report.language, taken)
+        for side, other_year in ((before, in_later), (after, in_earlier))
+        for one in side
+        if one not in paired
+    }
+    free = {one for one, trace in traces.items() if not trace or trace[0] == "mentioned"}
+    pairs += changed_pairs(
+        [one for one in before if one in free], [one for one in after if one in free], year
+    )
+    paired = {one for pair in pairs for one in pair}
+    changes = [_between(old, new, year) for old, new in pairs]
+    for one in (one for one in before if one not in paired):
+        finding, said = (trace[0], _unit(*trace[1:])) if (trace := traces[one]) else (None, None)
+        status = _fate(one.target, finding, year)
+        changes.append(
+            TargetChange(status=status, target=one.target, earlier=_mention(one), later=said)
+        )
+    for one in (one for one in after if one not in paired):
+        said = _unit(*trace[1:]) if (trace := traces[one]) and one not in free else None
+        status = "kept" if said else "new"
+        changes.append(
+            TargetChange(status=status, target=one.target, earlier=said, later=_mention(one))
+        )
+    order = list(STATUSES)
+    changes.sort(key=lambda one: (order.index(one.status), one.target.passage))
+    return tuple(changes)
+
+
+def _fate(target: Target, finding: str | None, year: int) -> Status:
+    """Of an earlier target that has no partner."""
+    deadline = target.target_year
+    if finding == "met":
+        return "met"
+    if finding == "restated" and not (deadline and deadline <= year):
+        return "kept"
+    if finding:
+        return "mentioned"
+    return "expired" if deadline and deadline <= year else "vanished"
+
+
+def _between(earlier: Held, later: Held, year: int) -> TargetChange:
+    old, new = earlier.target, later.target
+    differences = []
+    if old.amount is not None and new.amount is not None and old.amount != new.amount:
+        way = "raised" if new.amount > old.amount else "lowered"
+        message = f"Amount {way} from {amount_text(old)} to {amount_text(new)}"
+        differences.append(
+            Difference(field="amount", before=old.amount, after=new.amount, message=message)
+        )
+    for field, name, was, now in (
+        ("target_year", "Deadline", old.target_year, new.target_year),
+        ("base_year", "Base year", old.base_year, new.base_year),
+    ):
+        if was and now and was != now and not (is_yearly(earlier, year) and is_yearly(later, year)):
+            way = (
+                "moved" if field == "base_year" else "put back" if now > was else "brought forward"
+            )
+            message = f"{name} {way} from {was} to {now}"
+            differences.append(Difference(field=field, before=was, after=now, message=message))
+    return TargetChange(
+        status="changed" if differences else "kept",
+        target=new,
+        earlier=_mention(earlier),
+        later=_mention(later),
+        differences=tuple(differences),
+    )
+
+
+def _mention(one: Held) -> Mention:
+    target = one.target
+    return Mention(
+        sha256=one.report.sha256,
+        passage=target.passage,
+        page=target.page,
+        text=target.text,
+        target=target,
+    )
+
+
+def _unit(report: Report, unit: Unit) -> Mention:
+    return Mention(sha256=report.sha256, passage=unit.id, page=unit.page, text=unit.text)
