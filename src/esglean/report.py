@@ -94,7 +94,8 @@ class Figure:
 
     `value` is in the standard `unit`, and `printed` is the number with its unit as they stand in
     the report. `passage` is the id of its `Unit`, `span` the number's place in that unit's text,
-    and `boxes` its place on the page. `method` is market or location, for Scope 2.
+    and `boxes` its place on the page. A value that a reviewer typed has no passage. `method` is
+    market or location, for Scope 2.
     """
 
     metric: str
@@ -107,7 +108,7 @@ class Figure:
     method: str | None = None
     score: float
     chosen: bool = False
-    passage: int
+    passage: int | None
     span: tuple[int, int]
     boxes: tuple[Box, ...] = ()
     flags: tuple[Flag, ...] = ()

@@ -1,0 +1,99 @@
+"""A number that may be a metric's figure, while it is still being judged."""
+
+from dataclasses import dataclass, field
+
+from esglean.figures.measures import COUNT, Measure
+from esglean.figures.numbers import Number
+from esglean.report import Box, Cell, Flag, Unit
+from esglean.taxonomy.metrics import Metric
+
+# A claim with one of these is shown, and chosen only if the report gives its value elsewhere.
+DOUBTS = frozenset(("ambiguous_number", "ambiguous_unit", "no_unit", "implausible"))
+_FEW = 1_000  # so many "MT" could be millions of tonnes; more could not
+
+
+@dataclass(kw_only=True, eq=False)
+class Claim:
+    """`step` is what the last printed digit counts, in the standard unit."""
+
+    metric: Metric
+    year: int | None
+    score: float
+    unit: Unit
+    span: tuple[int, int]
+    boxes: tuple[Box, ...]
+    value: float = 0
+    step: float = 1
+    printed: str = ""
+    boundary: str | None = None
+    method: str | None = None
+    is_stand_in: bool = False
+    is_rough: bool = False
+    is_superseded: bool = False
+    is_total: bool = False
+    chosen: bool = False
+    flags: list[Flag] = field(default_factory=list)
+
+    @property
+    def is_doubted(self) -> bool:
+        return any(flag.code in DOUBTS for flag in self.flags)
+
+    def flag(self, code: str, message: str) -> None:
+        if (flag := Flag(code=code, message=message)) not in self.flags:
+            self.flags.append(flag)
+
+    def agrees_with(self, other: "Claim") -> bool:
+        """Within the rounding of the coarser one, but never by more than a twentieth."""
+        slack = max(one.step * (1 if one.is_rough else 0.55) for one in (self, other))
+        most = max(self.value, other.value)
+        return abs(self.value - other.value) <= max(min(slack, most / 20), most / 1000)
+
+    def measure(self, number: Number, measure: Measure, largest: float = 0) -> None:
+        """Set its value. `largest` is the largest number that shares its unit."""
+        factors = measure.unit.factors.get(self.metric.unit, (1,)) if measure.unit else (1,)
+        factor = factors[0]
+        if factors[1:]:
+            factor = self._settled(factors, max(number.value, largest) * measure.scale)
+        factor *= measure.scale
+        self.value = float(f"{number.value * factor:.12g}")
+        self.step = _rough_step(number) * factor if self.is_rough else number.step * factor
+        if measure.unit is None and self.metric.unit != COUNT:
+            self.flag("no_unit", f"No unit was found. It is taken as {self.metric.unit}.")
+        is_fraction = self.metric.unit == COUNT and self.value % 1
+        if number.otherwise is not None and is_fraction:
+            self.value, self.step = number.otherwise * factor, factor
+        elif number.otherwise is not None and self.metric.unit != COUNT:
+            self.flag(
+                "ambiguous_number",
+                "The report has both points and commas as decimal marks, so this could be "
+                f"{number.otherwise * factor:,.10g} {self.metric.unit}.",
+            )
+        if not self.metric.range[0] <= self.value <= self.metric.range[1] and self.value:
+            self.flag("implausible", "No company has such a value. Its unit may be misread.")
+
+    def _settled(self, factors: tuple[float, ...], number: float) -> float:
+        """Of a symbol with two meanings, such as MT."""
+        small, large = min(factors), max(factors)
+        if number * large > self.metric.range[1] or (number >= _FEW and factors[0] == small):
+            if factors[0] == large:
+                self.flag("unit_reread", "Its unit usually means millions, which would be absurd.")
+            return small
+        if factors[0] == small:
+            self.flag("ambiguous_unit", f"Its unit can also mean {large / small:,.0f} times that.")
+        return factors[0]
+
+
+def boxes_of(unit: Unit, span: tuple[int, int], cell: Cell | None = None) -> tuple[Box, ...]:
+    """Of the number itself where the reader placed it, else of its cell or its sentence."""
+    own = [box for one in unit.numbers if span[0] <= one.column < span[1] for box in one.boxes]
+    if len(own) > 1 and len({(box.page, box.box[1]) for box in own}) == 1:  # as of 1 234 567
+        return (Box(own[0].page, (*own[0].box[:2], *own[-1].box[2:])),)
+    return tuple(own) or (cell.boxes if cell else unit.boxes)
+
+
+def _rough_step(number: Number) -> float:
+    """ "Over 12,000" counts in thousands."""
+    step = number.step
+    while number.value and number.value % (10 * step) == 0:
+        step *= 10
+    return step

@@ -1,0 +1,170 @@
+"""A sentence cut around its numbers, so that each has the words that are about it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from esglean.figures.measures import COUNT, Measure, measure_after
+from esglean.figures.naming import Tokens, naming_in, roles_in, strays, years_in
+from esglean.figures.tokens import Token
+from esglean.taxonomy.metrics import Metric
+
+_COMPARING = frozenset(("comparing", "change", "linking", "joining"))
+_GOVERNORS = ("by", "arriving", "leaving", "comparing")
+_LONGEST_SIDE = 24  # tokens
+_MOST_NUMBERS = 40  # a text with more is a chart
+
+
+class Quantity(NamedTuple):
+    """The number is `tokens[place]`, and its unit ends before `tokens[end]`."""
+
+    token: Token
+    measure: Measure
+    place: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Clause:
+    """`between` is all since the last such number, of which `before` is about this one.
+
+    `year` stands with the number, and `start` is where it begins with its "about" or "over".
+    """
+
+    quantity: Quantity
+    between: Tokens
+    before: Tokens
+    after: Tokens
+    words: Tokens
+    year: int | None
+    sentence_year: int | None
+    governor: str | None
+    start: int
+    is_alone: bool
+
+    def only_compares(self, metric: Metric) -> bool:
+        """As the second number of "from 12 t in 2022 to 10 t in 2023" or "10 t (2022: 12)"."""
+        words = [*self.before, *self.after]
+        is_named = naming_in(roles_in(words), metric) or metric.never in roles_in(words)
+        is_plain = not is_named and not strays(words, metric, _COMPARING)
+        return is_plain and ("change" not in roles_in(words) or self.governor in _GOVERNORS[1:])
+
+
+def quantities_in(tokens: Tokens) -> list[Quantity]:
+    found = []
+    for place, token in enumerate(tokens):
+        is_number = token.kind == "number" or "number_word" in token.roles
+        if is_number and not (place and "reference" in tokens[place - 1].roles):
+            measure, end = measure_after(tokens, place)
+            found.append(Quantity(token, measure, place, end))
+    return found if len(found) <= _MOST_NUMBERS else []
+
+
+def clauses_of(tokens: Tokens, quantities: list[Quantity], metric: Metric) -> Iterator[Clause]:
+    """Numbers in other units part nothing: "fell by 5% to 10 t" is one clause."""
+    rivals = [one for one in quantities if _could_be(one, metric)]
+    names_follow = bool(rivals) and not roles_in(tokens[: rivals[0].place]) - {"about", "above"}
+    taken = 0
+    for number, quantity in enumerate(rivals):
+        following = rivals[number + 1].place if number + 1 < len(rivals) else len(tokens)
+        between = tokens[rivals[number - 1].end if number else 0 : quantity.place]
+        before = _last_clause(tokens[taken : quantity.place], number > 0)
+        rest = tokens[quantity.end : following]
+        after = _first_clause(rest)
+        runs_on = following < len(tokens) and len(after) == len(rest)
+        if runs_on and not names_follow and naming_in(roles_in(before), metric):
+            after = _tail(after)  # the rest names the next number
+        elif runs_on and after and not after[-1].roles.isdisjoint(_GOVERNORS):
+            after = after[:-1]
+        taken = quantity.end + len(after)
+        rough = (
+            before[-1:] if before and not before[-1].roles.isdisjoint(("about", "above")) else []
+        )
+        lead = before[-1 - len(rough)] if len(before) > len(rough) else None
+        years = years_in(after) or years_in(_bracketed(rest[len(after) :])) or _years_before(before)
+        opening = years_in(tokens[: quantity.place])
+        yield Clause(
+            quantity,
+            between,
+            before,
+            after,
+            [*before, *tokens[quantity.place + 1 : quantity.end], *after],
+            years[0] if len(years) == 1 else None,
+            opening[0] if opening else None,
+            _governor(lead, before),
+            rough[0].start if rough else quantity.token.start,
+            len(quantities) == 1,
+        )
+
+
+def _could_be(quantity: Quantity, metric: Metric) -> bool:
+    if quantity.token.kind == "word":  # "no fatalities", but not "one of our employees"
+        return metric.unit == COUNT and metric.range[0] == 0 and not quantity.measure.unit
+    if quantity.measure.unit:
+        return quantity.measure.fits(metric)
+    return metric.unit == COUNT or len(quantity.token.text) > 2
+
+
+def _parts(token: Token) -> bool:
+    return token.text in (";", "|") or "breaking" in token.roles
+
+
+def _last_clause(tokens: Tokens, is_later: bool) -> Tokens:
+    """After an earlier number, a comma or an "and" starts this one's words."""
+    ends = [at for at, one in enumerate(tokens) if _parts(one)]
+    if is_later and not ends:
+        ends = [at for at, one in enumerate(tokens) if one.text == "," or "joining" in one.roles][
+            :1
+        ]
+    return tokens[ends[-1] + 1 if ends else 0 :][-_LONGEST_SIDE:]
+
+
+def _first_clause(tokens: Tokens) -> Tokens:
+    """A bracket that closes before the next number belongs to it, as "(market-based)" does."""
+    for place, token in enumerate(tokens[:_LONGEST_SIDE]):
+        is_open = token.text == "(" and not _bracketed(tokens[place:])
+        ends = token.text in (",", ":") or not token.roles.isdisjoint(("comparing", "part"))
+        is_joint = "joining" in token.roles and not _goes_on(tokens[place + 1 :])
+        if is_open or ends or is_joint or _parts(token):
+            return tokens[:place]
+    return tokens[:_LONGEST_SIDE]
+
+
+def _goes_on(tokens: Tokens) -> bool:
+    """ "and data centres came from renewable sources" is still about the same number."""
+    return (
+        len(tokens) > 5
+        and not any(one.kind == "number" or one.text.startswith("scope") for one in tokens[:3])
+        and tokens[-1].kind != "word"
+        or False
+    )
+
+
+def _bracketed(tokens: Tokens) -> Tokens:
+    closes = (at for at, one in enumerate(tokens[:8]) if one.text == ")")
+    return tokens[: next(closes, 0)] if tokens and tokens[0].text == "(" else []
+
+
+def _tail(tokens: Tokens) -> Tokens:
+    """The year or the bracket that directly follows a number."""
+    if inside := _bracketed(tokens):
+        return tokens[: len(inside) + 1]
+    ends = (at for at, one in enumerate(tokens[:3]) if one.kind == "year" and at)
+    return tokens[: next(ends, -1) + 1]
+
+
+def _years_before(before: Tokens) -> list[int]:
+    """Not one that it is only compared with: "fell 5% from 2019 to 10 t"."""
+    for place in range(len(before) - 1, -1, -1):
+        if before[place].kind == "year":
+            near = roles_in(before[max(place - 3, 0) : place + 2])
+            is_other = not near.isdisjoint(("leaving", "comparing", "baseline"))
+            if not is_other or place >= len(before) - 2:
+                return [int(before[place].amount)]
+    return []
+
+
+def _governor(lead: Token | None, before: Tokens) -> str | None:
+    if "comparing" in roles_in(before[-4:]):
+        return "comparing"
+    return next((role for role in _GOVERNORS if lead and role in lead.roles), None)

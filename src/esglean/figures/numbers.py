@@ -1,0 +1,82 @@
+"""Printed numbers: their value, how finely they are given, and which mark is the decimal one."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+_GROUPS = r"\d{1,3}(?:[,.'’]\d{3})+(?:[.,]\d{1,6})?(?!\d)"
+_LAKHS = r"\d\d?(?:,\d\d)+,\d{3}(?:\.\d{1,6})?(?!\d)"
+_SPACED = r"\d{1,3}(?: \d{3})+(?:[.,]\d{1,6})?(?![.,]?\d)"
+UNSPACED_NUMBER = rf"{_LAKHS}|{_GROUPS}|\d+(?:[.,]\d+)?"
+NUMBER = rf"{_SPACED}|{UNSPACED_NUMBER}"
+
+_LONGEST = 24  # characters
+_POINT_IS_DECIMAL = re.compile(r",\d{3}[,.]\d|\d\.\d\d?(?![\d.]) ?%")
+_COMMA_IS_DECIMAL = re.compile(r"\.\d{3}[,.]\d|\d,\d\d?(?![\d,]) ?%")
+_BY_SPACES = re.compile(r"(?<![\d.,])\d{1,3} \d{3}(?![\d,])")
+_BY_MARKS = re.compile(r"\d[,.]\d{3}(?!\d)")
+_POINT_LANGUAGES = ("en", "zh", "ja", "ko", "th", "hi", "he", "ms")
+_CLEAR_MAJORITY = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class Convention:
+    """How a report writes numbers. Unless it `is_clear`, the `decimal` mark is the likelier one."""
+
+    decimal: str = "."
+    is_clear: bool = True
+    groups_by_spaces: bool = True
+
+
+class Number(NamedTuple):
+    """`step` is what its last digit counts. `otherwise` is its value if the marks were misread."""
+
+    value: float
+    step: float
+    otherwise: float | None = None
+
+
+def convention_of(texts: Iterable[str], language: str) -> Convention:
+    text = "\n".join(texts)
+    usual = "." if language.startswith(_POINT_LANGUAGES) or len(language) > 7 else ","
+    # The language counts as two numbers.
+    points = len(_POINT_IS_DECIMAL.findall(text)) + 2 * (usual == ".")
+    commas = len(_COMMA_IS_DECIMAL.findall(text)) + 2 * (usual == ",")
+    by_spaces = 3 * len(_BY_SPACES.findall(text)) >= len(_BY_MARKS.findall(text))
+    is_clear = max(points, commas) >= _CLEAR_MAJORITY * (points + commas)
+    return Convention("." if points >= commas else ",", is_clear, by_spaces)
+
+
+def decimal_shown_by(texts: Iterable[str]) -> str | None:
+    """The mark that some of these numbers can only have as their decimal one, if all agree."""
+    shown = set()
+    for text in texts:
+        marks = [mark for mark in text if mark in ".,"]
+        if len(marks) > 1 and len(set(marks)) == 1:
+            shown.add("." if marks[0] == "," else ",")
+        elif marks and not _could_group(text):
+            shown.add(marks[-1])
+    return shown.pop() if len(shown) == 1 else None
+
+
+def read_number(text: str, convention: Convention) -> Number | None:
+    """`text` matches `NUMBER`. None if it is too long to be a figure."""
+    if len(text) > _LONGEST:
+        return None
+    if not _could_group(text):
+        return _with_decimal(text, decimal_shown_by([text]) or ".")
+    number = _with_decimal(text, convention.decimal)
+    other = _with_decimal(text, "," if convention.decimal == "." else ".")
+    return number if convention.is_clear else number._replace(otherwise=other.value)
+
+
+def _could_group(text: str) -> bool:
+    """As 1,234 does, which is a thousand and more, or a little over one."""
+    return 5 <= len(text) <= 7 and text[-4] in ".," and text[:-4].isdigit() and text[0] != "0"
+
+
+def _with_decimal(text: str, mark: str) -> Number:
+    whole, _, fraction = text.rpartition(mark) if mark in text else (text, "", "")
+    digits = "".join(filter(str.isdigit, whole))
+    return Number(float(f"{digits}.{fraction}"), 10.0 ** -len(fraction))

@@ -1,0 +1,133 @@
+"""A text into words, numbers, years and marks, each with its place and its roles."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from esglean.figures.lexicon import HAN, Lexicon, Role, fold
+from esglean.figures.numbers import NUMBER, UNSPACED_NUMBER
+from esglean.figures.years import DAY, YEAR, year_of
+
+_SCOPE_WORD = r"(?:scopes?|perimetres?|范畴|范围)"
+_SCOPE_NUMBER = r"(?:[123](?![.,]\d{3}|\d{2}|\.\d)|[一二三]|(?:i{1,3}|one|two|three)\b)"
+_SCOPE_JOINT = r" ?(?:[,+&/-]|and|et|to|a|及|和|与|至|, and)+ ?"
+_MORE_SCOPES = (
+    rf"(?:\d?{_SCOPE_JOINT}(?:{_SCOPE_WORD} ?)?{_SCOPE_NUMBER}(?![\d,.]*\d| \d{{3}}| ?%))"
+)
+_KINDS = {
+    "scopes": rf"(?:{_SCOPE_WORD}|类别)[ -]?{_SCOPE_NUMBER}{_MORE_SCOPES}+",
+    "scope": rf"{_SCOPE_WORD}[ -]?{_SCOPE_NUMBER}\d?|类别 ?[12一二](?!\d)",
+    "co2": r"(?:e?q[. ]?)?co ?2(?:[ -]?(?:e(?:q|qv|quiv|quivalents?)?\b|当量))?|co ?(?:e|eq)\b|co\b",
+    "code": r"\b[1-4]0\d-\d\d?\b|\b[a-z]{2}-[a-z]{2}-\d{3}[a-z.]*\d?|\b(?:g4-)?(?:en|la)\d\d?\b"
+    rf"|\b[aes]\d[.-]\d+\b|\(\w\d?\)(?<!\([tl%]\))(?<!\(m3\))(?<!\(\d\d\))|{DAY}",
+    "year": YEAR,
+    "thousands": r"(?<![\d.,])(?<!\d )(?:'?000'?s?|x ?1,?000)(?!\d)|(?<=in )1[,. ]?000\b",
+    "number": "{number}",
+    "word": r"m 3\b|[a-z]{1,8}?(?=(?:eq)?co ?2)|[^\W\d_" + HAN + r"]+(?:\d\d?(?![.,]?\d)[a-z]*)?",
+    "han": f"[{HAN}]+?(?={_SCOPE_WORD}|类别[12一二]|[^{HAN}]|$)",
+    "mark": r"[%/,;:()|$€£¥~≈>+-]",
+}
+_PATTERN = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items())
+_TOKENS = {
+    by_spaces: re.compile(_PATTERN.replace("{number}", NUMBER if by_spaces else UNSPACED_NUMBER))
+    for by_spaces in (True, False)
+}
+_SCOPE_DIGITS = {
+    "一": 1,
+    "二": 2,
+    "三": 3,
+    "i": 1,
+    "ii": 2,
+    "iii": 3,
+    "one": 1,
+    "two": 2,
+    "three": 3,
+}
+_WHICH_SCOPE = re.compile(rf"(?:{_SCOPE_WORD}|类别)[ -]?(\d|\w+?)\d?")
+_NO_ROLES: frozenset[Role] = frozenset()
+_LONGEST_PHRASE = 5  # words
+_LONGEST_TEXT = 1_500  # characters; what follows is no label of anything
+
+
+@dataclass(slots=True)
+class Token:
+    """`kind` is word, number, year or mark. `amount` is a year, a scale or a number word."""
+
+    kind: str
+    text: str
+    start: int
+    end: int
+    roles: frozenset[Role] = _NO_ROLES
+    factors: dict[str, tuple[float, ...]] = field(default_factory=dict)
+    amount: float = 1
+    is_capital: bool = False
+
+
+def tokens_of(text: str, lexicon: Lexicon, by_spaces: bool = True) -> list[Token]:
+    """`by_spaces` reads 1 234 as one number."""
+    tokens = []
+    for kind, word, start, end in _joined(list(_pieces(text, lexicon, by_spaces)), lexicon):
+        if kind == "year":
+            tokens.append(Token(kind, word, start, end, amount=year_of(word)))
+        elif kind == "number":
+            tokens.append(Token(kind, word, start, end))
+        else:
+            roles, factors, amount = lexicon.meaning(word, text[start:end])
+            kind = "word" if roles else kind
+            is_capital = start > 0 and text[start].isupper()
+            tokens.append(Token(kind, word, start, end, roles, factors, amount, is_capital))
+    return tokens
+
+
+_Piece = tuple[str, str, int, int]
+
+
+def _pieces(text: str, lexicon: Lexicon, by_spaces: bool) -> Iterator[_Piece]:
+    folded = fold(text[:_LONGEST_TEXT])
+    for found in _TOKENS[by_spaces].finditer(folded):
+        kind, word, (start, end) = found.lastgroup or "", found[0], found.span()
+        if kind == "han":
+            yield from _han_words(word, start, lexicon)
+        elif kind == "scope" and (which := _WHICH_SCOPE.fullmatch(word)):
+            yield "word", f"scope{_SCOPE_DIGITS.get(which[1], which[1])}", start, end
+        elif kind in ("scopes", "co2"):
+            yield "word", kind, start, end
+        elif kind == "thousands":
+            yield "word", "000s", start, end
+        elif (
+            word == "-" and folded[start - 1 : start].isalpha() and folded[end : end + 1].isalpha()
+        ):
+            continue
+        elif kind != "code":
+            yield kind, "m3" if word == "m 3" else word, start, end
+
+
+def _han_words(run: str, offset: int, lexicon: Lexicon) -> Iterator[_Piece]:
+    """The longest known words. Unknown characters go in pairs, as most words are."""
+    place, unknown = 0, 0
+    while place <= len(run):
+        sizes = range(min(lexicon.longest_han, len(run) - place), 0, -1)
+        size = next((size for size in sizes if lexicon.knows(run[place : place + size])), 0)
+        if unknown and (size or unknown == 2 or place == len(run)):
+            yield "word", run[place - unknown : place], offset + place - unknown, offset + place
+            unknown = 0
+        if size:
+            yield "word", run[place : place + size], offset + place, offset + place + size
+        unknown += not size
+        place += size or 1
+
+
+def _joined(pieces: list[_Piece], lexicon: Lexicon) -> Iterator[_Piece]:
+    """Words that the lexicon knows as a phrase become one."""
+    place = 0
+    while place < len(pieces):
+        piece, size = pieces[place], 1
+        if piece[1] in lexicon.phrase_starts:
+            phrase = piece[1]
+            for more, (_, word, _, end) in enumerate(
+                pieces[place + 1 : place + _LONGEST_PHRASE], 2
+            ):
+                if lexicon.knows_phrase(phrase := f"{phrase} {'and' if word == '&' else word}"):
+                    piece, size = ("word", phrase, piece[2], end), more
+        yield piece
+        place += size

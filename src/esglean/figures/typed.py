@@ -1,0 +1,47 @@
+"""A value that a reviewer typed, in the metric's standard unit."""
+
+from esglean.errors import UsageError
+from esglean.figures.lexicon import lexicon_of
+from esglean.figures.measures import COUNT, PERCENT, measure_after
+from esglean.figures.numbers import Convention, read_number
+from esglean.figures.tokens import tokens_of
+from esglean.taxonomy.metrics import Metrics, load_metrics
+
+_LONGEST = 80  # characters
+
+
+def typed_value(text: str, metric: str, metrics: Metrics | None = None) -> float:
+    """Such as "1 234,5" or "12.3 kt". What could be read in two ways raises `UsageError`.
+
+    A lone comma before three digits parts thousands, as in the app's own numbers.
+    """
+    metrics = metrics or load_metrics()
+    if metric not in metrics.by_id:
+        raise UsageError(f"Unknown metric '{metric}'. The metrics are: {', '.join(metrics.by_id)}.")
+    wanted, typed = metrics.by_id[metric], " ".join(text.split())
+    unreadable = UsageError(
+        f"'{typed:.40}' is no value of {wanted.name}. Type a number that is not negative, in "
+        f"{wanted.unit} or with its unit, such as 1234.5."
+    )
+    tokens = tokens_of(f"0{typed}" if typed[:1] == "." else typed, lexicon_of(metrics))
+    if len(typed) > _LONGEST or not tokens or not tokens[0].text[0].isdigit():
+        raise unreadable
+    measure, end = measure_after(tokens, 0)
+    is_plain = tokens[0].kind == "number" or tokens[0].text.isdigit()  # 2019 is no year here
+    number = read_number(tokens[0].text, Convention()) if is_plain else None
+    rest = [one for one in tokens[end:] if one.roles.isdisjoint(w for n in wanted.names for w in n)]
+    if number is None or rest or (measure.unit and not measure.fits(wanted)):
+        raise unreadable
+    factor, *others = measure.unit.factors[wanted.unit] if measure.unit else (1.0,)
+    if others and factor < max(others):
+        raise UsageError(f"'{typed}' has a unit with two meanings. Type it in {wanted.unit}.")
+    value = float(f"{number.value * measure.scale * factor:.12g}")
+    could_group = tokens[0].text[-4:-3] == "." and 1 <= number.value < 1000
+    if could_group and measure.scale * factor == 1 and wanted.unit != PERCENT:
+        digits = tokens[0].text.replace(".", "")
+        raise UsageError(f"'{typed}' can be read in two ways. Type {digits}, or {tokens[0].text}0.")
+    if wanted.unit == PERCENT and value > 100:
+        raise UsageError(f"'{typed}' is over 100%. Type a share from 0 to 100.")
+    if wanted.unit == COUNT and value % 1 and wanted.range[0] == 0:
+        raise UsageError(f"'{typed}' is no count. Type a whole number.")
+    return value
