@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from esglean.export.selection import Selection
+from esglean.figures.across import amount
 from esglean.report import Figure, Flag, Report, Target
 from esglean.taxonomy.metrics import Metric
 
 NOT_FOUND, UNSURE, NOT_DISCLOSED = "not found", "unsure", "not disclosed"
 NOT_REVIEWED = "not reviewed"
+GAPS = {"not_found": NOT_FOUND, "unsure": UNSURE, "not_disclosed": NOT_DISCLOSED}  # by state
 
 Key = tuple[str, int | None]
 
@@ -98,25 +100,11 @@ def review_text(state: str, reviewer: str | None) -> str:
     return f"{'confirmed' if state == 'not_disclosed' else state} by {reviewer}"
 
 
-def number_text(value: float) -> str:
-    """Without an exponent, and without the noise that converting a unit leaves."""
-    if 0 < abs(value) < 1e-4:
-        return f"{value:.4g}"
-    return f"{float(f'{value:.12g}') + 0.0:,.6f}".rstrip("0").rstrip(".")
-
-
 def unit_text(unit: str | None) -> str:
     return _UNIT_SIGNS.get(unit or "", unit or "")
 
 
-def amount_text(value: float, unit: str | None) -> str:
-    sign = unit_text(unit)
-    return f"{number_text(value)}{sign if sign in ('', '%') else f' {sign}'}"
-
-
 def aim_of(target: Target) -> str:
-    """As in "reduce 50%". The printed form is used, since an amount such as "net zero" has one."""
-    amount = target.printed or (
-        None if target.amount is None else amount_text(target.amount, target.unit)
-    )
-    return " ".join(filter(None, (target.direction, amount)))
+    """As in "reduce 50%". The printed form comes first, since "net zero" is one."""
+    reckoned = None if target.amount is None else amount(target.amount, target.unit or "")
+    return " ".join(filter(None, (target.direction, target.printed or reckoned)))

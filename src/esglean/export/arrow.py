@@ -1,8 +1,4 @@
-"""Parquet files of typed columns, written in groups of rows. pyarrow is optional.
-
-with binary_to(path, "parquet") as stream, parquet_table(stream, "figures", columns) as table:
-    table.add(row)
-"""
+"""Parquet files of typed columns, written in groups of rows. pyarrow is optional."""
 
 import json
 import shutil
@@ -85,6 +81,7 @@ def _schema(name: str, columns: Sequence[Column]) -> Any:
         "texts": pa.list_(pa.string()),
         "integers": pa.list_(pa.int64()),
         "boxes": pa.list_(pa.struct([("page", pa.int64()), ("box", pa.list_(pa.float64()))])),
+        "trend": pa.list_(pa.struct([("year", pa.int64()), ("value", pa.float64())])),
     }
     facts = {"format": str(PARQUET_FORMAT), "table": name, "version": __version__}
     return pa.schema(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Type = Literal["text", "integer", "number", "boolean", "texts", "integers", "boxes"]
+Type = Literal["text", "integer", "number", "boolean", "texts", "integers", "boxes", "trend"]
 
 
 @dataclass(frozen=True)

@@ -1,28 +1,28 @@
-"""Excel workbooks, written a row at a time. Text is always text: never a formula or a link.
-
-with binary_to(path, "xlsx") as stream, workbook(stream) as book:
-    book.table("figures", [Column("company"), Column("value", "number")], rows)
-    book.notes("about", [("Formula", "…")])
-"""
+"""Excel workbooks, written a row at a time. Text is always text: never a formula or a link."""
 
 import logging
-import math
 import re
 import tempfile
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from numbers import Integral, Real
 from typing import Any, BinaryIO
 
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
 from esglean.errors import OutputError
+from esglean.export.cells import (
+    LONGEST_CELL,
+    WIDEST,
+    cut_short,
+    grouped,
+    heading_width,
+    storable,
+    width_of,
+)
 from esglean.export.columns import Column
-from esglean.export.rows import printable_lines
 from esglean.tables.row import name_lines
 
 log = logging.getLogger(__name__)
@@ -30,15 +30,13 @@ log = logging.getLogger(__name__)
 Values = Mapping[str, Any] | Sequence[Any]
 
 MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
-_LONGEST_CELL = 32_767  # in UTF-16, as Excel counts
 _LONGEST_NAME = 31
-_LARGEST_EXACT = 10**15
-_NARROWEST, _WIDEST_DETAIL, _WIDEST = 9, 44, 70
+_NARROWEST, _WIDEST_DETAIL = 9, 44
 _MEASURED_ROWS = 200
 _NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\]|^'|'$")
 _MOMENTS = ((datetime, "yyyy-mm-dd hh:mm:ss"), (date, "yyyy-mm-dd"), (time, "hh:mm:ss"))
 _AMBER = {"bg_color": "#FFE2A8"}
-_HEADING = {"bold": True, "bg_color": "#E8EEF1", "bottom": 1, "valign": "top"}
+_HEADING = {"bold": True, "bg_color": "#E8EEF1", "bottom": 1, "valign": "top", "text_wrap": True}
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,14 +147,14 @@ class Sheet:
             values = [values.get(column.name) for column in self._columns]
         for place, (column, value) in enumerate(zip(self._columns, values, strict=True)):
             is_doubted = isinstance(value, Doubted)
-            if (value := _storable(value.value if is_doubted else value)) is not None:
+            if (value := storable(value.value if is_doubted else value)) is not None:
                 self._put(place, column, value, _AMBER if is_doubted else {})
 
     def finish(self) -> None:
         page = self._page
         for place, column in enumerate(self._columns):
-            width = max(self._widths[place] + 2, _width(column.name) + 4)  # the filter's button
-            width = min(max(width, _NARROWEST), _WIDEST_DETAIL if column.detail else _WIDEST)
+            width = max(self._widths[place] + 2, heading_width(column.name))
+            width = min(max(width, _NARROWEST), _WIDEST_DETAIL if column.detail else WIDEST)
             page.set_column(place, place, width, None, {"level": int(column.detail)})
             if column.heat and self._row:
                 page.conditional_format(1, place, self._row, place, _scale(column, *column.heat))
@@ -168,16 +166,16 @@ class Sheet:
             log.warning(
                 "Excel holds %s characters a cell, so text is cut short on %s of the sheet '%s'. "
                 "CSV and JSON keep it all.",
-                *(f"{_LONGEST_CELL:,}", name_lines(sorted(self._cut), "row"), page.name),
+                *(f"{LONGEST_CELL:,}", name_lines(sorted(self._cut), "row"), page.name),
             )
 
     def _start(self) -> None:
         self._page, self._row = self._book.new_page(self._name), 0
         self._cut: set[int] = set()
         for place, column in enumerate(self._columns):
-            self._put_text(place, _storable(column.name) or "", self._book.style(**_HEADING))
+            self._put_text(place, storable(column.name) or "", self._book.style(**_HEADING))
             if column.about:
-                self._page.write_comment(0, place, _storable(column.about), {"x_scale": 2})
+                self._page.write_comment(0, place, storable(column.about), {"x_scale": 2})
 
     def _put(self, place: int, column: Column, value: Any, fill: dict[str, str]) -> None:
         page, row, style = self._page, self._row, self._book.style
@@ -188,58 +186,23 @@ class Sheet:
         elif isinstance(value, bool):
             page.write_boolean(row, place, value)
         elif isinstance(value, int | float):
-            shown = column.shown or (_grouped(value) if column.type == "number" else None)
+            shown = column.shown or (grouped(value) if column.type == "number" else None)
             page.write_number(row, place, value, style(num_format=shown or "General", **fill))
             value = f"{value:,.0f}.00" if shown and abs(value) >= 1 else f"{value:.11g}"
         else:
             shown = next(shown for kind, shown in _MOMENTS if isinstance(value, kind))
             page.write_datetime(row, place, value, style(num_format=shown))
-        if row <= _MEASURED_ROWS or not isinstance(value, str) or len(value) < _WIDEST / 2:
-            self._widths[place] = max(self._widths[place], _width(str(value)))
+        if row <= _MEASURED_ROWS or not isinstance(value, str) or len(value) < WIDEST / 2:
+            self._widths[place] = max(self._widths[place], width_of(str(value)))
 
     def _put_text(self, place: int, text: str, style: Any) -> None:
-        if len(text) > _LONGEST_CELL // 2:
-            whole, text = text, _cut_short(text)
+        if len(text) > LONGEST_CELL // 2:
+            whole, text = text, cut_short(text)
             if text != whole:
                 self._cut.add(self._row + 1)
         if text.startswith("<r>") and text.endswith("</r>"):
             text += " "  # some releases of XlsxWriter would write it out as markup
         self._page.write_string(self._row, place, text, style)
-
-
-def _storable(value: Any) -> Any:
-    """As text, what Excel would round (a long id) or refuse (a time zone, infinity, 1899)."""
-    if isinstance(value, str):
-        return printable_lines(value).encode(errors="replace").decode() or None
-    if value is None or isinstance(value, bool):
-        return value
-    if isinstance(value, Integral):
-        return int(value) if abs(int(value)) < _LARGEST_EXACT else str(value)
-    if isinstance(value, Real):
-        return None if math.isnan(value) else str(value) if math.isinf(value) else float(value)
-    if isinstance(value, tuple | list):
-        return _storable("; ".join(map(str, value)))
-    if isinstance(value, date | time) and not getattr(value, "tzinfo", None):
-        return value if getattr(value, "year", 1900) >= 1900 else str(value)
-    return _storable(str(value))
-
-
-def _cut_short(text: str) -> str:
-    return text.encode("utf-16-le")[: 2 * _LONGEST_CELL].decode("utf-16-le", errors="ignore")
-
-
-def _grouped(value: float) -> str | None:
-    """Thousands are set apart. A small number is left to Excel, which never shows it as zero."""
-    if abs(value) < 1000:
-        return None
-    return "#,##0" if value == int(value) else "#,##0.0#"
-
-
-def _width(text: str) -> int:
-    text = text[:_WIDEST]
-    if text.isascii():
-        return len(text)
-    return sum(1 + (unicodedata.east_asian_width(one) in "WF") for one in text)
 
 
 def _scale(column: Column, lightest: float, darkest: float) -> dict[str, Any]:

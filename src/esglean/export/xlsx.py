@@ -74,8 +74,8 @@ class Sheets:
     """The sheets of an analysis or an export, filled a report at a time."""
 
     def __init__(self, book: Book, schemas: Mapping[str, Sequence[Column]]) -> None:
-        if "figures" in schemas:
-            book.reserve("summary")  # its columns are known only after the last report
+        if "figures" in schemas and not book.sheets:
+            book.reserve("summary")  # it comes first, but is known only after the last report
         self._sheets = {
             name: book.sheet(_SHEET_NAMES.get(name, name), _arranged(name, columns), frozen=1)
             for name, columns in schemas.items()

@@ -6,14 +6,13 @@ from typing import Any
 from esglean.export.answers import (
     UNSURE,
     aim_of,
-    amount_text,
     answers_of,
     missing_metrics,
-    number_text,
     unit_text,
 )
 from esglean.export.rows import printable, section_of
 from esglean.export.selection import Selection
+from esglean.figures.across import amount
 from esglean.report import Figure, Report, Unit
 
 
@@ -23,7 +22,7 @@ def figures_view(report: Report, selection: Selection) -> dict[str, Any]:
         "answers": [
             {
                 "found": one,
-                "value": None if one.value is None else number_text(one.value),
+                "value": None if one.value is None else amount(one.value),
                 "unit": unit_text(one.metric.unit),
                 "is_unsure": one.value is None and one.gap == UNSURE,
                 "printed": printable(one.printed or ""),
@@ -51,7 +50,7 @@ def _candidate(figure: Figure, units: Mapping[int, Unit]) -> dict[str, Any]:
     text, (start, end) = (unit.text, figure.span) if unit else ("", (0, 0))
     return {
         "found": figure,
-        "amount": amount_text(figure.value, figure.unit),
+        "amount": amount(figure.value, figure.unit),
         "section": printable(section_of(unit)) if unit else "",
         "parts": [printable(part) for part in (text[:start], text[start:end], text[end:])],
     }

@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from esglean.export.answers import Answer, aim_of, amount_text, answers_of
+from esglean.export.answers import Answer, aim_of, answers_of
 from esglean.export.initiatives import by_unit
 from esglean.export.selection import Selection
+from esglean.figures.across import amount
 from esglean.report import Figure, InitiativeFinding, Report, Unit
 from esglean.taxonomy import GOALS, KINDS, Topic
 
@@ -89,8 +90,8 @@ def _figures(report: Report, selection: Selection, prefix: str) -> Iterator[High
 
 
 def _figure_note(answer: Answer, figure: Figure) -> str:
-    year, amount = figure.year or "year not stated", amount_text(figure.value, figure.unit)
-    lines = [f"{answer.metric.name}, {year}: {amount}", f"Printed: {figure.printed}"]
+    year, value = figure.year or "year not stated", amount(figure.value, figure.unit)
+    lines = [f"{answer.metric.name}, {year}: {value}", f"Printed: {figure.printed}"]
     lines += [f"Boundary: {figure.boundary}"] * bool(figure.boundary)
     lines += [f"Check: {flag.message}" for flag in answer.flags]
     return "\n".join([*lines, answer.review[0].upper() + answer.review[1:]])

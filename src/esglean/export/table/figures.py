@@ -14,12 +14,12 @@ from esglean.export.answers import (
     aim_of,
     answers_of,
     missing_metrics,
-    number_text,
     unit_text,
 )
 from esglean.export.rows import printable
 from esglean.export.selection import Selection
 from esglean.export.table.parts import number_column, plain_table
+from esglean.figures.across import amount
 from esglean.report import Report
 from esglean.wording import counted
 
@@ -71,7 +71,7 @@ def _figures(answers: Sequence[Answer]) -> Table:
         value = (
             Text(answer.gap, style="yellow")
             if answer.value is None
-            else Text(number_text(answer.value), style="bold")
+            else Text(amount(answer.value), style="bold")
         )
         year, page = str(answer.year or "-"), str(answer.page or "-")
         table.add_row(name if metric != above else "", year, value, page, _evidence(answer))

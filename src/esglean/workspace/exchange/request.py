@@ -27,7 +27,7 @@ FORMATS: dict[str, tuple[str, ...]] = {
     "label-studio": ("json", "xml"),
 }
 STATES = ("unreviewed", "accepted", "rejected", "disputed")
-_OWN_NAMES = {".busy", "cache", "doubts.json", "files", "materiality.json", "models"}
+_OWN_NAMES = {".busy", "cache", "doubts.json", "files", "materiality.json", "metrics", "models"}
 _OWN_NAMES |= {f"{DATABASE_FILE}{end}" for end in ("", "-wal", "-shm", "-journal")}
 
 

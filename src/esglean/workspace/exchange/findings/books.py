@@ -22,7 +22,7 @@ _SIDE = (
     Column("year", "integer", "That of the figures, not of the report."),
     Column("sector"),
 )
-_STATES = (
+STATES_LEGEND = (
     ("accepted, picked, typed", "A reviewer confirmed it, chose a rival, or typed the value."),
     ("passed over", "A candidate in whose place a reviewer decided otherwise."),
     ("Several reports", "The summary has the figure that stands for the company and year. The "
@@ -34,7 +34,7 @@ def write_parquet(job: Job, output: Output) -> None:
     is_whole = parquet.folder_of(output) is not None
     names = table_names(job.selection.only if is_whole else job.what)
     schemas = {name: parquet.with_boxes(name, EXPORTED[name]) for name in names}
-    records = _records(job, names, job.selection.only or ("reports" if is_whole else job.what))
+    records = records_of(job, names, job.selection.only or ("reports" if is_whole else job.what))
     parquet.write_tables(output, schemas, job.what, records)
 
 
@@ -42,17 +42,17 @@ def write_workbook(job: Job, output: Output) -> None:
     names, years = table_names(job.selection.only), set[tuple[str | int, int | None]]()
     with xlsx.workbook_to(output) as book:
         sheets = xlsx.Sheets(book, {name: EXPORTED[name] for name in names})
-        sheets.add(_records(job, names, job.selection.only or "reports", years))
+        sheets.add(records_of(job, names, job.selection.only or "reports", years))
         if "figures" in names:
             add_overview(book, _SIDE, job.selection.metrics_of().values(), _lines(job, years))
         states = [("Only these states", ", ".join(sorted(job.states)))] * job.states_narrowed
-        xlsx.add_about(book, [*xlsx.topics_note(job.selection), *states, *LEGEND, *_STATES])
+        xlsx.add_about(book, [*xlsx.topics_note(job.selection), *states, *LEGEND, *STATES_LEGEND])
 
 
-def _records(
+def records_of(
     job: Job,
     names: Sequence[str],
-    counted: str,
+    counted: str = "",
     years: set[tuple[str | int, int | None]] | None = None,
 ) -> Iterator[Record]:
     """`years` gathers each company and year that a report has figures on."""

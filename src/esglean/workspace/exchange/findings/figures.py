@@ -6,10 +6,9 @@ from typing import Any
 
 from esglean.export import rows
 from esglean.export.answers import (
-    NOT_DISCLOSED,
+    GAPS,
     NOT_FOUND,
     NOT_REVIEWED,
-    UNSURE,
     Answer,
     AnsweredReport,
     by_cell,
@@ -21,8 +20,6 @@ from esglean.report import Figure, Report
 from esglean.taxonomy.metrics import Metric
 from esglean.workspace.exchange.job import Job
 from esglean.workspace.records import Entry, KeyFigure, ReviewedReport
-
-_GAPS = {"unsure": UNSURE, "not_disclosed": NOT_DISCLOSED}
 
 
 def answered(job: Job, reviewed: ReviewedReport, report: Report) -> AnsweredReport:
@@ -45,7 +42,7 @@ def answer_of(
         metric=metric,
         year=key.year,
         source=key.source,
-        gap=_GAPS.get(key.state, NOT_FOUND),
+        gap=GAPS.get(key.state, NOT_FOUND),
         review=review_text(key.state, key.reviewer) + ", disputed" * key.disputed,
     )
     if key.state == "not_found":
