@@ -53,5 +53,5 @@ def width_of(text: str) -> int:
 
 def heading_width(name: str) -> int:
     """A long one wraps. The filter's button needs room too."""
-    longest_word = max(map(_width, name.split()), default=0)
+    longest_word = max(map(width_of, name.split()), default=0)
     return max(longest_word, min(width_of(name), max(_HEADING_LINE, width_of(name) // 2))) + 4
