@@ -83,6 +83,15 @@ def export(folder: Path, what: str, output: Path, progress: Progress) -> Exporte
         return workspace.export(output, what=what, progress=progress)
 
 
+def export_comparison(
+    folder: Path, choice: dict[str, Any], output: Path, progress: Progress
+) -> None:
+    from esglean.profiles.comparison.building import compare
+
+    with _opened(folder) as workspace:
+        compare(workspace, **choice).write(output)
+
+
 def import_decisions(folder: Path, path: Path, reviewer: str, progress: Progress) -> Imported:
     with _opened(folder) as workspace:
         return workspace.import_decisions(path, reviewer=reviewer, progress=progress)

@@ -1,0 +1,66 @@
+// The table of companies by key figure.
+import { COMPANY, SECTOR, YEAR } from "./columns.js";
+import { data, figureOf, metrics } from "./data.js";
+import { el, linked } from "./dom.js";
+import { amount, capital, fixed, growth, unitOf } from "./numbers.js";
+import { keyed } from "./scales.js";
+import { host, state } from "./state.js";
+
+const SHOWN = { value: ["Value", amount], change: ["Change", growth], percentile: ["Percentile", fixed] };
+const WITHOUT_VALUE = { unsure: "unsure", not_found: "not found", not_disclosed: "not disclosed" };
+const TICK = { class: "tick", role: "img", "aria-label": "reviewed" };
+const FLAG = { class: "flag", role: "img", "aria-label": "flagged" };
+
+export const placeOf = ({ source, page, page_label: label }) =>
+  [source, page && `page ${page}${label && label !== String(page) ? ` (printed ${label})` : ""}`].filter(Boolean).join(" · ");
+
+function described(figure) {
+  const source = figure.printed && `“${figure.printed}” in ${placeOf(figure)}`;
+  return [capital(data.states[figure.state]), source, figure.boundary, ...figure.flags].filter(Boolean).join("\n");
+}
+
+/** In the app it leads to the number on its page. `year` is the one that the cell stands under. */
+export function figureCell(row, metric, figure, year, show = "value") {
+  const words = figure.value == null ? WITHOUT_VALUE[figure.state] : SHOWN[show][1](figure[show]);
+  const parts = [
+    figure.flags.length > 0 && el("i", FLAG),
+    figure.year !== year && el("small", {}, `${figure.year} `),
+    el("span", {}, words),
+    figure.reviewer && el("i", TICK),
+  ];
+  const classes = `figure opens ${figure.state}${figure.flags.length ? " flagged" : ""}`;
+  const href = host.links.figure?.(row, metric, figure.year);
+  return el("td", { class: classes, title: described(figure) }, linked(href, parts, { class: "whole", tabindex: href && -1 }));
+}
+
+export function figureKeys() {
+  const sample = (classes, ...parts) => el("span", { class: `figure ${classes}` }, parts);
+  return [
+    keyed(sample("found", el("span", {}, "120")), "Not reviewed"),
+    keyed(sample("accepted", el("span", {}, "120"), el("i", TICK)), "Reviewed"),
+    keyed(sample("found", el("span", {}, "0")), "A printed zero"),
+    keyed(sample("flagged", el("i", FLAG)), "Flagged: look at the page"),
+    keyed(sample("unsure", el("span", {}, "unsure")), "Candidates, none chosen"),
+    keyed(sample("not_found", el("span", {}, "not found")), "It may still be in the report"),
+    keyed(sample("not_disclosed", el("span", {}, "not disclosed")), "A reviewer looked"),
+  ];
+}
+
+export function figuresView(shown) {
+  const show = Object.hasOwn(SHOWN, state.show) ? state.show : "value";
+  const column = (metric) => ({
+    key: `metric.${metric.id}`, name: metric.name, class: "metric", hint: metric.name,
+    unit: { value: unitOf(metric) || "number", change: "since the last value", percentile: "100 is the largest" }[show],
+    value: ({ row }) => figureOf(row, metric)[show],
+    draw: ({ row }) => figureCell(row, metric, figureOf(row, metric), row.year, show),
+    opens: ({ row }) => ({ row, metric }),
+  });
+  return {
+    name: "Key figures of each company",
+    kind: "figures",
+    choices: { chosen: show, all: Object.entries(SHOWN).map(([id, [name]]) => [id, name]) },
+    columns: [COMPANY, SECTOR, YEAR, ...metrics.map(column)],
+    items: shown.map((row) => ({ row })),
+    legend: figureKeys(),
+  };
+}

@@ -1,0 +1,50 @@
+// Choosing the companies, and the notes that stand above the table.
+import { data, folded, rows } from "./data.js";
+import { byId, coded, el, fill } from "./dom.js";
+import { counted } from "./numbers.js";
+import { host, state } from "./state.js";
+
+function offer(name, all, values, change) {
+  const menu = byId(name);
+  const option = (value) => el("option", { value, selected: value === state[name] }, value);
+  // A choice from an old address stays in the menu, so that the empty table has a visible cause.
+  const offered = [...new Set([...values, state[name]])].filter(Boolean);
+  fill(menu, el("option", { value: "" }, all), offered.map(option));
+  menu.hidden = !state[name] && new Set(values).size < 2;
+  menu.addEventListener("change", () => change({ [name]: menu.value }));
+}
+
+export function startFilters(change) {
+  offer("sector", "All sectors", rows.map((row) => row.sector ?? "").sort((a, b) => a.localeCompare(b)), change);
+  if (!host.choosesYear) offer("year", "All years", rows.map((row) => String(row.year)).sort().reverse(), change);
+  byId("find").value = state.find;
+  byId("find").addEventListener("input", ({ target }) => change({ find: target.value }));
+}
+
+export function clearFilters(change) {
+  const names = host.choosesYear ? ["find", "sector"] : ["find", "sector", "year"];
+  for (const name of names) byId(name).value = "";
+  change(Object.fromEntries(names.map((name) => [name, ""])));
+  byId("find").focus();
+}
+
+/** Commas part the names of several companies, to see them side by side. */
+export function shownRows() {
+  const names = folded(state.find).split(",").map((name) => name.split(/\s+/).filter(Boolean)).filter((words) => words.length);
+  return rows.filter(
+    (row) =>
+      (!state.sector || row.sector === state.sector) &&
+      (host.choosesYear || !state.year || String(row.year) === state.year) &&
+      (!names.length || names.some((words) => words.every((word) => row.folded.includes(word)))),
+  );
+}
+
+export function drawNotes() {
+  const line = ([name, reason]) => el("li", {}, el("b", {}, name), " ", coded(reason));
+  const summary = el("summary", {}, `Left out: ${counted(data.left_out.length, "report or company", "reports or companies")}`);
+  fill(
+    byId("notes"),
+    data.notes.map((note) => el("p", {}, coded(note))),
+    data.left_out.length > 0 && el("details", { open: !rows.length }, summary, el("ul", {}, data.left_out.map(line))),
+  );
+}
