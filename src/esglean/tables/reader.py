@@ -38,27 +38,34 @@ def read_table(
     sheet: str | None = None,
     expected: Collection[str] = ("text",),
     headerless: bool = False,
+    formats: bool = False,
 ) -> Table:
     """The rows of a CSV, TSV, XLSX, JSON or JSON Lines file, or of one text a line.
 
     Keys of `Row.fields` are the headings in lower case. `expected` names headings that the table
     may have, which help to find its header, separator and sheet. Show `Table.warnings` to the user.
-    `headerless` says that the first row is data, whatever it looks like.
+    `headerless` says that the first row is data, whatever it looks like. With `formats`, a
+    workbook's numbers that have a format are `Formatted`.
     """
     warnings: list[str] = []
-    table = _read(user_path(path), sheet, expected, headerless, warnings.append)
+    table = _read(user_path(path), sheet, expected, headerless, formats, warnings.append)
     return replace(table, warnings=tuple(warnings))
 
 
 def _read(
-    path: Path, sheet: str | None, expected: Collection[str], headerless: bool, warn: Warn
+    path: Path,
+    sheet: str | None,
+    expected: Collection[str],
+    headerless: bool,
+    formats: bool,
+    warn: Warn,
 ) -> Table:
     with open_input(path) as file:
         head = file.read(16)
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         from esglean.tables.workbook import read_workbook  # openpyxl is slow to import
 
-        return read_workbook(path, sheet, expected, warn, headerless)
+        return read_workbook(path, sheet, expected, warn, headerless, formats)
     if problem := next((why for start, why in _SIGNATURES.items() if re.match(start, head)), None):
         raise InputError(path, problem)
     if sheet is not None:

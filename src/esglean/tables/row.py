@@ -14,6 +14,12 @@ Warn = Callable[[str], None]
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
+class Formatted(float):
+    """A workbook's number with its format, which may show a currency or a percentage."""
+
+    format = "General"
+
+
 @dataclass(frozen=True)
 class Row:
     """One record, with enough of its origin to blame it in an error."""

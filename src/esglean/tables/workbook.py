@@ -19,7 +19,7 @@ from esglean.tables import limits
 from esglean.tables.files import open_input
 from esglean.tables.grid import table_of_grid
 from esglean.tables.header import SAMPLE_ROWS, Record, find_start
-from esglean.tables.row import Table, Warn, key_of, name_lines
+from esglean.tables.row import Formatted, Table, Warn, key_of, name_lines
 
 _LAST_ROW = 2**20  # of any sheet
 _HARMLESS_BYTES = 32 * 2**20
@@ -33,7 +33,12 @@ _OTHER_ZIPS = {
 
 
 def read_workbook(
-    path: Path, sheet: str | None, expected: Collection[str], warn: Warn, headerless: bool
+    path: Path,
+    sheet: str | None,
+    expected: Collection[str],
+    warn: Warn,
+    headerless: bool,
+    formats: bool = False,
 ) -> Table:
     with open_input(path) as file, warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="openpyxl")  # on styles that it would not keep
@@ -41,7 +46,7 @@ def read_workbook(
             _check_archive(path, file)
             with closing(load_workbook(file, read_only=True, keep_links=False)) as book:
                 chosen = _choose_sheet(path, book.worksheets, sheet, expected, warn)
-                with closing(_with_results(path, file, chosen, warn)) as records:
+                with closing(_with_results(path, file, chosen, warn, formats)) as records:
                     return table_of_grid(
                         path, records, expected, warn, empty=None, headerless=headerless
                     )
@@ -94,7 +99,7 @@ def _titles(sheets: list[Any]) -> str:
     return ", ".join(f'"{sheet.title}"' for sheet in sheets)
 
 
-def _records(path: Path, sheet: Any) -> Iterator[tuple[Record, list[int]]]:
+def _records(path: Path, sheet: Any, formats: bool = False) -> Iterator[tuple[Record, list[int]]]:
     """Each with the places of its formulas."""
     sheet.reset_dimensions()  # many programs store a wrong size, and openpyxl would trust it
     visited = 0
@@ -105,25 +110,25 @@ def _records(path: Path, sheet: Any) -> Iterator[tuple[Record, list[int]]]:
                 f"line {line}: over the limit of {limits.MAX_CELLS:,} cells, up to column "
                 f"{get_column_letter(len(cells))}. Delete unused columns, or save it as CSV.",
             )
-        record = Record(line, [_plain(cell.value) for cell in cells])
+        record = Record(line, [_value(cell, formats) for cell in cells])
         del record.cells[record.reach :]
         if record.cells:
             yield record, [at for at in range(len(record.cells)) if cells[at].data_type == "f"]
 
 
 def _with_results(
-    path: Path, file: BinaryIO, sheet: Any, warn: Warn
+    path: Path, file: BinaryIO, sheet: Any, warn: Warn, formats: bool
 ) -> Generator[Record, None, None]:
     """openpyxl gives either formulas or their saved results, so a second reader follows."""
     unsaved, results = array("i"), _saved_rows(file, sheet.title)
-    for record, formulas in _records(path, sheet):
+    for record, formulas in _records(path, sheet, formats):
         if formulas:
             cells = next(cells for line, cells in results if line == record.line)
             saved = [
                 at for at in formulas if cells[at].value is not None or cells[at].data_type == "str"
             ]
             for place in saved:
-                record.cells[place] = _plain(cells[place].value)
+                record.cells[place] = _value(cells[place], formats)
             unsaved.extend([record.line] * (saved != formulas))
         if record.reach:
             yield record
@@ -138,6 +143,14 @@ def _saved_rows(file: BinaryIO, title: str) -> Iterator[tuple[int, Any]]:
     with closing(load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book:
         book[title].reset_dimensions()
         yield from enumerate(book[title].iter_rows(), start=1)
+
+
+def _value(cell: Any, formats: bool) -> Any:
+    if formats and type(cell.value) in (int, float) and cell.number_format != Formatted.format:
+        number = Formatted(cell.value)
+        number.format = cell.number_format
+        return number
+    return _plain(cell.value)
 
 
 def _plain(value: Any) -> Any:

@@ -1,0 +1,1 @@
+"""A join in each format."""
