@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from openpyxl import load_workbook
+
 import esglean
-from esglean.report import Initiative, Report, Unit
+from esglean.report import Box, Figure, Flag, Initiative, Report, Target, Unit
 
 TEXTS = [
     "We fitted rain tanks.",
@@ -49,3 +51,53 @@ def from_a_tagger():
 def written(results, path, **options):
     esglean.write(results, path, **options)
     return path.read_text(encoding="utf-8-sig")
+
+
+def with_figures(**changes):
+    """Scope 1 with a rival and an earlier year, zero deaths, unsure water, and a target."""
+    texts = [
+        "Scope 1 (kt) 12.5 11.0",
+        "Head office emitted 300 t.",
+        "=There were 0 <b>fatalities</b>.",
+        "We drew 4 ML.",
+        "We will cut emissions by 30% by 2030.",
+    ]
+    units = [
+        Unit(id=id, text=text, page=id - 2, page_label=f"A{id}", scores={"tax": 0}, kind="figure")
+        for id, text in enumerate(texts, start=len(TEXTS))
+    ]
+
+    def figure(metric, year, value, unit, at, number, **more):
+        start = texts[at].index(number)
+        return Figure(
+            **{"metric": metric, "year": year, "value": value, "unit": unit, "printed": number},
+            **{"passage": units[at].id, "page": units[at].page, "score": 0.9, "chosen": True}
+            | more,
+            span=(start, start + len(number)),
+            boxes=(Box(units[at].page, (1.0, 2.0, 3.0, 4.0)),),
+        )
+
+    flag = Flag(code="sum", message="Its parts add up to 9.")
+    figures = (
+        figure("scope1", 2024, 300.0, "tCO2e", 1, "300", chosen=False, boundary="Head office"),
+        figure("scope1", 2023, 11_000.0, "tCO2e", 0, "11.0", flags=(flag,)),
+        figure("scope1", 2024, 12_500.0, "tCO2e", 0, "12.5"),
+        figure("fatalities", 2024, 0.0, "count", 2, "0"),
+        figure("water_withdrawal", 2024, 4000.0, "m3", 3, "4", chosen=False, score=0.3),
+    )
+    target = Target(
+        **{"passage": units[4].id, "page": units[4].page, "text": texts[4], "topic": "ghg"},
+        **{"direction": "reduce", "amount": 30.0, "unit": "percent", "printed": "30%"},
+        target_year=2030,
+    )
+    whole = {"units": (*sample().units, *units), "figures": figures, "targets": (target,)}
+    return sample(**whole | {"page_count": 8} | changes)
+
+
+def sheets_of(path):
+    """Each sheet's rows, by their headings."""
+    tables = {sheet.title: list(sheet.values) for sheet in load_workbook(path)}
+    return {
+        name: [dict(zip(heading, row, strict=True)) for row in rows]
+        for name, (heading, *rows) in tables.items()
+    }

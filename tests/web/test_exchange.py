@@ -3,6 +3,8 @@ import io
 import json
 from urllib.parse import unquote
 
+from tests.export.samples import sheets_of
+
 
 def test_findings_are_exported_with_their_review_state(client, workspace):
     (hit,) = workspace.search("cafe").hits
@@ -20,3 +22,9 @@ def test_a_faulty_import_names_the_users_file(client):
     assert answer.status_code == 400
     assert answer.json()["error"].startswith("mine.jsonl: ")
     assert "esglean-upload" not in answer.text
+
+
+def test_the_workbook_is_offered(client):
+    assert 'data-export="findings.xlsx"' in client.get("/").text
+    sheets = sheets_of(io.BytesIO(client.get("/api/export/findings.xlsx").content))
+    assert {row["company"] for row in sheets["summary"]} >= {sheets["passages"][0]["company"]}

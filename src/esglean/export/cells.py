@@ -1,6 +1,7 @@
 """What a cell of Excel can hold, and how much room it needs."""
 
 import math
+import textwrap
 import unicodedata
 from datetime import date, time
 from numbers import Integral, Real
@@ -55,3 +56,7 @@ def heading_width(name: str) -> int:
     """A long one wraps. The filter's button needs room too."""
     longest_word = max(map(width_of, name.split()), default=0)
     return max(longest_word, min(width_of(name), max(_HEADING_LINE, width_of(name) // 2))) + 4
+
+
+def heading_lines(name: str) -> int:
+    return len(textwrap.wrap(name, heading_width(name) - 2))

@@ -22,3 +22,4 @@ class Column:
     heat: tuple[float, float] | None = None
     colour: str = "#63BE7B"
     detail: bool = False
+    wraps: bool = False

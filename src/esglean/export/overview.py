@@ -62,7 +62,7 @@ def _cells(answer: Answer | None) -> tuple[Any, ...]:
 
 def _source(answer: Answer) -> str:
     name = PurePath(answer.source).name if PurePath(answer.source).suffix else answer.source
-    text = f"{name}, p. {answer.page}" if answer.page else name
-    if answer.printed:
-        text += f": {'perhaps ' * (answer.value is None)}{answer.printed}"
-    return f"{text} [{answer.boundary}]" if answer.boundary else text
+    printed = answer.printed and f"{'perhaps ' * (answer.value is None)}“{answer.printed}”"
+    # The name comes last, since a narrow column hides the end.
+    parts = (answer.page and f"p. {answer.page}", printed, answer.boundary, name)
+    return ", ".join(str(part) for part in parts if part)

@@ -80,7 +80,7 @@ WARNINGS = (
     _SOURCE,
     Column("level", "text", "error: the file was not read. warning: results may be missing."),
     Column("pages", "integers", "Empty for the whole report."),
-    Column("message", "text", "The cause and the cure."),
+    Column("message", "text", "The cause and the cure.", wraps=True),
 )
 REPORTS = (
     _SOURCE,

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from itertools import pairwise
 from typing import Any, BinaryIO
 
 from xlsxwriter import Workbook
@@ -18,6 +19,7 @@ from esglean.export.cells import (
     WIDEST,
     cut_short,
     grouped,
+    heading_lines,
     heading_width,
     storable,
     width_of,
@@ -32,11 +34,12 @@ Values = Mapping[str, Any] | Sequence[Any]
 MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
 _LONGEST_NAME = 31
 _NARROWEST, _WIDEST_DETAIL = 9, 44
+_LINE_HEIGHT = 15
 _MEASURED_ROWS = 200
 _NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\]|^'|'$")
 _MOMENTS = ((datetime, "yyyy-mm-dd hh:mm:ss"), (date, "yyyy-mm-dd"), (time, "hh:mm:ss"))
 _AMBER = {"bg_color": "#FFE2A8"}
-_HEADING = {"bold": True, "bg_color": "#E8EEF1", "bottom": 1, "valign": "top", "text_wrap": True}
+_HEADING = {"bold": True, "bg_color": "#E8EEF1", "bottom": 1, "text_wrap": True}
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,14 +98,12 @@ class Book:
 
     def notes(self, name: str, notes: Iterable[tuple[str, Any]]) -> None:
         """Prose to read: a subject and its text on each row."""
-        self.sheets.append(Sheet(self, name, [Column("subject"), Column("note")], 0, wraps=True))
-        for note in notes:
-            self.sheets[-1].add(note)
+        self.table(name, [Column("subject"), Column("note", wraps=True)], notes)
 
     def style(self, **properties: Any) -> Any:
         key = tuple(properties.items())
         if key not in self._styles:
-            self._styles[key] = self.raw.add_format(properties)
+            self._styles[key] = self.raw.add_format({"valign": "top"} | properties)
         return self._styles[key]
 
     def new_page(self, name: str) -> Any:
@@ -120,16 +121,14 @@ class Book:
 class Sheet:
     """One table. Rows beyond Excel's last go on in another sheet of the same name, numbered."""
 
-    def __init__(
-        self, book: Book, name: str, columns: Sequence[Column], frozen: int, wraps: bool = False
-    ) -> None:
+    def __init__(self, book: Book, name: str, columns: Sequence[Column], frozen: int) -> None:
         if len(columns) > MOST_COLUMNS:
             raise OutputError(
                 f"The sheet '{name}' would have {len(columns):,} columns, and Excel holds "
                 f"{MOST_COLUMNS:,}. Write CSV or JSON instead."
             )
         self._book, self._name, self._columns, self._frozen = book, name, columns, frozen
-        self._text = book.style(text_wrap=True, valign="top") if wraps else None
+        self._texts = [_text_style(book, *pair) for pair in pairwise((Column(""), *columns))]
         self._widths = [0] * len(columns)
         self._start()
 
@@ -153,7 +152,7 @@ class Sheet:
     def finish(self) -> None:
         page = self._page
         for place, column in enumerate(self._columns):
-            width = max(self._widths[place] + 2, heading_width(column.name))
+            width = max(self._widths[place] + 3, heading_width(column.name))
             width = min(max(width, _NARROWEST), _WIDEST_DETAIL if column.detail else WIDEST)
             page.set_column(place, place, width, None, {"level": int(column.detail)})
             if column.heat and self._row:
@@ -172,6 +171,8 @@ class Sheet:
     def _start(self) -> None:
         self._page, self._row = self._book.new_page(self._name), 0
         self._cut: set[int] = set()
+        lines = max((heading_lines(column.name) for column in self._columns), default=1)
+        self._page.set_row(0, _LINE_HEIGHT * min(max(lines, 1), 4) + 2)
         for place, column in enumerate(self._columns):
             self._put_text(place, storable(column.name) or "", self._book.style(**_HEADING))
             if column.about:
@@ -182,7 +183,7 @@ class Sheet:
         if isinstance(value, str):
             is_gap = column.type in ("integer", "number")  # such as "not found"
             grey = is_gap and style(italic=True, font_color="#666666", align="right")
-            self._put_text(place, value, grey or self._text)
+            self._put_text(place, value, grey or self._texts[place])
         elif isinstance(value, bool):
             page.write_boolean(row, place, value)
         elif isinstance(value, int | float):
@@ -203,6 +204,12 @@ class Sheet:
         if text.startswith("<r>") and text.endswith("</r>"):
             text += " "  # some releases of XlsxWriter would write it out as markup
         self._page.write_string(self._row, place, text, style)
+
+
+def _text_style(book: Book, before: Column, column: Column) -> Any:
+    """Text is kept clear of a number on its left."""
+    follows_a_number = before.type in ("integer", "number")
+    return book.style(indent=int(follows_a_number), text_wrap=column.wraps)
 
 
 def _scale(column: Column, lightest: float, darkest: float) -> dict[str, Any]:

@@ -22,7 +22,7 @@ def destination(output: str | PathLike[str] | None) -> Path | None:
     if os.fspath(output).endswith(("/", os.sep)) or os.path.isdir(path):
         raise UsageError(
             f"{output}: a folder. Name a file, such as {path / 'findings.csv'}, "
-            "or give --format pdf for highlighted copies."
+            "or give --format pdf for highlighted copies, or --format parquet for every table."
         )
     return path
 

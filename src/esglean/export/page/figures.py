@@ -10,7 +10,7 @@ from esglean.export.answers import (
     missing_metrics,
     unit_text,
 )
-from esglean.export.rows import printable, section_of
+from esglean.export.rows import printable
 from esglean.export.selection import Selection
 from esglean.figures.across import amount
 from esglean.report import Figure, Report, Unit
@@ -51,6 +51,6 @@ def _candidate(figure: Figure, units: Mapping[int, Unit]) -> dict[str, Any]:
     return {
         "found": figure,
         "amount": amount(figure.value, figure.unit),
-        "section": printable(section_of(unit)) if unit else "",
+        "section": printable(" > ".join(unit.section[-2:])) if unit else "",
         "parts": [printable(part) for part in (text[:start], text[start:end], text[end:])],
     }

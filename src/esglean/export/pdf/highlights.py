@@ -23,7 +23,7 @@ _COLOURS = {
 }
 _OTHER = (255, 200, 150)
 _WITHOUT_A_GOAL = (255, 225, 130)
-_FIGURE = (255, 240, 60)
+_FIGURE = (255, 175, 60)  # strong, since it often lies on a finding
 _UNDERLINE = (217, 95, 2)
 
 
