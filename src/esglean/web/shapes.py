@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from esglean.report import Cell
 from esglean.taxonomy import GOALS, KINDS
 from esglean.workspace.facade import Workspace
 from esglean.workspace.records import Decision, Entry, Passage, Verdict
@@ -44,6 +45,22 @@ def words_json(passage: Passage) -> Json:
         "boxes": [(box.page, *box.box) for box in unit.boxes],
         "kind": unit.kind,
     }
+
+
+def laid_out_json(passage: Passage) -> Json:
+    """With its table's cells and its numbers. Their spans in the text count code points."""
+    unit, cells, end = passage.unit, [], 0
+    for cell in unit.cells:
+        if cell.text and (start := unit.text.find(cell.text, end)) >= 0:
+            end = start + len(cell.text)
+            cells.append(_part_json(cell, start) | {"column": cell.column, "headers": cell.headers})
+    numbers = [_part_json(number, number.column) for number in unit.numbers]
+    return words_json(passage) | {"table": unit.table, "cells": cells, "numbers": numbers}
+
+
+def _part_json(part: Cell, start: int) -> Json:
+    boxes = [(box.page, *box.box) for box in part.boxes]
+    return {"span": (start, start + len(part.text)), "boxes": boxes}
 
 
 def sourced_json(passage: Passage) -> Json:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 
 from esglean.errors import InputError, UsageError
 from esglean.web.context import CurrentBackground, CurrentWorkspace
-from esglean.web.shapes import Json, reviewed_json
+from esglean.web.shapes import Json, laid_out_json, reviewed_json
 from esglean.wording import counted
 
 router = APIRouter(prefix="/api/reports/{report}")
@@ -24,8 +24,12 @@ def sheet(
     page: Annotated[int, Query(ge=NO_PAGE)] = 1,
     passage: int | None = None,
     last: bool = False,
+    cells: bool = False,
 ) -> Json:
-    """The page's passages. Of a long one: the part with `passage`, else the first or `last`."""
+    """The page's passages. Of a long one: the part with `passage`, else the first or `last`.
+
+    With `cells` they come with their cells and numbers, in place of their topics.
+    """
     if passage is not None:
         found = workspace.passage(passage)
         if found.report.id != report:
@@ -45,7 +49,7 @@ def sheet(
     return {
         "page": page,
         "page_label": next(labels, None),
-        "passages": [reviewed_json(one) for one in shown],
+        "passages": list(map(laid_out_json if cells else reviewed_json, shown)),
         "initiatives": [asdict(one) for one in whole.initiatives if wanted & set(one.passages)],
         "part": (start // PART + 1, -(-len(ids) // PART)) if len(shown) < len(ids) else None,
         "earlier": ids[start - 1] if start else None,

@@ -8,6 +8,7 @@ let prefix = { key: "", at: 0 };
 
 /**
  * Each shortcut is { keys, label, run, repeat }. `keys` are values of event.key, or "g x".
+ * The help has `shown` in their place, if given.
  * One without `run` is only listed. A key that is held down acts once, unless `repeat` is set.
  */
 export function shortcuts(title, list) {
@@ -18,8 +19,8 @@ export function showHelp() {
   const dialog = document.getElementById("help-dialog");
   const drawn = (key) =>
     (key === " " ? [key] : key.split(" ")).flatMap((one) => [" ", el("kbd", {}, NAMES[one] ?? one)]);
-  const line = ({ keys, label }) =>
-    el("div", {}, el("dt", {}, label), el("dd", {}, keys.flatMap((key, at) => [at > 0 && " or", ...drawn(key)])));
+  const line = ({ keys, shown, label }) =>
+    el("div", {}, el("dt", {}, label), el("dd", {}, (shown ? [shown] : keys).flatMap((key, at) => [at > 0 && " or", ...drawn(key)])));
   const sections = groups.map(({ title, list }) =>
     el("section", {}, el("h3", {}, title), el("dl", {}, list.map(line))),
   );

@@ -4,6 +4,7 @@ import { ANSWERED, kindName, topicOf, when, who } from "./vocabulary.js";
 
 export function inWords({ question, topic, answer, value }) {
   if (question === "kind") return `Kind: ${kindName(value)}`;
+  if (question === "figure") return `${answer === "accept" ? "Taken" : ANSWERED[answer]} as a key figure: ${[value.printed, value.year].filter(Boolean).join(", ")}`;
   if (question === "issue") topic = value;
   if (question === "initiative") return answer === "accept" ? "An initiative" : "Not an initiative";
   return `${answer === "note" ? "Note on" : ANSWERED[answer]} ${topicOf(topic).name}`;

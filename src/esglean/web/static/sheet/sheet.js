@@ -1,17 +1,30 @@
 // A page with its passages marked: over its picture, or as text where it has none.
 import { coded, el } from "../dom.js";
 import { isAskedFor, pictureOf } from "./pictures.js";
+import { typeset } from "./typeset.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const PAD = 1.2; // points around a line's letters
+const RING = 2.4; // and around a number that is pointed at
 const ZOOM = 1.7;
 const MOST_PIXELS_A_POINT = 1.55;
+
+export const SHOWN = "shown";
 
 function shape(tag, attributes, children = []) {
   const element = document.createElementNS(SVG, tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children);
   return element;
+}
+
+function ringed({ boxes, kind, title, pick }, page) {
+  const ring = ([, x0, y0, x1, y1]) => shape("rect", { x: x0 - RING, y: y0 - RING, width: x1 - x0 + 2 * RING, height: y1 - y0 + 2 * RING, rx: 2 });
+  const rings = boxes.filter(([on]) => on === page).map(ring);
+  if (!rings.length) return [];
+  const spot = shape("g", { class: `spot ${kind}` }, [shape("title", {}, [title ?? ""]), ...rings]);
+  if (pick) spot.addEventListener("click", pick);
+  return [spot];
 }
 
 export class Sheet {
@@ -21,6 +34,7 @@ export class Sheet {
   #turn = 0;
   #drawing = null;
   #revealed;
+  #draw = () => {}; // sets spots on what is shown
 
   /** `leastScale`, in pixels a point, keeps a wide page legible at the price of scrolling. */
   constructor(pane, { onPick, leastScale = 0 } = {}) {
@@ -59,6 +73,7 @@ export class Sheet {
   clear() {
     this.#turn++;
     this.#marks.clear();
+    this.#draw = () => {};
     this.#pane.replaceChildren();
   }
 
@@ -67,17 +82,26 @@ export class Sheet {
     for (const [id, mark] of this.#marks) mark.setAttribute("class", `unit ${classesOf(id)}`);
   }
 
-  /** Scrolls only if it is not in full view, unless it is to be `centred`. */
+  /**
+   * Marks numbers, in place of those marked before. Each spot is { passage, span, boxes, kind },
+   * and may have a `title` and a `pick`. One of the kind "shown" is what `reveal(SHOWN)` finds.
+   */
+  point(spots) {
+    this.#draw(spots);
+  }
+
+  /** Scrolls only if it is not in full view, unless it is to be `centred`. Tells if it is there. */
   reveal(id, centred = false) {
     this.#revealed = id;
-    const box = this.#marks.get(id)?.getBoundingClientRect();
-    if (!box) return;
+    const box = (id === SHOWN ? this.#pane.querySelector(".spot.shown") : this.#marks.get(id))?.getBoundingClientRect();
+    if (!box) return false;
     const view = this.#pane.getBoundingClientRect();
     const shift = (start, size, from, room, margin) => {
       const isSeen = start >= from + margin && start + size <= from + room - margin;
       return isSeen && !centred ? 0 : start - from - Math.max((room - size) * 0.42, margin);
     };
     this.#pane.scrollBy(shift(box.x, box.width, view.x, view.width, 8), shift(box.y, box.height, view.y, view.height, 32));
+    return true;
   }
 
   zoom() {
@@ -99,7 +123,9 @@ export class Sheet {
       if (lines.length) this.#marks.set(id, shape("g", { class: "unit", "data-passage": id }, lines));
     }
     const frame = { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "none", "aria-hidden": "true" };
-    const paper = el("div", { class: "paper" }, image, shape("svg", frame, [...this.#marks.values()]));
+    const spots = shape("g", {});
+    this.#draw = (given) => spots.replaceChildren(...given.flatMap((spot) => ringed(spot, page)).reverse());
+    const paper = el("div", { class: "paper" }, image, shape("svg", frame, [...this.#marks.values(), spots]));
     paper.style.aspectRatio = `${width} / ${height}`;
     paper.style.setProperty("--least", `${Math.min(width * this.#leastScale, 2400)}px`);
     paper.style.setProperty("--most", `${width * MOST_PIXELS_A_POINT}px`);
@@ -107,10 +133,8 @@ export class Sheet {
   }
 
   #text(passages, why, { language }) {
-    const lines = passages.map(({ id, text, role }) => {
-      this.#marks.set(id, el("span", { class: "unit", "data-passage": id }, text));
-      return el("p", { "data-role": role, dir: "auto" }, this.#marks.get(id));
-    });
+    const { lines, marks, draw } = typeset(passages);
+    [this.#marks, this.#draw] = [marks, draw];
     const reason = el("p", { class: "why" }, "Shown as text: ", coded(why));
     return el("div", { class: "typeset" }, reason, el("div", { lang: language }, lines));
   }
