@@ -39,8 +39,15 @@ def decimal_marks(cells: Cells) -> set[str]:
     return {mark for cell in cells if cell is not None and (mark := cell.shows)}
 
 
-def needs_decimal_mark(cells: Cells) -> bool:
-    return any(cell and cell.is_number and cell.value(None) is None for cell in cells)
+def may_borrow(cells: Cells, mark: str) -> bool:
+    """Whether it needs the other columns' decimal mark, and looks right with it.
+
+    4.200 among 150 and 300 does not look like a fraction.
+    """
+    numbers = [cell for cell in cells if cell and cell.is_number]
+    open_ = [cell for cell in numbers if cell.value(None) is None]
+    has_fractions = any(abs(cell.value(mark) or 0) < 1000 for cell in open_)
+    return bool(open_) and not (has_fractions and any(cell.value(None) for cell in numbers))
 
 
 def numbers_of(heading: str, cells: Cells, rows: Sequence[Marks], decimal: str | None) -> Numbers:

@@ -55,6 +55,7 @@ _RATIO = re.compile(
     r"\b(?:ratio|margin|marge|growth|yield|return|rate|ro[aeis]|ro[ic][ce]|tsr|p ?e|p ?b|beta|"
     r"score|rating|rank|multiple|tobin|volatility|leverage|gearing)\b|率|(?<!able) to "
 )
+_REMARK = re.compile(r"\((?![^)]*(?:/|\bper\b|growth|change|yoy|log|prior|share))[^)]*\)", re.I)
 _LARGEST_RATIO = 200
 _PER_SHARE = re.compile(r"\b(?:share|eps|dps|price|per employee)\b")
 
@@ -105,7 +106,7 @@ def is_per_share(heading: str) -> bool:
 def size_of(heading: str) -> str | None:
     if marks_of(heading).is_percent:
         return None
-    subjects = subject_of(heading), subject_of(re.sub(r"\(fte.?\)", "", heading, flags=re.I))
+    subjects = subject_of(heading), subject_of(_REMARK.sub("", heading))
     return next(
         (size for size, names in _SIZES.items() if set(subjects) & {*map(_plain, _listed(names))}),
         None,

@@ -1,7 +1,7 @@
 """The user's financial table: a company and a year for each row, and columns of numbers."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from esglean.errors import InputError, UsageError
@@ -48,6 +48,7 @@ def read_financials(
         raise UsageError(f"Unknown decimal mark '{decimal}'. Use point or comma.")
     table = read_table(path, sheet=sheet, expected=EXPECTED, formats=True)
     special = _key_columns(path, table, year)
+    table = _with_units(table, special)
     doubts: list[Doubt] = []
     keyed = [(one, row) for row in table if (one := _key(row, special, table, year, doubts))]
     if not keyed:
@@ -112,6 +113,23 @@ def _key_columns(path: Path, table: Table, year: int | None) -> dict[str, str]:
     return found
 
 
+def _with_units(table: Table, special: dict[str, str]) -> Table:
+    """A row under the header with no company and no numbers, such as "EUR m", belongs to it."""
+    if not len(table) or _text(table[0], special["company"]):
+        return table
+    units = {key: _text(table[0], key).strip("()[]") for key in table.columns}
+    if any(
+        (amount := amount_of(unit)) and amount.is_number and amount.value("point")
+        for unit in units.values()
+    ):
+        return table
+    columns = {
+        key: f"{heading} ({units[key]})" if units[key] and key not in special.values() else heading
+        for key, heading in table.columns.items()
+    }
+    return replace(table, columns=columns, rows=table.rows[1:])
+
+
 def _its_columns(table: Table) -> str:
     return f"its columns: {', '.join(list(table.columns.values())[:12]) or 'none'}"
 
@@ -159,14 +177,15 @@ def _decimal_marks(
     """A column's own numbers decide; then the user; then the other columns, if they all agree."""
     shown = {key: judging.decimal_marks(column) for key, column in cells.items()}
     everywhere = set().union(*shown.values())
+    usual = everywhere.pop() if len(everywhere) == 1 else None
     marks: dict[str, str | None] = {}
     for key, own in shown.items():
         heading = table.columns[key]
         marks[key] = next(iter(own)) if len(own) == 1 else decimal
         if len(own) > 1:
             warnings.append(f'"{heading}" has decimal points and decimal commas. Check it.')
-        elif not marks[key] and len(everywhere) == 1 and judging.needs_decimal_mark(cells[key]):
-            (marks[key],) = everywhere
+        elif not marks[key] and usual and judging.may_borrow(cells[key], usual):
+            marks[key] = usual
             warnings.append(
                 f'"{heading}" does not show its decimal mark, and was read with the {marks[key]} '
                 "of the other columns. --decimal chooses another."

@@ -106,7 +106,13 @@ def _workbook(join: Join, stream: BinaryIO, only: str | None) -> None:
         )
         for name in [only] if only else LISTINGS:
             columns, rows = joined(join, gaps=True) if name == "joined" else LISTINGS[name](join)
+            rows = (list(map(_alone, row)) for row in rows)
             book.table(name, columns, rows, frozen=2 * (name in ("intensities", "joined")))
+
+
+def _alone(value: Any) -> Any:
+    """So that one page or line is a number."""
+    return value[0] if isinstance(value, tuple) and len(value) == 1 else value
 
 
 _TEXT_WRITERS = {"table": table.write, "json": _json, "jsonl": _jsonl, "csv": _csv}
