@@ -1,0 +1,1 @@
+"""A profile as a table for people, or as JSON."""
