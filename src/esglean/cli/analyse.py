@@ -115,7 +115,7 @@ def analyse(
             paths,
             model=model,
             mode=mode,
-            **({"metrics": metrics} if metrics else {}),
+            metrics=metrics or (),
             password=password,
             workers=workers,
             progress=progress,

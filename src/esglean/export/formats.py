@@ -12,7 +12,7 @@ from esglean.export.streams import destination, stream_to
 from esglean.progress import Progress, silent
 from esglean.report import Failure, Report
 from esglean.taxonomy import TOPICS, Topic, select_topics
-from esglean.taxonomy.metrics import load_metrics
+from esglean.taxonomy.metrics import Files, load_metrics
 
 FORMATS = ("table", "json", "jsonl", "csv", "xlsx", "parquet", "html", "pdf")
 BINARY_FORMATS = ("xlsx", "parquet")
@@ -28,7 +28,7 @@ def write(
     initiatives: bool = False,
     figures: bool = False,
     targets: bool = False,
-    metrics: str | PathLike[str] | Iterable[str | PathLike[str]] = (),
+    metrics: Files = (),
     password: str | None = None,
     progress: Progress = silent,
 ) -> None:
