@@ -17,7 +17,9 @@ from tests.newsroom import keyword_news, write_news
 from tests.pdfs import column, write_pdf
 
 DUMPS = Path(__file__).with_name("formats")
-LINES = ["We saved water at {}.", "Injuries fell sharply.", "Revenue rose again.", "Sales rose."]
+LINES = ["We saved water at {}.", "Injuries fell sharply.", "Revenue rose again."]
+LINES += ["In 2025 we had 1,200 employees."]
+METRICS = '[metrics.spills]\nname = "Spills"\nunit = "m3"\nnames = ["spill*"]\n'
 NEWS = [
     {"title": "Alder leaks water", "date": "2025-03-05", "source": "Courier"},
     {"title": "ALDER LEAKS WATER!", "date": "2025-03-04", "source": "Post"},
@@ -69,6 +71,12 @@ def fill(scratch):
         workspace.news.decide(1, "E08", "accept", reviewer="analyst")
         retrained = workspace.news.retrain(reviewer="analyst")
         workspace.news.roll_back(retrained.version, reviewer="analyst")
+        (scratch / "spills.toml").write_text(METRICS)
+        workspace.figures.add_metrics(scratch / "spills.toml")
+        workspace.figures.decide("Alder", 2025, "employees", reviewer="analyst")
+        workspace.figures.decide("Alder", 2025, "spills", value="2.5", page=1, reviewer="analyst")
+        workspace.figures.decide("Alder", 2025, "scope3", "reject", reviewer="analyst")
+        workspace.figures.update()
     return workspace.folder
 
 

@@ -27,7 +27,7 @@ def test_a_workspace_of_each_format_opens_whole(tmp_path, version, cache, news_f
         details = [(one.company, one.year, one.sector) for one in workspace.reports()]
         assert details == [("Alder", 2025, "Paper"), ("Société", 2025, "Paper")]
         assert [hit.passage.report.id for hit in workspace.search("societe").hits] == [2]
-        log = [one for one in workspace.decisions() if one.question != "issue"]
+        log = [one for one in workspace.decisions() if one.question not in ("issue", "figure")]
         assert (len(log), sum(one.undone for one in log)) == (14, 2)
         assert (log[0].note, log[0].reviewer, log[0].anchor.page) == ("Vérifié 水", "analyst", 1)
         assert sum(not one.passages for one in log) == 2  # those of a report that was removed
@@ -52,6 +52,13 @@ def test_a_workspace_of_each_format_opens_whole(tmp_path, version, cache, news_f
             assert [one.active for one in workspace.news.models()] == [False, True]
         else:
             assert not news
+        decided = workspace.figures.standing(states="reviewed")
+        assert [(one.metric, one.state, one.value, one.page) for one in decided] == [
+            ("scope3", "not_disclosed", None, None),
+            ("employees", "accepted", 1200, 1),
+            ("spills", "typed", 2.5, 1),
+        ] * (version > 3)
+        assert {one.company for one in workspace.figures.standing("scope1")} == {"Alder", "Société"}
         _, retrained = workspace.models()
         assert (retrained.origin, retrained.active) == ("retrained", True)
         fresh = esglean.analyse(alder.entry.file, model=retrained.folder)
@@ -61,6 +68,23 @@ def test_a_workspace_of_each_format_opens_whole(tmp_path, version, cache, news_f
         workspace.decide(sales.id, "water", "reject")
     assert execute(tmp_path, "PRAGMA user_version") == (len(migrating.STEPS),)
     assert execute(tmp_path, "PRAGMA journal_mode") == ("wal",)
+
+
+def test_an_older_workspace_gets_its_figures_without_reading_its_files(workspace):
+    for statement in (
+        "TABLE found_figures",
+        "TABLE standing_figures",
+        "INDEX decisions_on_figures",
+    ):
+        execute(workspace.folder, f"DROP {statement}")
+    execute(workspace.folder, "PRAGMA user_version = 3")
+    shutil.rmtree(workspace.folder / "files")
+    with Workspace(workspace.folder) as opened:
+        assert not opened.is_up_to_date()
+        opened.update()
+        assert opened.is_up_to_date()
+        (figure,) = opened.figures.standing("scope1", year=2024)
+    assert (figure.company, figure.value, figure.page) == ("Alder Mills", 148_200, 2)
 
 
 def test_a_newer_workspace_is_refused_and_left_alone(workspace, command):

@@ -36,6 +36,7 @@ def spelt_out(report, metrics=None, year=None):
             unit=metrics.by_id[found[1]].unit,
             printed=found[3],
             page=unit.page,
+            boundary='"Head"\\n office\n𠮷' if found[1] == "fatalities" else None,
             score=float(found[4]),
             chosen=bool(found[5]),
             passage=unit.id,

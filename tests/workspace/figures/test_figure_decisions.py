@@ -139,7 +139,7 @@ def test_a_decided_number_stands_though_a_newer_reader_loses_its_words(workspace
 def test_decisions_travel_to_another_workspace(workspace, rival, figure_library, tmp_path, format):
     decide = workspace.figures.decide
     decide(*CELL, candidate=rival(1307), reviewer="first", note="=Vérifié 水")
-    decide(*CELL, value=0.1 + 0.2, page=1, report=1, reviewer="second")
+    decide(*CELL, value=1.125, page=1, report=1, reviewer="second")
     decide("Alder", 2022, "fatalities")
     decide("Alder", 2023, "scope3", "reject")
     decide("Alder", 2023, "employees", "skip")

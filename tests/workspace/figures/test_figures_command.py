@@ -24,7 +24,7 @@ def test_a_listing_has_the_source_and_state_beside_each_value(figures):
     whole = json.loads(figures("list", "--flagged", "--year", "2023", "--format", "json").out)
     assert (whole["format"], [one["value"] for one in whole["figures"]]) == (1, [49000])
     table = figures("list", "--state", "unsure")
-    assert (table.out.count("unsure, not reviewed"), table.code) == (2, 0)
+    assert (table.out.count("unsure  "), table.code) == (2, 0)
     assert "No figure fits" in figures("list", "--sector", "Banks").err
 
 

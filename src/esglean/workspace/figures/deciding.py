@@ -1,12 +1,12 @@
 """Deciding on a figure. The decision is tied to the report that prints it, not to the company."""
 
-import math
 import re
 import uuid
 from dataclasses import dataclass, replace
 
 from esglean.errors import UsageError
 from esglean.figures.across import amount, precedence
+from esglean.figures.typed import typed_value
 from esglean.report import Box, Unit
 from esglean.workspace import deciding, decisions, verdicts
 from esglean.workspace.anchors import anchor_of
@@ -144,17 +144,9 @@ def _typed(
     db: Db, blank: Decision, address: Address, report: Listed, typed: str | float, page: int | None
 ) -> Decision:
     metric = address.metric
-    if isinstance(typed, str):
-        from esglean.figures.typed import typed_value
-
-        printed = " ".join(encodable(typed).split())
-        value = typed_value(printed, metric.id, address.metrics)
-    elif isinstance(typed, bool) or not math.isfinite(typed):
-        raise UsageError(f"{typed!r} is no value. Give a number.")
-    else:
-        value, printed = typed, amount(typed, metric.unit)
-        if value < 0 or (metric.unit == "percent" and value > 100):
-            raise UsageError(f"{printed} is out of range for {metric.id}. Check the number.")
+    text = " ".join(encodable(typed).split()) if isinstance(typed, str) else _spelt(typed)
+    value = typed_value(text, metric.id, address.metrics)
+    printed = text if isinstance(typed, str) else amount(value, metric.unit)
     if page is not None and not 1 <= page <= report.page_count:
         pages = f"has pages 1 to {report.page_count}" if report.page_count else "has no pages"
         raise UsageError(f"{report.name} {pages}, and no page {page}. Check the page and report.")
@@ -167,6 +159,12 @@ def _typed(
     said = replace(said, span=span, boxes=_boxes(unit, span))
     anchor = anchor_of(db, report.sha256, [passage])
     return replace(blank, anchor=anchor, value=said, passages=(passage,))
+
+
+def _spelt(number: float) -> str:
+    """So that it is checked as a text is. Three decimals could be taken for thousands."""
+    text = f"{number:.12f}".rstrip("0").rstrip(".")
+    return f"{text}0" if text[-4:-3] == "." else text
 
 
 def _printed_once(

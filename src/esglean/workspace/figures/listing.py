@@ -1,6 +1,8 @@
 """Figures, a cell's candidates and metrics, as tables for people and as rows for programs."""
 
+import sys
 from collections.abc import Iterable, Sequence
+from io import StringIO
 from typing import Any
 
 from rich.table import Column
@@ -28,21 +30,24 @@ _CANDIDATE_COLUMNS = (
 )
 _METRIC_COLUMNS = ("id", "name", "unit", "topic")
 _WITHOUT_A_VALUE = {"unsure": "unsure", "not_found": "not found", "not_disclosed": "not disclosed"}
-_LEGEND = "✓ reviewed   ! flagged   Without --wide, each value has its source."
-_METRICS_A_TABLE = 6
+_LONG_LEGEND = "Nobody has reviewed what is found, unsure or not found. ! marks a flag."
+_WIDE_LEGEND = "✓ reviewed   ! flagged   Without --wide, each value has its source."
+_SIDE_WIDTH, _METRIC_WIDTH = 26, 17  # so that no number is cut short on a narrow terminal
 
 
 def write_figures(figures: Sequence[KeyFigure], output: Output, format: str | None) -> None:
     heads = [*_folding("Company"), number_column("Year"), Column("Metric", no_wrap=True)]
-    heads += [number_column("Value"), *_folding("State", "Printed", "Source", "Flags")]
+    heads += [number_column("Value"), *_folding("State", "Source")]
     shown = (
         (
-            *(one.company, one.year, one.metric, _value(one), _state(one), one.printed),
-            *(_source(one.source, one.page), ", ".join(_codes(one))),
+            *(one.company, one.year, one.metric, _value(one)),
+            " ! ".join([one.state.replace("_", " ") + ", disputed" * one.disputed, *_codes(one)]),
+            _source(one.source, one.page),
         )
         for one in figures
     )
-    _write(output, format, "figures", _COLUMNS, list(map(_row, figures)), [(heads, shown)])
+    rows, below = list(map(_row, figures)), _LONG_LEGEND
+    _write(output, format, "figures", _COLUMNS, rows, [(heads, shown)], below=below)
 
 
 def write_wide(
@@ -57,22 +62,23 @@ def write_wide(
     columns = ["company", "sector", "year", *ids]
     columns += [f"{id}.{name}" for id in ids for name in _BESIDE_A_VALUE]
     rows = [dict.fromkeys(columns) | _wide_row(cells) for cells in grid.values()]
+    width = console_on(StringIO() if destination(output) else sys.stdout).width
+    step = max((width - _SIDE_WIDTH) // _METRIC_WIDTH, 1)
     tables = [
-        _wide_table(list(grid.values()), ids[start : start + _METRICS_A_TABLE], units)
-        for start in range(0, len(ids), _METRICS_A_TABLE)
+        _wide_table(list(grid.values()), ids[start : start + step], units)
+        for start in range(0, len(ids), step)
     ]
-    _write(output, format, "companies", columns, rows, tables, below=_LEGEND)
+    _write(output, format, "companies", columns, rows, tables, below=_WIDE_LEGEND)
 
 
 def write_cell(cell: FigureCell, output: Output, format: str | None) -> None:
     figure = cell.figure
     heads = [Column("Candidate", no_wrap=True), number_column("Value")]
-    heads += [*_folding("Printed", "Boundary", "Source"), number_column("Score")]
+    heads += [number_column("Score"), *_folding("As printed")]
     shown = (
         (
             *(one.id + " ←" * one.stands, amount(one.figure.value, one.figure.unit)),
-            *(one.figure.printed, one.figure.boundary, _source(one.source, one.figure.page)),
-            *(f"{one.figure.score:.2f}", one.text),
+            *(f"{one.figure.score:.2f}", _evidence(one)),
         )
         for one in cell.candidates
     )
@@ -85,7 +91,7 @@ def write_cell(cell: FigureCell, output: Output, format: str | None) -> None:
         "why": cell.why,
         "by_report": list(map(_row, cell.by_report)),
     }
-    rows, table = list(map(_candidate_row, cell.candidates)), ([*heads, *_folding("Text")], shown)
+    rows, table = list(map(_candidate_row, cell.candidates)), (heads, shown)
     _write(output, format, "candidates", _CANDIDATE_COLUMNS, rows, [table], envelope, above=lines)
 
 
@@ -178,6 +184,13 @@ def _candidate_row(one: Candidate) -> _Row:
     own |= {"flags": tuple(flag.code for flag in one.figure.flags)}
     own |= {"flag_messages": tuple(flag.message for flag in one.figure.flags)}
     return {key: own[key] if key in own else getattr(one.figure, key) for key in _CANDIDATE_COLUMNS}
+
+
+def _evidence(one: Candidate) -> str:
+    figure = one.figure
+    place = [figure.printed, figure.boundary, _source(one.source, figure.page)]
+    flags = "".join(f" ! {flag.message}" for flag in figure.flags)
+    return f"{'; '.join(filter(None, place))}: “{one.text}”{flags}"
 
 
 def _plain(value: float | None) -> float | None:

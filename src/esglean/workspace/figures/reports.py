@@ -91,7 +91,7 @@ class ReportFigures:
             boundary=figure.boundary if figure else None,
             method=figure.method if figure else None,
             score=verdict.score if verdict else place.score if place else None,
-            flags=(*(place.flags if place else ()), *_outdated(opinions)),
+            flags=(*(figure.flags if figure else ()), *_outdated(opinions)),
             reviewer=verdict.reviewer if verdict else None,
             made_at=verdict.made_at if verdict else None,
             note=verdict.note if verdict else "",

@@ -147,8 +147,7 @@ def _is_shown(figure: KeyFigure, review: Review, show: FigureShow, reviewer: str
 def _doubt(figure: KeyFigure) -> tuple[bool, int, float]:
     """A flagged value comes first, since it is in use. Of the unsure, the most promising do."""
     score = figure.score or 0.0
-    is_suspect = bool(figure.flags) and figure.state != "unsure"
-    return not is_suspect, _TURNS.get(figure.state, 0), -score if figure.value is None else score
+    return not figure.flags, _TURNS.get(figure.state, 0), -score if figure.value is None else score
 
 
 def _checked_states(named: _Names) -> frozenset[str]:

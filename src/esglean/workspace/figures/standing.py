@@ -7,7 +7,7 @@ import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, make_dataclass
 from typing import Any
 
 from esglean.errors import WorkspaceError
@@ -20,9 +20,12 @@ from esglean.workspace.figures.cells import cells_of, load_reports
 from esglean.workspace.figures.searching import OWNER, Listed, listed_reports, rules_label
 from esglean.workspace.records import KeyFigure
 
-_FORMAT = 1  # raise it with any change in how cells are worked out
+_FORMAT = 2  # raise it with any change in how cells are worked out
 _OWNERS_A_STEP = 20
 _FIELDS = tuple(one.name for one in fields(KeyFigure))
+# A frozen record is slow to fill, and a library has tens of thousands. So each is
+# filled as this twin with the same slots, and frozen by a change of class.
+_Thawed = make_dataclass("_Thawed", _FIELDS, slots=True)
 # The log only grows, so a count tells whether it has changed.
 _DECIDED = """
 SELECT document, count(*) FROM decisions INDEXED BY decisions_on_figures
@@ -112,26 +115,7 @@ def _row(figure: KeyFigure) -> list[object]:
 
 
 def _figure(row: list[Any]) -> KeyFigure:
-    """Spelt out, since a library has tens of thousands, and `**` would double the time."""
-    return KeyFigure(
-        company=row[0],
-        sector=row[1],
-        year=row[2],
-        metric=row[3],
-        unit=row[4],
-        report=row[5],
-        source=row[6],
-        state=row[7],
-        value=row[8],
-        printed=row[9],
-        page=row[10],
-        passage=row[11],
-        boundary=row[12],
-        method=row[13],
-        score=row[14],
-        flags=tuple(Flag(code=code, message=text) for code, text in row[15]) if row[15] else (),
-        reviewer=row[16],
-        made_at=row[17],
-        note=row[18],
-        disputed=row[19],
-    )
+    figure = _Thawed(*row)
+    figure.flags = tuple(Flag(code=c, message=m) for c, m in figure.flags) if figure.flags else ()
+    figure.__class__ = KeyFigure
+    return figure  # type: ignore[no-any-return]

@@ -17,7 +17,9 @@ _EXACT_DIGITS = 9  # a spreadsheet saves a longer number as it shows it, rounded
 
 
 def cell_of(value: object) -> object:
-    if isinstance(value, list | dict):
+    if isinstance(value, dict):  # it holds texts, whose escapes must survive `text_of`
+        return cell_of(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+    if isinstance(value, list):
         return json.dumps(value, separators=(",", ":"))
     if isinstance(value, float) and len(repr(value)) > _EXACT_DIGITS:
         return f"'{value!r}"
