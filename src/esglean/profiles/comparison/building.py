@@ -7,7 +7,7 @@ from esglean.errors import UsageError
 from esglean.profiles.comparison import measures
 from esglean.profiles.comparison.choosing import Choice, choose
 from esglean.profiles.comparison.figure_cells import FigureCells
-from esglean.profiles.comparison.notes import row_notes, whole_notes
+from esglean.profiles.comparison.notes import pending_notes, row_notes, whole_notes
 from esglean.profiles.comparison.records import Comparison, Peers, Row
 from esglean.profiles.comparison.topic_cells import TopicCells
 from esglean.profiles.comparison.weighing import Weights
@@ -56,7 +56,6 @@ def compare(
     choice = choose(summary.reports, sector, year, companies, peers)
     asked = select_topics(topics, summary.topics)
     scored = [topic for topic in asked if topic not in summary.unscored]
-    unscored = [topic for topic in asked if topic in summary.unscored]
     if not scored:
         raise UsageError(f"{', '.join(asked)}: not scored yet. Run `esglean update` first.")
     weights, metrics = Weights(table, scored), workspace.figures.metrics().by_id
@@ -65,6 +64,8 @@ def compare(
         row.company: row for row in _rows(summary, choice, scored, weights, figures, metrics)
     }
     rows = tuple(by_name[company] for company in choice.shown)
+    notes = [*whole_notes(summary, choice, peers, rows), *weights.notes(summary.reports)]
+    notes += pending_notes(summary, asked, workspace.figures.waiting_count())
     return Comparison(
         rows=rows,
         topics={topic: summary.topics[topic] for topic in scored},
@@ -74,10 +75,7 @@ def compare(
         peers=choice.peers,
         materiality=table.name if table else None,
         method=measures.method(choice.peers, summary.has_kinds),
-        notes=(
-            *whole_notes(summary, choice, peers, rows, unscored),
-            *weights.notes(summary.reports),
-        ),
+        notes=tuple(notes),
         left_out=tuple(choice.left_out),
         sectors=choice.sectors,
         years=choice.years,

@@ -39,7 +39,7 @@ def row_notes(
 
 
 def whole_notes(
-    summary: Summary, choice: Choice, asked: Peers, rows: Sequence[Row], unscored: Sequence[str]
+    summary: Summary, choice: Choice, asked: Peers, rows: Sequence[Row]
 ) -> Iterator[str]:
     if not summary.reports:
         yield "The library is empty. Add reports in the app, or with `esglean add`."
@@ -58,8 +58,16 @@ def whole_notes(
             f"Each company is taken in its latest year, from {min(years)} to {max(years)}. "
             "Choose a year to compare like with like."
         )
-    if unscored:
-        names = ", ".join(summary.topics[topic].name for topic in unscored)
-        yield f"Not scored yet, and left out: {names}. The app and `esglean update` do that."
     if rows and not summary.has_kinds:
         yield f"The model {summary.model} gives no kinds, so the risk is the shortfall alone."
+
+
+def pending_notes(summary: Summary, topics: Sequence[str], unsearched: int) -> Iterator[str]:
+    cure = "The app and `esglean update` do that."
+    if names := [summary.topics[topic].name for topic in topics if topic in summary.unscored]:
+        yield f"Not scored yet, and left out: {', '.join(names)}. {cure}"
+    if unsearched:
+        yield (
+            f"Not searched for key figures yet: {counted(unsearched, 'report')}. "
+            f"Their figures are missing or shown as not found. {cure}"
+        )

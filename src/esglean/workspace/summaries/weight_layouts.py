@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from esglean.errors import InputError
 from esglean.tables import Row, Table, read_table
-from esglean.tables.row import Warn
+from esglean.tables.row import Warn, name_lines
 from esglean.taxonomy import Topic
 from esglean.workspace.details import tidy
 from esglean.workspace.summaries.weight_values import is_blank, is_weight
@@ -17,7 +17,7 @@ _HEADINGS = {
     "topic": """topic, topic id, topic name, topics, esg topic, material topic, issue, esg issue,
         material issue, theme, subject, sujet, thème, enjeu, thema, 议题, 議題, id, name""",
     "weight": """weight, weights, weighting, topic weight, materiality, materiality weight,
-        materiality score, importance, priority, relevance, score, rating, level, value, poids,
+        materiality score, importance, relevance, score, rating, level, value, poids,
         pondération, matérialité, gewicht, gewichtung, 权重, 權重""",
     "company": "company, company name, issuer, firm, organisation, entreprise, société, 公司",
     "sector": "sector, sector name, industry, secteur, branche, 行业, 行業",
@@ -80,6 +80,9 @@ def written_weights(
             f"{', '.join(names.topics)}.",
         )
     columns = _weight_columns(path, table, {down, *owners}, groups, warn)
+    listed = (row for row in table if names.find(row.fields.get(down)))
+    if lines := [row.line for row in listed if all(is_blank(row.fields.get(k)) for k in columns)]:
+        warn(f"A topic has no weight on {name_lines(lines, table.place)}.")
     return [
         Written(row, topic, whose or _owner(row, owners), row.fields[key])
         for row in table
@@ -129,7 +132,7 @@ def _weight_columns(
         return {key: free[key] for key in filled if _plain(key) not in _NO_TOPICS} | known
     if len(filled) == 1:
         if not re.fullmatch(r"column_\d+", filled[0]):
-            warn(f'The column "{free[filled[0]]}" was taken for the weights of all companies.')
+            warn(f'"{free[filled[0]]}" was taken for the weights: a larger one counts more.')
         return {filled[0]: None}
     raise InputError(
         path,
