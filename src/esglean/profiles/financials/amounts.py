@@ -20,6 +20,8 @@ _MINUS = str.maketrans(dict.fromkeys("‐‑‒–—−﹣△▲", "-") | {"’
 _PARTS = re.compile(
     r"(\D*?)((?:\d|(?<![^\W\d])[.,]\d)(?:[\d.,' ]*\d)?(?:e[-+]?\d{1,3})?)(\D*)", re.I
 )
+_BARE = re.compile(r"-?[0-9](?:[0-9.,]{0,30}[0-9])?")
+_FOR_FLOAT = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
 _SIGNS = re.compile(r"(\+?)|-|\(\)")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹½¼¾]")  # a footnote's mark would become a digit
 
@@ -63,6 +65,8 @@ def amount_of(cell: object) -> Amount | None:
         marks = marks_of_format(cell.format)
         number = float(Decimal(repr(float(cell))) * 100) if marks.is_percent else float(cell)
         return Amount(number, number, marks)
+    if isinstance(cell, str) and _BARE.fullmatch(cell):  # most cells, and far quicker
+        return _amount(cell.removeprefix("-"), -1 if cell[0] == "-" else 1, Marks())
     text = tidy(cell)
     if text is None or _BLANK.fullmatch(text):
         return None
@@ -86,12 +90,15 @@ def _read(text: str) -> Amount:
         return Amount()
     if marks.scale and not marks_of(after.strip(" )-")).scale and not marks.currency:
         return Amount()  # "B12" is a code
-    sign = 1 if signs[1] is not None else -1
+    return _amount(digits, 1 if signs[1] is not None else -1, marks)
+
+
+def _amount(digits: str, sign: int, marks: Marks) -> Amount:
     point = _number(digits, ".") if _WITH_POINT.fullmatch(digits) else None
     comma = _number(digits, ",") if _WITH_COMMA.fullmatch(digits) else None
     return Amount(point and sign * point, comma and sign * comma, marks)
 
 
 def _number(digits: str, decimal: str) -> float | None:
-    value = float(re.sub(rf"[^\deE+{decimal}-]", "", digits).replace(",", "."))
+    value = float(digits.translate(_FOR_FLOAT[decimal]))
     return value if math.isfinite(value) and value < 1e100 else None

@@ -63,7 +63,8 @@ def _join(
     year: int | None,
     sector: str | None,
 ) -> Join:
-    reports = workspace.summaries.counts().reports
+    summary = workspace.summaries.counts()
+    reports = summary.reports
     companies = [one for one in workspace.news.companies() if one.report_count]
     if not companies:
         raise UsageError(
@@ -80,7 +81,9 @@ def _join(
     pairing = pair(table.keys, companies, reported, year)
     merged = merge(table, pairing.places)
     scored = {(one.company, one.year) for one in reports if not one.problem}
-    measured = measure(workspace, {place[1] for place in pairing.places if place in scored})
+    measured = measure(
+        workspace, summary, {place[1] for place in pairing.places if place in scored}
+    )
     metrics = [one for one in measured.measures.values() if one.kind == "figure"]
     ratios, intensities = intensities_of(merged, measured.figures, metrics, sizes)
     chosen = chosen_measures([*ratios, *measured.measures.values()], names)
@@ -110,7 +113,7 @@ def _join(
         warnings=(*table.warnings, *merged.warnings),
         folder=workspace.folder,
     )
-    more = remarks.warnings(join, held, reports, workspace.figures.queue(limit=1).waiting)
+    more = remarks.warnings(join, held, reports, workspace.figures.waiting_count())
     return replace(join, notes=remarks.notes(join), warnings=(*join.warnings, *more))
 
 

@@ -3,12 +3,15 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from esglean.profiles.comparison.building import compare
-from esglean.profiles.comparison.records import Row
+from esglean.profiles.comparison.choosing import choose
+from esglean.profiles.comparison.records import TopicCell
+from esglean.profiles.comparison.topic_cells import TopicCells
+from esglean.profiles.comparison.weighing import Weights
 from esglean.profiles.financials.merging import Place
 from esglean.profiles.financials.records import Measure, Quantity
 from esglean.workspace.facade import Workspace
 from esglean.workspace.records import KeyFigure
+from esglean.workspace.summaries.records import Summary
 
 SCOPE_SUM = "scope1_2"
 # Location-based comes first: it does not depend on the contracts that a company has bought.
@@ -27,7 +30,7 @@ class Measured:
     of_text: dict[Place, dict[str, float]] = field(default_factory=dict)
 
 
-def measure(workspace: Workspace, years: Collection[int]) -> Measured:
+def measure(workspace: Workspace, summary: Summary, years: Collection[int]) -> Measured:
     """The text is measured only in `years`, each of which must have a report."""
     measured = Measured()
     for metric in workspace.figures.metrics().by_id.values():
@@ -45,13 +48,19 @@ def measure(workspace: Workspace, years: Collection[int]) -> Measured:
             cells.setdefault((figure.company, figure.year), {})[figure.metric] = figure
     for place, figures in cells.items():
         measured.figures[place] = _quantities(figures)
-    for year in sorted(years):
-        comparison = compare(workspace, year=year)
-        for id, topic in comparison.topics.items():
-            name = f"Coverage: {topic.name}"
-            one = Measure(f"coverage:{id}", name, "passages per 100", "coverage", id)
-            measured.measures[one.id] = one
-        measured.of_text.update({(row.company, row.year): _of_text(row) for row in comparison.rows})
+    topics = [id for id in summary.topics if id not in summary.unscored]
+    for id in topics:
+        name = f"Coverage: {summary.topics[id].name}"
+        one = Measure(f"coverage:{id}", name, "passages per 100", "coverage", id)
+        measured.measures[one.id] = one
+    weights = Weights(workspace.summaries.materiality(), topics)
+    # The steps of `compare` for each year, without its cells of figures, which take the longest.
+    for year in sorted(years) if topics else ():
+        for group in choose(summary.reports, None, year, None, "sector").groups:
+            by_topic = TopicCells(summary, topics, group)
+            for at, member in enumerate(group):
+                scored = by_topic.of(at, weights.of(member.company, member.sector)[0])
+                measured.of_text[member.company, year] = _of_text(scored.values())
     measured.measures.update({one.id: one for one in (_DEEDS, _RISK)})
     return measured
 
@@ -78,12 +87,13 @@ def _quantities(figures: Mapping[str, KeyFigure]) -> dict[str, Quantity]:
     return found
 
 
-def _of_text(row: Row) -> dict[str, float]:
-    cells = row.topics.values()
-    found = {f"coverage:{cell.topic}": cell.coverage for cell in cells if row.length}
-    passages = sum(cell.passages for cell in cells)
-    if passages and all(cell.deeds is not None for cell in cells):
+def _of_text(cells: Collection[TopicCell]) -> dict[str, float]:
+    """A report with no passage on any topic, such as an unread scan, has no measure of zero."""
+    if not (passages := sum(cell.passages for cell in cells)):
+        return {}
+    found = {f"coverage:{cell.topic}": cell.coverage for cell in cells}
+    if all(cell.deeds is not None for cell in cells):
         found[_DEEDS.id] = 100 * sum(cell.deeds or 0 for cell in cells) / passages
-    if row.risk is not None:
-        found[_RISK.id] = row.risk
+    if points := [cell.points for cell in cells if cell.points is not None]:
+        found[_RISK.id] = min(sum(points), 100.0)
     return found

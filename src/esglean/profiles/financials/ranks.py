@@ -35,8 +35,10 @@ class RankTest(NamedTuple):
 
 def centred_ranks(values: ArrayLike) -> Floats:
     """Doubled, so that they and their products are whole numbers, which compare exactly."""
-    ranks: Floats = stats.rankdata(values)
-    return 2 * ranks - (len(ranks) + 1)
+    # scipy's rankdata takes several times as long, and a join ranks thousands of arrays.
+    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+    ranks: Floats = (2.0 * np.cumsum(counts) - counts - len(places))[places]
+    return ranks
 
 
 def spearman(x: ArrayLike, y: ArrayLike) -> float | None:
