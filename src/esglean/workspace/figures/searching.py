@@ -15,7 +15,7 @@ from esglean.workspace.database import Db, Store
 from esglean.workspace.readings import boxes_from, boxes_json, load_reading
 
 _FORMAT = 1
-_QUICK_UNITS = 10_000  # a few reports
+_QUICK_UNITS = 5_000  # a report or two
 _FIELDS = tuple(one.name for one in fields(Figure))
 OWNER = "coalesce(company, -reports.id)"
 _REPORTS = f"""
@@ -90,6 +90,9 @@ def candidates_of(db: Db, report: Listed, metrics: Metrics) -> tuple[Figure, ...
 
 def search_now(store: Store, db: Db, report: Listed, metrics: Metrics) -> tuple[Figure, ...]:
     """For a view, which will not see what is stored after it began."""
+    with store.reading() as present:
+        if (kept := candidates_of(present, report, metrics)) is not None:
+            return kept
     figures = _found(db, report, metrics)
     with suppress(WorkspaceError):  # the answer is right without being kept
         _keep(store, report, metrics, figures)
