@@ -24,6 +24,7 @@ from esglean.reading.language import GARBLED, UNKNOWN, language_name
 from esglean.reading.page_languages import ENGLISH, page_languages
 from esglean.report import Failure, Report, ReportWarning
 from esglean.storage import user_path
+from esglean.taxonomy.metrics import Files, Metrics, load_metrics
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +36,7 @@ def analyse(
     *,
     model: ModelChoice = None,
     mode: str | float = BALANCED,
+    metrics: Files = (),
     password: str | None = None,
     progress: Progress = silent,
 ) -> Report:
@@ -42,9 +44,10 @@ def analyse(
 
     `model` is a shipped model's name, a trained model's folder, or what `load_model` returned.
     `mode` is balanced; recall, to miss little; one of f2 to f10; or a threshold.
+    `metrics` are TOML files that add to the key figures that are sought.
     Raises `InputError` if the file cannot be read, and `ModelError` if the model cannot be had.
     """
-    file, mode = user_path(path), checked_mode(mode)
+    file, mode, sought = user_path(path), checked_mode(mode), load_metrics(metrics)
     if os.path.isdir(file):
         raise InputError(path, "a folder. Use esglean.analyse_many.")
     loaded = cache(lambda: resolve_model(model))
@@ -52,7 +55,7 @@ def analyse(
         reading, *others = next(reads)(_loading(loaded, progress))
     if others:
         raise InputError(path, f"it holds {len(others) + 1} reports. Use esglean.analyse_many.")
-    return _score(*reading, loaded(), mode, progress)
+    return _with_figures(_score(*reading, loaded(), mode, progress), sought)
 
 
 def analyse_many(
@@ -60,6 +63,7 @@ def analyse_many(
     *,
     model: ModelChoice = None,
     mode: str | float = BALANCED,
+    metrics: Files = (),
     password: str | None = None,
     workers: int | None = None,
     progress: Progress = silent,
@@ -68,7 +72,7 @@ def analyse_many(
 
     `workers` processes read the next files meanwhile: by default one a core, up to four.
     """
-    mode = checked_mode(mode)
+    mode, sought = checked_mode(mode), load_metrics(metrics)
     named = [paths] if isinstance(paths, str | PathLike) else paths
     files = list(find_files(map(user_path, named)))
     loaded = cache(lambda: resolve_model(model))
@@ -84,7 +88,7 @@ def analyse_many(
                 continue
             for reading in readings:
                 try:
-                    yield _score(*reading, loaded(), mode, told)
+                    yield _with_figures(_score(*reading, loaded(), mode, told), sought)
                 except MissingLanguageError as error:
                     source = reading[0].source
                     yield Failure(source=source, message=f"{source}: {error}")
@@ -120,7 +124,7 @@ def _score(
             units.append(replace(unit, topics=topics, scores=scores, kind=kind))
         for found in point.initiatives(result.initiatives + result.doubtful):
             initiatives.append(replace(found, units=tuple(page[i].id for i in found.units)))
-    scored = replace(
+    return replace(
         report,
         model=card.name,
         mode=mode,
@@ -129,7 +133,10 @@ def _score(
         initiatives=tuple(initiatives),
         warnings=(*lacks, *language_warnings(report, languages, card), *report.warnings),
     )
-    return replace(scored, figures=find_figures(scored), targets=find_targets(scored))
+
+
+def _with_figures(report: Report, metrics: Metrics) -> Report:
+    return replace(report, figures=find_figures(report, metrics), targets=find_targets(report))
 
 
 def _scored(

@@ -6,42 +6,56 @@ from esglean.figures.claims import Claim
 from esglean.figures.measures import PERCENT
 
 SURE = 0.55  # the least score of a chosen figure
-_CLEAR_LEAD = 0.1
+_CLEAR_LEAD, _TIE = 0.1, 0.03
 _ECHO, _MOST_ECHOES = 0.07, 3  # for each other page that gives the value
-_FAINTEST_ECHO = 0.3
-_STAND_IN, _SUPERSEDED, _EXCEEDED = 0.3, 0.4, 0.2
-_WORTH_SHOWING, _MOST_SHOWN = 0.2, 8
+_FAINTEST_ECHO = 0.25
+_STAND_IN, _SUPERSEDED, _EXCEEDED, _IMPLAUSIBLE, _ONE_OF_SEVERAL = 0.3, 0.4, 0.25, 0.4, 0.2
+_WORTH_A_LOOK, _WORTH_SHOWING = 0.3, 0.1  # for the best of a year, and for its rivals
+_MOST_SHOWN, _MOST_WEIGHED = 6, 200
+
+Camp = list[Claim]  # claims of the same value, best first
 
 
 def choose(claims: list[Claim]) -> list[Claim]:
     """The claims of one metric and year that are worth showing, best first, with final scores."""
-    if any(not one.is_stand_in and one.score >= SURE for one in claims):
-        for claim in claims:
-            claim.score -= _STAND_IN * claim.is_stand_in
-    for claim in claims:
-        claim.score -= _SUPERSEDED * claim.is_superseded
+    shown = [one for one in claims if one.score >= _WORTH_SHOWING]
     camps = _camps(claims)
-    for camp in camps:
-        pages = {one.unit.page or one.unit.id for one in camp if one.score >= _FAINTEST_ECHO}
-        for claim in camp:
-            claim.score += _ECHO * min(max(len(pages) - 1, 0), _MOST_ECHOES)
     if claims[0].metric.unit != PERCENT:
         _demote_parts(camps)
-    camps.sort(key=_strength, reverse=True)
+    camps.sort(key=lambda camp: (-round(camp[0].score, 3), -camp[0].value))
     best, *rivals = camps
-    is_clear = not rivals or _strength(best) - _strength(rivals[0]) >= _CLEAR_LEAD - 1e-9
-    if is_clear and _strength(best) >= SURE and (speaker := _speaker(best)):
-        speaker.chosen, speaker.score = True, _strength(best)
-    shown = [one for one in claims if one.score >= _WORTH_SHOWING]
+    speaker = _speaker(best)
+    if speaker and best[0].score >= SURE and not any(_contests(one[0], best[0]) for one in rivals):
+        speaker.chosen, speaker.score = True, best[0].score
+    if best[0].score < _WORTH_A_LOOK:
+        return []
+    shown = list(dict.fromkeys([*shown, speaker or best[0]]))
     firsts = {camp[0] for camp in camps}  # every value before a second printing of any
     shown.sort(key=lambda one: (not one.chosen, one not in firsts, -one.score))
     return sorted(shown[:_MOST_SHOWN], key=lambda one: (not one.chosen, -one.score))
 
 
-def _camps(claims: Iterable[Claim]) -> list[list[Claim]]:
-    """Those that give the same value, each camp with its best first."""
-    camps: list[list[Claim]] = []
-    for claim in sorted(claims, key=lambda one: -one.score)[:200]:
+def _camps(claims: list[Claim]) -> list[Camp]:
+    """With the scores that follow from the others of the year."""
+    has_own = any(not one.is_stand_in and not one.is_doubted and one.score > 0.65 for one in claims)
+    for claim in claims:
+        claim.score -= _STAND_IN * (has_own and claim.is_stand_in)
+        claim.score -= _SUPERSEDED * claim.is_superseded + _IMPLAUSIBLE * claim.has("implausible")
+    camps = _grouped(sorted(claims, key=lambda one: -one.score)[:_MOST_WEIGHED])
+    for camp in camps:
+        pages = {one.unit.page or one.unit.id for one in camp if one.score >= _FAINTEST_ECHO}
+        for claim in camp:
+            claim.score += _ECHO * min(max(len(pages) - 1, 0), _MOST_ECHOES)
+    narrowed = [camp[0] for camp in camps if camp[0].is_narrowed]
+    for camp in camps:  # as Europe is, beside Asia
+        if camp[0] in narrowed and sum(map(camp[0].shares_a_table_with, narrowed)) > 1:
+            _demote(camp, _ONE_OF_SEVERAL)
+    return camps
+
+
+def _grouped(claims: Iterable[Claim]) -> list[Camp]:
+    camps: list[Camp] = []
+    for claim in claims:
         camp = next((camp for camp in camps if all(map(claim.agrees_with, camp))), None)
         if camp is None:
             camps.append([claim])
@@ -50,36 +64,37 @@ def _camps(claims: Iterable[Claim]) -> list[list[Claim]]:
     return camps
 
 
-def _strength(camp: list[Claim]) -> float:
-    return camp[0].score
+def _demote(camp: Camp, amount: float) -> None:
+    for claim in camp:
+        claim.score -= amount
 
 
-def _demote_parts(camps: list[list[Claim]]) -> None:
+def _demote_parts(camps: list[Camp]) -> None:
     """A whole is at least its parts, so a value is a part if a larger one is named as well."""
-    strengths = [(camp[0], _strength(camp)) for camp in camps if not camp[0].is_doubted]
+    leaders = [(camp[0], camp[0].score) for camp in camps if not camp[0].is_doubted]
     for camp in camps:
         own = camp[0]
-        if any(
-            other.value > 1.02 * own.value
-            and strength >= _strength(camp) - (0.1 if _are_neighbours(own, other) else 0.03)
-            for other, strength in strengths
-        ):
-            for claim in camp:
-                claim.score -= _EXCEEDED
+        for other, score in leaders:
+            is_plain_part = own.shares_a_table_with(other) or other.value > 1.5 * own.value
+            if other.value > 1.05 * own.value and own.score - score < (
+                _CLEAR_LEAD if is_plain_part and not other.is_narrowed else _TIE
+            ):
+                _demote(camp, _EXCEEDED)
+                break
 
 
-def _are_neighbours(one: Claim, other: Claim) -> bool:
-    return one.unit.table is not None and one.unit.table == other.unit.table
+def _contests(rival: Claim, best: Claim) -> bool:
+    """A smaller value in the same table is taken for a part."""
+    lead = round(best.score - rival.score, 3)
+    if abs(best.value - rival.value) <= 0.01 * best.value:
+        return False
+    if best.metric.unit == PERCENT or rival.value > best.value:
+        return lead < _CLEAR_LEAD
+    return lead < _TIE and not best.shares_a_table_with(rival)
 
 
-def _speaker(camp: list[Claim]) -> Claim | None:
-    """The most exact printing among the sure ones."""
-    sure = [one for one in camp if not one.is_doubted and one.score >= _strength(camp) - 0.35]
-    return min(
-        sure,
-        key=lambda one: (
-            round(one.step / max(camp[0].step, 1e-9), 1) if one.step * 200 > one.value else 0,
-            -one.score,
-        ),
-        default=None,
-    )
+def _speaker(camp: Camp) -> Claim | None:
+    """The best printing that is not in doubt, unless another is more exact by a visible amount."""
+    sure = [one for one in camp if not one.is_doubted and one.score >= camp[0].score - 0.45]
+    exact = [one for one in sure if one.step < sure[0].step / 2 and one.value != sure[0].value]
+    return next(iter(exact or sure), None)

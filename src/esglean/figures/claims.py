@@ -30,13 +30,23 @@ class Claim:
     is_stand_in: bool = False
     is_rough: bool = False
     is_superseded: bool = False
-    is_total: bool = False
+    is_narrowed: bool = False
     chosen: bool = False
     flags: list[Flag] = field(default_factory=list)
 
     @property
     def is_doubted(self) -> bool:
         return any(flag.code in DOUBTS for flag in self.flags)
+
+    def has(self, code: str) -> bool:
+        return any(flag.code == code for flag in self.flags)
+
+    def assume_year(self, year: int | None) -> None:
+        self.year = year
+        self.flag("year_assumed", "No year stands with it, so it has the report's.")
+
+    def shares_a_table_with(self, other: "Claim") -> bool:
+        return self.unit.table is not None and self.unit.table == other.unit.table
 
     def flag(self, code: str, message: str) -> None:
         if (flag := Flag(code=code, message=message)) not in self.flags:
@@ -59,9 +69,8 @@ class Claim:
         self.step = _rough_step(number) * factor if self.is_rough else number.step * factor
         if measure.unit is None and self.metric.unit != COUNT:
             self.flag("no_unit", f"No unit was found. It is taken as {self.metric.unit}.")
-        is_fraction = self.metric.unit == COUNT and self.value % 1
-        if number.otherwise is not None and is_fraction:
-            self.value, self.step = number.otherwise * factor, factor
+        if self.metric.unit == COUNT and self.value % 1 and self.step == 0.001:
+            self.value, self.step = round(self.value * 1000), 1  # 2.569 people are thousands
         elif number.otherwise is not None and self.metric.unit != COUNT:
             self.flag(
                 "ambiguous_number",

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from esglean.figures.measures import COUNT, Measure, measure_after
-from esglean.figures.naming import Tokens, naming_in, roles_in, strays, years_in
+from esglean.figures.naming import Tokens, naming_in, roles_in, split_asides, strays, years_in
 from esglean.figures.tokens import Token
 from esglean.taxonomy.metrics import Metric
 
 _COMPARING = frozenset(("comparing", "change", "linking", "joining"))
 _GOVERNORS = ("by", "arriving", "leaving", "comparing")
+_ROUGHLY = frozenset(("about", "above"))
 _LONGEST_SIDE = 24  # tokens
 _MOST_NUMBERS = 40  # a text with more is a chart
 
@@ -26,13 +27,9 @@ class Quantity(NamedTuple):
 
 @dataclass(frozen=True)
 class Clause:
-    """`between` is all since the last such number, of which `before` is about this one.
-
-    `year` stands with the number, and `start` is where it begins with its "about" or "over".
-    """
+    """`year` stands with the number, and `start` is where it begins with its "about" or "over"."""
 
     quantity: Quantity
-    between: Tokens
     before: Tokens
     after: Tokens
     words: Tokens
@@ -63,29 +60,27 @@ def quantities_in(tokens: Tokens) -> list[Quantity]:
 def clauses_of(tokens: Tokens, quantities: list[Quantity], metric: Metric) -> Iterator[Clause]:
     """Numbers in other units part nothing: "fell by 5% to 10 t" is one clause."""
     rivals = [one for one in quantities if _could_be(one, metric)]
-    names_follow = bool(rivals) and not roles_in(tokens[: rivals[0].place]) - {"about", "above"}
+    names_follow = bool(rivals) and not roles_in(tokens[: rivals[0].place]) - _ROUGHLY
     taken = 0
     for number, quantity in enumerate(rivals):
         following = rivals[number + 1].place if number + 1 < len(rivals) else len(tokens)
-        between = tokens[rivals[number - 1].end if number else 0 : quantity.place]
         before = _last_clause(tokens[taken : quantity.place], number > 0)
+        before = _after_other_numbers(before, metric)
         rest = tokens[quantity.end : following]
-        after = _first_clause(rest)
+        after = _first_clause(rest, before, metric, is_last=following == len(tokens))
         runs_on = following < len(tokens) and len(after) == len(rest)
-        if runs_on and not names_follow and naming_in(roles_in(before), metric):
+        is_named = naming_in(roles_in(before), metric) or metric.never in roles_in(before)
+        if runs_on and not names_follow and (is_named or (after and after[-1].text == ":")):
             after = _tail(after)  # the rest names the next number
         elif runs_on and after and not after[-1].roles.isdisjoint(_GOVERNORS):
             after = after[:-1]
         taken = quantity.end + len(after)
-        rough = (
-            before[-1:] if before and not before[-1].roles.isdisjoint(("about", "above")) else []
-        )
+        rough = before[-1:] if before and not before[-1].roles.isdisjoint(_ROUGHLY) else []
         lead = before[-1 - len(rough)] if len(before) > len(rough) else None
-        years = years_in(after) or years_in(_bracketed(rest[len(after) :])) or _years_before(before)
-        opening = years_in(tokens[: quantity.place])
+        years = years_in(after) or years_in(_bracketed(rest[len(after) :])) or _own_year(before)
+        opening = _own_year(split_asides(tokens[: quantity.place])[0], is_last=False)
         yield Clause(
             quantity,
-            between,
             before,
             after,
             [*before, *tokens[quantity.place + 1 : quantity.end], *after],
@@ -119,25 +114,29 @@ def _last_clause(tokens: Tokens, is_later: bool) -> Tokens:
     return tokens[ends[-1] + 1 if ends else 0 :][-_LONGEST_SIDE:]
 
 
-def _first_clause(tokens: Tokens) -> Tokens:
+def _after_other_numbers(before: Tokens, metric: Metric) -> Tokens:
+    """Call-outs that were run together: what follows the last number, if that names the metric."""
+    for place in range(len(before) - 2, -1, -1):
+        if before[place].kind == "number":
+            rest = before[measure_after(before, place)[1] :]
+            return rest if naming_in(roles_in(rest), metric) and before[-1].text == ":" else before
+    return before
+
+
+def _first_clause(tokens: Tokens, before: Tokens, metric: Metric, is_last: bool) -> Tokens:
     """A bracket that closes before the next number belongs to it, as "(market-based)" does."""
     for place, token in enumerate(tokens[:_LONGEST_SIDE]):
         is_open = token.text == "(" and not _bracketed(tokens[place:])
-        ends = token.text in (",", ":") or not token.roles.isdisjoint(("comparing", "part"))
-        is_joint = "joining" in token.roles and not _goes_on(tokens[place + 1 :])
-        if is_open or ends or is_joint or _parts(token):
+        is_stop = token.text == "," or (token.text == ":" and (is_last or place + 1 < len(tokens)))
+        ends = is_stop or not token.roles.isdisjoint(("comparing", "part"))
+        if "joining" in token.roles and metric.never not in roles_in(tokens[place : place + 2]):
+            is_named = naming_in(roles_in([*before, *tokens[:place]]), metric)
+            ends = bool(is_named) or (not is_last and len(tokens) - place < _LONGEST_SIDE / 4)
+        elif "joining" in token.roles:  # "women and men", but not "and Scope 2 was"
+            ends = not is_last
+        if is_open or ends or _parts(token):
             return tokens[:place]
     return tokens[:_LONGEST_SIDE]
-
-
-def _goes_on(tokens: Tokens) -> bool:
-    """ "and data centres came from renewable sources" is still about the same number."""
-    return (
-        len(tokens) > 5
-        and not any(one.kind == "number" or one.text.startswith("scope") for one in tokens[:3])
-        and tokens[-1].kind != "word"
-        or False
-    )
 
 
 def _bracketed(tokens: Tokens) -> Tokens:
@@ -153,14 +152,14 @@ def _tail(tokens: Tokens) -> Tokens:
     return tokens[: next(ends, -1) + 1]
 
 
-def _years_before(before: Tokens) -> list[int]:
-    """Not one that it is only compared with: "fell 5% from 2019 to 10 t"."""
-    for place in range(len(before) - 1, -1, -1):
-        if before[place].kind == "year":
-            near = roles_in(before[max(place - 3, 0) : place + 2])
-            is_other = not near.isdisjoint(("leaving", "comparing", "baseline"))
-            if not is_other or place >= len(before) - 2:
-                return [int(before[place].amount)]
+def _own_year(before: Tokens, is_last: bool = True) -> list[int]:
+    """The last or the first, but not one that is only compared with: "fell from 2019 to 10 t"."""
+    places = [place for place, one in enumerate(before) if one.kind == "year"]
+    for place in reversed(places) if is_last else places:
+        near = roles_in(before[max(place - 3, 0) : place + 2])
+        is_other = not near.isdisjoint(("leaving", "comparing", "baseline"))
+        if not is_other or (is_last and place >= len(before) - 2 and "arriving" not in near):
+            return [int(before[place].amount)]
     return []
 
 

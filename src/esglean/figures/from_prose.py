@@ -1,126 +1,184 @@
 """Claims from sentences and call-outs. Each number is read with the words on either side of it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from esglean.figures.claims import Claim, boxes_of
 from esglean.figures.clauses import Clause, Quantity, clauses_of, quantities_in
-from esglean.figures.measures import COUNT, PERCENT
-from esglean.figures.naming import (
-    Naming,
-    Tokens,
-    method_in,
-    naming_in,
-    roles_in,
-    strays,
-    years_in,
-)
+from esglean.figures.lexicon import Role
+from esglean.figures.measures import COUNT, PERCENT, Measure
+from esglean.figures.naming import Naming, Tokens, method_in, naming_in, roles_in, strays, years_in
 from esglean.figures.numbers import Number, read_number
-from esglean.figures.setting import Setting
-from esglean.report import Unit
+from esglean.figures.prose_texts import SHORT, Prose
+from esglean.figures.setting import Setting, Text
 from esglean.taxonomy.metrics import Metric
 
 _PLAIN = 0.68  # a clause that has the metric's name and no more
 _TOTAL, _SURE, _OWN_YEAR = 0.08, 0.08, 0.05
-_NEAR_STRAY, _NEAR_NAME, _FAR_STRAY = 0.13, 0.25, 0.04
-_NAMED_ELSEWHERE, _UNDER_A_TARGET, _OUTSIDER, _UNSURE_COUNT = 0.1, 0.25, 0.2, 0.12
+_NARROWER, _NEAR_NAME, _NEAR_STRAY, _FAR_STRAY = 0.3, 0.22, 0.11, 0.04
+_NAMED_ELSEWHERE, _UNDER_A_TARGET, _OUTSIDER, _UNSURE_COUNT = 0.08, 0.25, 0.2, 0.1
+_UNSURE_WHOLE = 0.15  # a bare 100% is more often a target than a result
 _NEAR = 3  # words
 _IN_PROSE = frozenset(("linking", "comparing", "change", "by", "joining", "breaking"))
-_SHORT = 70  # characters of a call-out or a label
+
+
+class _Passage(NamedTuple):
+    prose: Prose
+    text: Text
+    title: Text
+    setting: Setting
 
 
 class _Reading(NamedTuple):
     naming: Naming
     score: float
-    words: Tokens
-    odd: Tokens
+    boundary: str | None
+    year: int | None
 
 
-def prose_claims(unit: Unit, before: Unit | None, setting: Setting) -> Iterator[Claim]:
-    """`before` is the lead-in or the short line above, which may name what the unit counts."""
-    tokens = setting.tokens(unit.text)
-    title = setting.tokens(before.text) if before else []
-    quantities = quantities_in(tokens) if "respectively" not in unit.text else []
-    roles = roles_in((*tokens, *title)) if quantities else set()
-    for metric in setting.lexicon.metrics:
-        if not naming_in(roles, metric):
+def prose_claims(prose: Prose, setting: Setting) -> Iterator[Claim]:
+    passage = _Passage(prose, setting.cut(prose.text), setting.cut(prose.title), setting)
+    roles = passage.text.roles | passage.title.roles
+    metrics = [one for one in setting.lexicon.metrics if naming_in(roles, one)]
+    if metrics and "respectively" not in roles:
+        quantities = quantities_in(passage.text.tokens)
+        for metric in metrics:
+            yield from _claims(passage, quantities, metric)
+
+
+def _claims(passage: _Passage, quantities: list[Quantity], metric: Metric) -> Iterator[Claim]:
+    earlier: tuple[_Reading, Measure, str | None] | None = None
+    last_year = None
+    for clause in clauses_of(passage.text.tokens, quantities, metric):
+        measure, method = clause.quantity.measure, method_in(clause.words, metric)
+        if earlier and clause.only_compares(metric):
+            reading, method = earlier[0], method or earlier[2]
+            measure = measure if measure.unit else earlier[1]
+            if clause.year is None and "last_year" in roles_in(clause.before) and last_year:
+                clause = replace(clause, year=last_year - 1)
+            if clause.year is None and method == earlier[2]:
+                continue
+        elif found := _read(clause, passage, metric):
+            reading = found
+            method = method or method_in(passage.title.tokens, metric)
+        else:
+            earlier = None
             continue
-        earlier: tuple[_Reading, Quantity, Claim] | None = None
-        for clause in clauses_of(tokens, quantities, metric):
-            quantity, method = clause.quantity, method_in(clause.words, metric)
-            if earlier and clause.only_compares(metric):
-                reading = earlier[0]
-                method = method or earlier[2].method
-                if quantity.measure.unit is None:
-                    quantity = quantity._replace(measure=earlier[1].measure)
-                if clause.year is None and method == earlier[2].method:
-                    continue
-            else:
-                earlier = None
-                found = _read(clause, tokens, title, unit, metric, setting)
-                if found is None:
-                    continue
-                reading = found
-            claim = _claim(unit, clause, quantity, reading, metric, setting)
-            if claim is not None:
-                claim.method = method or method_in(title, metric)
-                earlier = reading, quantity, claim
-                if clause.year or clause.governor not in ("leaving", "comparing"):
-                    yield claim
+        earlier = reading, measure, method
+        is_dated = clause.year or clause.governor not in ("leaving", "comparing")
+        if is_dated and (claim := _claim(clause, measure, reading, passage, metric)):
+            claim.method, last_year = method, claim.year
+            yield claim
 
 
-def _read(
-    clause: Clause, tokens: Tokens, title: Tokens, unit: Unit, metric: Metric, setting: Setting
-) -> _Reading | None:
-    quantity = clause.quantity
-    if not (quantity.measure.fits(metric) or (metric.unit == COUNT and not quantity.measure.unit)):
+def _read(clause: Clause, passage: _Passage, metric: Metric) -> _Reading | None:
+    measure = clause.quantity.measure
+    if not (measure.fits(metric) or (metric.unit == COUNT and not measure.unit)):
         return None
-    words, score = clause.words, _PLAIN
+    words, score, year = clause.words, _PLAIN, None
     own = roles_in(words)
     naming = naming_in(own, metric)
     if naming is None:
-        score -= _NAMED_ELSEWHERE
-        naming = naming_in(roles_in(tokens), metric, own) if metric.unit == PERCENT else None
-    if naming is None and len(unit.text) < _SHORT and clause.is_alone:
-        words = [*title, *words]
+        score -= 0 if passage.prose.cell else _NAMED_ELSEWHERE
+        naming = naming_in(passage.text.roles, metric, own) if metric.unit == PERCENT else None
+    is_brief = passage.prose.cell or (len(passage.text.text) < SHORT and clause.is_alone)
+    if naming is None and is_brief:
+        words = [*passage.title.tokens, *words]
         naming = naming_in(own := roles_in(words), metric)
-    if naming is None or metric.never in own or _is_no_level(clause, own, tokens, metric, setting):
+    if is_brief and len(years := years_in(passage.title.tokens)) == 1:
+        year = years[0]
+    if naming is None:
         return None
-    odd = strays(words, metric, _IN_PROSE)
-    places = [at for at, one in enumerate(words) if not one.roles.isdisjoint(naming.name)]
-    places.append(sum(one.start < quantity.token.start for one in words))
-    near = words[max(min(places) - _NEAR, 0) : max(places) + _NEAR + 1]
-    if metric.unit == COUNT and not _is_counted(clause, naming, metric):
+    is_ours = metric.unit == COUNT and _is_all_of_ours(clause, naming)
+    if not is_ours and (metric.never in own or _is_no_level(clause, own, passage, metric)):
         return None
-    for token in odd:
-        is_name = token.is_capital and not unit.text.isupper() and not unit.text.istitle()
-        score -= _FAR_STRAY if token not in near else _NEAR_NAME if is_name else _NEAR_STRAY
-    score += _TOTAL * (not own.isdisjoint(("total", "group"))) + _OWN_YEAR * bool(clause.year)
+    if metric.unit == COUNT and not _is_counted(clause, naming, passage, metric):
+        return None
+    cost, boundary = _narrowing(clause, words, naming, passage, metric)
+    score += (
+        _TOTAL * (not own.isdisjoint(("total", "group"))) + _OWN_YEAR * bool(clause.year) - cost
+    )
     if metric.sure_with:
-        score += _SURE if metric.sure_with in own else -_UNSURE_COUNT
+        # So small a count is more often a page's number or a team's size.
+        is_few = metric.unit == COUNT and len(clause.quantity.token.text) < 4
+        is_sure = metric.sure_with in (own if metric.unit == COUNT else passage.text.roles)
+        score += _SURE if is_sure else -_UNSURE_COUNT * (1 + 2 * is_few)
+    is_bare = own.isdisjoint(("linking", "arriving")) and not clause.year
+    score -= _UNSURE_WHOLE * (is_bare and clause.quantity.token.text == "100")
     score -= _OUTSIDER * (not own.isdisjoint(("outsider", "other_boundary")))
-    heading = setting.tokens(unit.section[-1]) if unit.section else []
-    if "target" in roles_in((*title, *tokens)) or (
-        "target" in roles_in(heading) and not clause.year
-    ):
-        score -= _UNDER_A_TARGET
-    return _Reading(naming, score, words, [one for one in odd if one in near and one in tokens])
+    if is_ours:
+        score, boundary = max(score, _PLAIN - _FAR_STRAY), None
+    heading = passage.setting.cut(" ".join(passage.prose.unit.section[-1:]))
+    nearby = passage.text.roles | passage.title.roles | (set() if clause.year else heading.roles)
+    return _Reading(naming, score - _UNDER_A_TARGET * ("target" in nearby), boundary, year)
 
 
-def _is_no_level(
-    clause: Clause, own: set[object], tokens: Tokens, metric: Metric, setting: Setting
-) -> bool:
+def _is_all_of_ours(clause: Clause, naming: Naming) -> bool:
+    """As in "our 30,000 employees", whatever the sentence goes on to say of them."""
+    before = [one for one in clause.before if one.start < clause.start]
+    after = clause.after[:4]
+    is_many = len(clause.quantity.token.text) > 3
+    is_ours = is_many and bool(before) and "possessive" in before[-1].roles
+    is_named = bool(after) and not after[0].roles.isdisjoint(naming.name)
+    return is_ours and is_named and not any(one.is_capital or one.text == "in" for one in after)
+
+
+def _narrowing(
+    clause: Clause, words: Tokens, naming: Naming, passage: _Passage, metric: Metric
+) -> tuple[float, str | None]:
+    """What the other words cost, and those of them that name a boundary."""
+    places = [at for at, one in enumerate(words) if not one.roles.isdisjoint(naming.name)]
+    places.append(len(words) - len(clause.after) - 1)
+    first, last = min(places) - _NEAR, max(places) + _NEAR
+    odd, text = strays(words, metric, _IN_PROSE), passage.text.text
+    has_names = not text.isupper() and not text.istitle()
+    cost, named = 0.0, []
+    for at, token in enumerate(words):
+        if token not in odd:
+            continue
+        way = words[min(at, max(places)) : max(at, min(places))]
+        is_parted = not min(places) < at < max(places) and any(one.text in ",(" for one in way)
+        is_near = first <= at <= last and not is_parted
+        if is_parted and at < min(places) - _NEAR:
+            cost += _FAR_STRAY / 4
+            continue
+        if "place" in token.roles or metric.narrower in token.roles:
+            cost += _NARROWER if is_near else _NEAR_STRAY
+        elif token.is_capital and has_names:
+            cost += _NEAR_NAME if is_near else _NEAR_STRAY
+        else:
+            cost += _NEAR_STRAY if is_near else _FAR_STRAY
+            if "other_boundary" not in token.roles:
+                continue
+        named += [text[token.start : token.end]] if token in passage.text.tokens else []
+    return cost, " ".join(named) or None
+
+
+def _is_no_level(clause: Clause, own: set[Role], passage: _Passage, metric: Metric) -> bool:
     """A target, an intensity or a change."""
-    before = tokens[: clause.quantity.place]
-    is_ahead = any(year > (setting.year or year) + 1 for year in years_in(clause.words))
-    is_change = "change" in own and clause.governor not in ("arriving", "leaving")
+    before = passage.text.tokens[: clause.quantity.place]
+    is_ahead = any(map(passage.setting.is_ahead, years_in(clause.words)))
+    is_level = clause.governor in ("arriving", "leaving") and "saving" not in own
+    is_sum = "linking" in roles_in(clause.before[-3:])  # "the cut amounted to"
+    is_change = "change" in (roles_in(clause.after) if is_level and not is_sum else own)
     is_ratio = clause.quantity.measure.is_ratio or ("ratio" in own and metric.unit != PERCENT)
     is_aim = "target" in own or ("target" in roles_in(before) and not clause.year)
-    return is_ahead or is_change or is_ratio or is_aim or clause.governor == "by"
+    tokens = passage.text.tokens
+    is_aim |= next(("imperative" in one.roles for one in tokens if one.kind != "mark"), False)
+    is_aim |= any(
+        "by" in one.roles and year.kind == "year" and year.amount > (passage.setting.year or 0)
+        for one, year in pairwise(tokens)
+    )
+    is_signed = bool(before) and before[-1].text in "+-" and before[-1].end == clause.start
+    return is_ahead or is_change or is_ratio or is_aim or is_signed or clause.governor == "by"
 
 
-def _is_counted(clause: Clause, naming: Naming, metric: Metric) -> bool:
+def _is_counted(clause: Clause, naming: Naming, passage: _Passage, metric: Metric) -> bool:
     """The number counts what the name says, and not the countries that they work in."""
+    if passage.prose.unit.role == "heading" and len(clause.quantity.token.text) < 4:
+        return False  # a chapter's number
     after = [one for one in clause.after if one.kind == "word"]
     for place, token in enumerate(after[:4]):
         if not token.roles.isdisjoint(naming.name):
@@ -132,35 +190,29 @@ def _is_counted(clause: Clause, naming: Naming, metric: Metric) -> bool:
 
 
 def _claim(
-    unit: Unit,
-    clause: Clause,
-    quantity: Quantity,
-    reading: _Reading,
-    metric: Metric,
-    setting: Setting,
+    clause: Clause, measure: Measure, reading: _Reading, passage: _Passage, metric: Metric
 ) -> Claim | None:
-    token, own = quantity.token, clause.quantity.measure
+    token, (unit, text, offset, _, cell), setting = clause.quantity.token, passage[0], passage[3]
     is_word = token.kind == "word"
     number = Number(token.amount, 1) if is_word else read_number(token.text, setting.convention)
-    year = clause.year or clause.sentence_year or setting.year
-    if number is None or (year or 0) > (setting.year or year or 0) + 1:
+    year = clause.year or clause.sentence_year or reading.year
+    if number is None or (year and setting.is_ahead(year)):
         return None
-    span = token.start, token.end
-    roles = roles_in(clause.before)
+    span = offset + token.start, offset + token.end
     claim = Claim(
         metric=metric,
         year=year,
         score=reading.score,
         unit=unit,
         span=span,
-        boxes=boxes_of(unit, span),
-        printed=unit.text[clause.start : max(own.end, token.end)],
-        boundary=unit.text[reading.odd[0].start : reading.odd[-1].end] if reading.odd else None,
+        boxes=boxes_of(unit, span, cell),
+        printed=text[clause.start : max(clause.quantity.measure.end, token.end)],
+        boundary=reading.boundary,
         is_stand_in=reading.naming.is_stand_in,
         is_rough=clause.start < token.start,
-        is_superseded="original" in roles,
+        is_superseded="original" in roles_in(passage.text.tokens[: clause.quantity.place]),
     )
-    if not (clause.year or clause.sentence_year):
-        claim.flag("year_assumed", "No year stands with it, so it has the report's.")
-    claim.measure(number, quantity.measure)
+    if not year:
+        claim.assume_year(setting.year)
+    claim.measure(number, measure)
     return claim

@@ -19,7 +19,7 @@ from esglean.taxonomy.metrics import Metric
 
 _PLAIN = 0.8  # a label that is the metric's name and no more
 _TOTAL, _GROUP = 0.08, 0.05
-_FIRST_STRAY, _FURTHER_STRAY, _ASIDE = 0.35, 0.06, 0.12
+_NARROWER, _A_NAME, _UNKNOWN, _FURTHER, _ASIDE = 0.42, 0.34, 0.24, 0.06, 0.1
 _STRAY_ABOVE, _AGAINST_ABOVE = 0.06, 0.35
 _NAMED_ABOVE = 0.1
 _OTHER_BOUNDARY = 0.2
@@ -27,6 +27,7 @@ _AVERAGE = 0.08
 _NEVER = frozenset(("target", "change", "comparing", "ratio"))
 _IN_TITLES = frozenset(("linking", "split", "other_unit", "reference", "target", "change", "ratio"))
 _IN_LABELS = frozenset(("linking",))
+_FURTHEST = 6
 _NEAREST = 3  # titles that can lend a name
 
 
@@ -38,7 +39,7 @@ class Judgement(NamedTuple):
     boundary: list[Tokens]
     method: str | None
     is_stand_in: bool
-    is_total: bool
+    is_narrowed: bool
     is_superseded: bool
 
 
@@ -48,29 +49,26 @@ def judge(
     """None if it is no figure of the metric at all. `above` is nearest first."""
     parts = [split_asides(one) for one in (label, *headers)]
     own = roles_in(token for one in (label, *headers) for token in one)
-    firm = roles_in(token for main, _ in parts for token in before_role(main, "part", "without"))
-    firm |= own & {*metric.methods.values()} if firm else own
+    firm = roles_in(token for main, _ in parts for token in main)
+    unqualified = firm.union(*(roles_in(_without_tail(aside)) for _, aside in parts))
+    found = _naming(metric, unqualified, above)
     banned = _NEVER - {"ratio"} if metric.unit == PERCENT else _NEVER
-    found = _naming(metric, own, above)
-    if found is None or not banned.isdisjoint(own) or metric.never in firm:
+    if found is None or metric.never in firm or not banned.isdisjoint(unqualified):
         return None
     naming, lenders = found
     is_total = not own.isdisjoint(("total", "group", "company"))
     says_part = any(words in own for words in (*naming.name, *metric.methods.values()))
-    has_words = any(token.kind == "word" and "unit" not in token.roles for token in label)
     odd = [strays(main, metric, _IN_LABELS) for main, _ in parts]
-    if not says_part and (any(odd) or (has_words and not is_total and "unit" not in own)):
+    if not says_part and (any(odd) or not (is_total or _is_blank(label))):
         return None
     score = _PLAIN + _TOTAL * ("total" in own) + _GROUP * ("group" in own)
     score -= _NAMED_ABOVE * bool(lenders) + _AVERAGE * ("average" in own)
-    score -= _OTHER_BOUNDARY * ("other_boundary" in own) + _ASIDE * (metric.never in own)
+    score -= _OTHER_BOUNDARY * ("other_boundary" in own)
     for words, (main, aside) in zip(odd, parts, strict=True):
-        late = len(words) - len(strays(before_role(main, "part", "without"), metric, _IN_LABELS))
-        if early := len(words) - late * bool(before_role(main, "part", "without")):
-            score -= _FIRST_STRAY + _FURTHER_STRAY * (early - 1)
-        elif late or strays(aside, metric, _IN_LABELS):
-            score -= _ASIDE
-    penalty, narrowing = _from_above(metric, above, lenders, is_total and not lenders)
+        score -= _cost(words, main, metric) + _aside_cost(aside, metric)
+    penalty, narrowing = _from_above(
+        metric, above, lenders, "total" in roles_in(label) and not lenders
+    )
     boundary = [_boundary(one, metric) for one in (label, *headers)]
     return Judgement(
         metric,
@@ -78,8 +76,41 @@ def judge(
         [one for one in boundary if one] or [narrowing],
         next(filter(None, (method_in(one, metric) for one in (label, *headers, *above))), None),
         naming.is_stand_in,
-        "total" in own,
+        any(odd) and "group" not in own,
         "original" in own,
+    )
+
+
+def _is_blank(label: Tokens) -> bool:
+    """As the row of a year is, in a table whose title names the metric."""
+    return all(one.kind != "word" or "unit" in one.roles for one in label)
+
+
+def _without_tail(aside: Tokens) -> Tokens:
+    """What a label includes or leaves out does not name it."""
+    return before_role(aside, "part", "without")
+
+
+def _cost(odd: Tokens, words: Tokens, metric: Metric) -> float:
+    if not odd:
+        return 0
+    if any(metric.narrower in one.roles or "place" in one.roles for one in odd):
+        return _NARROWER + _FURTHER * (len(odd) - 1)
+    is_titled = all(one.is_capital for one in words[1:] if one.kind == "word" and len(one.text) > 4)
+    is_name = any(one.is_capital for one in odd) and (not is_titled or len(odd) == len(words))
+    return (_A_NAME if is_name else _UNKNOWN) + _FURTHER * (len(odd) - 1)
+
+
+def _aside_cost(aside: Tokens, metric: Metric) -> float:
+    """What a label includes costs least. A bare name in brackets says whose figure it is."""
+    bare = roles_in(_without_tail(aside))
+    if metric.never in bare or "place" in bare or (metric.narrower in bare and len(aside) < 6):
+        return _A_NAME
+    is_said = strays(aside, metric, _IN_LABELS)
+    return (
+        (_ASIDE if "without" in roles_in(aside) or "part" not in roles_in(aside) else _FURTHER)
+        if is_said
+        else 0
     )
 
 
@@ -88,38 +119,45 @@ def _naming(metric: Metric, own: set[Role], above: Sequence[Tokens]) -> tuple[Na
     roles = set(own)
     for count in range(min(len(above), _NEAREST) + 1):
         if naming := naming_in(roles, metric):
-            return naming, count
+            scoped = (at for at, one in enumerate(above[:_NEAREST], 1) if _scopes(one))
+            return naming, max(count, next(scoped, 0)) if count and metric.methods else count
         if count < len(above):
             roles |= roles_in(above[count])
     return None
 
 
+def _scopes(tokens: Tokens) -> Tokens:
+    return [one for one in tokens if one.text.startswith("scope")]
+
+
 def _from_above(
     metric: Metric, above: Sequence[Tokens], lenders: int, is_total: bool
 ) -> tuple[float, Tokens]:
-    """What the nearest titles take off, and the words in them that narrow it down."""
-    penalty, narrowing = 0.0, list[Tokens]()
+    """What the nearest titles take off, and the words in them that name its boundary."""
+    penalty, boundary = 0.0, list[Tokens]()
     is_bare = metric.unit in (COUNT, PERCENT)  # without a telling unit, only the titles tell
-    titles = [one for one in above[: max(lenders, 2)] if any(t.kind == "word" for t in one)]
-    for rank, title in enumerate(titles):
-        words = before_role(title, "split")
-        roles, odd = roles_in(words), strays(words, metric, _IN_TITLES)
-        scopes = [
-            one for one in words if one.text.startswith("scope") and metric.never in one.roles
-        ]
-        lends = rank < lenders
-        is_against = metric.never in roles_in(t for t in words if lends or t not in scopes)
-        is_against |= lends and not _NEVER.isdisjoint(roles - {"ratio"} if is_bare else roles)
-        if is_against and (lends or (rank == 0 and (is_bare or not is_total))):
-            penalty += _AGAINST_ABOVE if lends or is_bare else 2 * _STRAY_ABOVE
-        elif "other_boundary" in roles and rank == 0:
+    worded = [at for at, one in enumerate(above) if any(t.kind == "word" for t in one)]
+    for rank in (at for at in worded if at < lenders or at == worded[0]):
+        lends, words = rank < lenders, before_role(above[rank], "split")
+        roles = roles_in(one for one in words if lends or one not in _scopes(words))
+        odd = strays(words, metric, _IN_TITLES)
+        is_against = metric.never in roles or (lends and not is_bare and "ratio" in roles)
+        is_against |= lends and metric.narrower in roles and len(odd) < 4
+        if is_against or (lends and "target" in roles and len(words) < 8):
+            penalty += _AGAINST_ABOVE if lends or (is_bare and not is_total) else _STRAY_ABOVE
+        elif "other_boundary" in roles or "place" in roles or (lends and metric.narrower in roles):
             penalty += _OTHER_BOUNDARY
-        elif odd and (lends or rank == 0):
-            penalty += _STRAY_ABOVE * (min(len(odd), 4) if lends else 1 + is_bare - is_total / 2)
-        if rank == 0 and (run := _boundary(words, metric)):
-            is_named = not roles.isdisjoint(("group", "usual_boundary", "other_boundary"))
-            narrowing += [run] if is_named else []
-    return penalty, narrowing[0] if narrowing else []
+        elif odd:
+            penalty += _STRAY_ABOVE * (
+                min(len(odd), 3) * (1 + is_bare / 2) if lends else 1 + is_bare - is_total / 2
+            )
+        penalty += _ASIDE * ("place" in roles_in(above[rank][len(words) :]))
+        if not roles.isdisjoint(("group", "place", "usual_boundary", "other_boundary")):
+            boundary.append(_boundary(words, metric))
+    further = roles_in(t for one in above[:_FURTHEST] for t in one if t not in _scopes(one))
+    if metric.never in further and penalty < _STRAY_ABOVE * 2 and not is_total:
+        penalty += _STRAY_ABOVE * (1 + bool(lenders))
+    return penalty, boundary[0] if boundary else []
 
 
 def _boundary(tokens: Tokens, metric: Metric) -> Tokens:

@@ -49,7 +49,9 @@ class Meaning(NamedTuple):
 
 class Lexicon:
     def __init__(self, metrics: Metrics) -> None:
-        self.metrics = [one for one in metrics.by_id.values() if one.names]
+        self.metrics = [
+            one for one in (*metrics.by_id.values(), *metrics.totals.values()) if one.names
+        ]
         self._roles: dict[str, set[Role]] = defaultdict(set)
         self._factors: dict[str, dict[str, tuple[float, ...]]] = defaultdict(dict)
         self._cased: dict[str, dict[str, tuple[float, ...]]] = defaultdict(dict)
@@ -73,7 +75,7 @@ class Lexicon:
         self.may_name = _finder(self.metrics).search
 
     def _add(self, words: Iterable[str], role: Role) -> list[str]:
-        terms = [_term(word) for word in words]
+        terms = [term_of(word) for word in words]
         for term in terms:
             self._roles[term].add(role)
         return terms
@@ -110,20 +112,26 @@ def lexicon_of(metrics: Metrics) -> Lexicon:
     return Lexicon(metrics)
 
 
-def _term(word: str) -> str:
+def term_of(word: str) -> str:
     return _PARTS.sub(" ", fold(word.strip())).strip()
 
 
 def _lists_of(metric: Metric) -> Iterator[Words]:
     for name in (*metric.names, *metric.stand_ins, *metric.parts):
         yield from name
-    yield from (metric.also, metric.never, metric.sure_with, *metric.methods.values())
+    yield from (
+        metric.also,
+        metric.narrower,
+        metric.never,
+        metric.sure_with,
+        *metric.methods.values(),
+    )
 
 
 def _finder(metrics: list[Metric]) -> re.Pattern[str]:
     """Finds the first part of any name, quickly, so that most of a report is never cut up."""
     words = {word for one in metrics for name in one.names + one.stand_ins for word in name[0]}
-    stems = {_term(word).split()[0].rstrip("*0123456789") or _term(word) for word in words}
+    stems = {term_of(word).split()[0].rstrip("*0123456789") or term_of(word) for word in words}
     stems |= {"范畴", "范围", "类别", "perimetre"}  # the other words for a scope
     tree: dict[str, set[str]] = defaultdict(set)
     for stem in stems:

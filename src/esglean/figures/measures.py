@@ -88,6 +88,8 @@ def _names_unit(tokens: Tokens, place: int) -> bool:
     following = tokens[place + 1] if place + 1 < len(tokens) else None
     if not token.text.isascii() and place and tokens[place - 1].end == token.start:
         return tokens[place - 1].kind == "mark" or "scale" in tokens[place - 1].roles
+    if place and "scale" in tokens[place - 1].roles:
+        return True
     return following is None or following.kind == "mark" or following.text in _AFTER_A_UNIT
 
 

@@ -68,13 +68,18 @@ def before_role(tokens: Tokens, *roles: str) -> Tokens:
 
 
 def split_asides(tokens: Tokens) -> tuple[list[Token], list[Token]]:
-    """The words outside brackets, and those inside."""
+    """A label's main words, and those in brackets or after "including" or "excluding"."""
     main: list[Token] = []
     asides: list[Token] = []
-    depth = 0
+    depth, in_tail = 0, False
     for token in tokens:
         depth += token.text == "("
-        (asides if depth else main).append(token)
+        is_late = any(one.kind == "word" and "filler" not in one.roles for one in main[:4])
+        in_tail |= not depth and is_late and not token.roles.isdisjoint(("part", "without"))
+        if token.text.startswith("scope") and depth:
+            main.append(token)
+        else:
+            (asides if depth or in_tail else main).append(token)
         depth = max(depth - (token.text == ")"), 0)
     return main, asides
 

@@ -1,7 +1,7 @@
 """Printed numbers: their value, how finely they are given, and which mark is the decimal one."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,7 +16,9 @@ _POINT_IS_DECIMAL = re.compile(r",\d{3}[,.]\d|\d\.\d\d?(?![\d.]) ?%")
 _COMMA_IS_DECIMAL = re.compile(r"\.\d{3}[,.]\d|\d,\d\d?(?![\d,]) ?%")
 _BY_SPACES = re.compile(r"(?<![\d.,])\d{1,3} \d{3}(?![\d,])")
 _BY_MARKS = re.compile(r"\d[,.]\d{3}(?!\d)")
-_POINT_LANGUAGES = ("en", "zh", "ja", "ko", "th", "hi", "he", "ms")
+_COMMA_LANGUAGES = frozenset(
+    "fr de es it pt nl ca sv da no nb fi pl cs sk sl hr ro hu bg ru uk el tr id vi et lv lt".split()
+)
 _CLEAR_MAJORITY = 0.8
 
 
@@ -39,7 +41,7 @@ class Number(NamedTuple):
 
 def convention_of(texts: Iterable[str], language: str) -> Convention:
     text = "\n".join(texts)
-    usual = "." if language.startswith(_POINT_LANGUAGES) or len(language) > 7 else ","
+    usual = "," if language in _COMMA_LANGUAGES else "."
     # The language counts as two numbers.
     points = len(_POINT_IS_DECIMAL.findall(text)) + 2 * (usual == ".")
     commas = len(_COMMA_IS_DECIMAL.findall(text)) + 2 * (usual == ",")
@@ -69,6 +71,12 @@ def read_number(text: str, convention: Convention) -> Number | None:
     number = _with_decimal(text, convention.decimal)
     other = _with_decimal(text, "," if convention.decimal == "." else ".")
     return number if convention.is_clear else number._replace(otherwise=other.value)
+
+
+def adds_up(total: Number, parts: Sequence[Number]) -> bool:
+    """Each number may be off by half of its last digit, and the sum by a thousandth."""
+    rounding = sum(one.step for one in (total, *parts)) / 2
+    return abs(total.value - sum(one.value for one in parts)) <= max(rounding, total.value / 1000)
 
 
 def _could_group(text: str) -> bool:

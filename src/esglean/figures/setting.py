@@ -2,64 +2,85 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from esglean.figures.lexicon import Lexicon, fold
-from esglean.figures.numbers import Convention, convention_of
-from esglean.figures.tokens import Token, tokens_of
+from esglean.figures.lexicon import Lexicon, Role, fold, term_of
+from esglean.figures.measures import says_only_measure
+from esglean.figures.naming import Tokens, roles_in
+from esglean.figures.numbers import convention_of
+from esglean.figures.tokens import tokens_of
 from esglean.figures.years import report_year
 from esglean.report import Report
+from esglean.taxonomy.metrics import Words
 
 _NAME = re.compile(r" ([A-Z][\w&]{1,20})")
-_ACRONYMS = frozenset("tcfd sdg sdgs rse csr cdp esrs iso uk eu usa ceo plan form item".split())
-_SAMPLE = 150_000  # characters, which are enough to tell
+_ACRONYMS = ("tcfd", "sdg", "rse", "csr", "cdp", "esrs", "iso", "ceo", "scope", "co2", "item")
+_SAMPLE = 100_000  # characters, which are enough to tell
+_OFTEN = 4  # times on a page
+_COVER = 12  # units
+_LONGEST_UNIT = 50  # characters
 
 
-@dataclass(frozen=True)
+class Text(NamedTuple):
+    text: str
+    tokens: Tokens
+    roles: set[Role]
+
+
 class Setting:
-    report: Report
-    lexicon: Lexicon
-    year: int | None
-    convention: Convention
-    company: str | None
-    _tokens: dict[str, list[Token]] = field(default_factory=dict)
+    def __init__(self, report: Report, lexicon: Lexicon, year: int | None) -> None:
+        texts = [unit.text for unit in report.units]
+        sample = texts[:: 1 + sum(map(len, texts)) // _SAMPLE]
+        self.report, self.lexicon = report, lexicon
+        self.folded = list(map(fold, texts))
+        self.year = report_year(sample, year)
+        self.convention = convention_of(sample, report.language)
+        self._company = _company(" ".join(sample), " ".join(texts[:_COVER]), lexicon)
+        self._subjects: dict[tuple[int | None, Words], bool] = {}
+        self._texts: dict[str, Text] = {}
 
-    def tokens(self, text: str) -> list[Token]:
+    def cut(self, text: str) -> Text:
         """The company's name stands for the whole group."""
-        if (found := self._tokens.get(text)) is None:
-            found = tokens_of(text, self.lexicon, self.convention.groups_by_spaces)
-            for token in found:
-                if token.text == self.company:
+        if (found := self._texts.get(text)) is None:
+            tokens = tokens_of(text, self.lexicon, self.convention.groups_by_spaces)
+            for token in tokens:
+                if token.text in self._company:
                     token.roles |= {"filler", "company"}
-            self._tokens[text] = found
+            found = self._texts[text] = Text(text, tokens, roles_in(tokens))
         return found
+
+    def tokens(self, text: str) -> Tokens:
+        return self.cut(text).tokens
 
     def may_name(self, text: str) -> bool:
         return self.lexicon.may_name(fold(text)) is not None
 
+    def is_measure(self, text: str) -> bool:
+        return len(text) < _LONGEST_UNIT and says_only_measure(self.tokens(text))
 
-def setting_of(report: Report, lexicon: Lexicon, year: int | None) -> Setting:
-    texts = [unit.text for unit in report.units]
-    sample = texts[:: 1 + sum(map(len, texts)) // _SAMPLE]
-    return Setting(
-        report,
-        lexicon,
-        report_year(sample, year),
-        convention_of(sample, report.language),
-        _company(" ".join(sample), lexicon),
-    )
+    def is_about(self, page: int | None, words: Words) -> bool:
+        if words and page and (page, words) not in self._subjects:
+            pages = zip(self.report.units, self.folded, strict=True)
+            text = " ".join(text for unit, text in pages if unit.page == page)
+            self._subjects[page, words] = sum(text.count(term_of(one)) for one in words) >= _OFTEN
+        return self._subjects.get((page, words), False)
+
+    def is_ahead(self, year: int) -> bool:
+        """The next year is allowed, since a fiscal year may be named for either end."""
+        return self.year is not None and year > self.year + 1
 
 
-def _company(text: str, lexicon: Lexicon) -> str | None:
-    """The commonest name that is no ordinary word."""
-    for name, count in Counter(_NAME.findall(text)).most_common(12):
+def _company(text: str, cover: str, lexicon: Lexicon) -> set[str]:
+    """The words of the commonest name that is no ordinary word, or is one on the cover."""
+    counts = Counter(_NAME.findall(text)).most_common(20)
+    on_cover = set(fold(cover).split())
+    for name, count in sorted(counts, key=lambda one: -one[1] * (1 + (fold(one[0]) in on_cover))):
         word = fold(name)
-        is_word = lexicon.meaning(word, name).roles or 4 * text.count(f" {name.lower()} ") > count
-        if (
-            count > 2
-            and not is_word
-            and word not in _ACRONYMS
-            and not word.startswith(("scope", "co2"))
-        ):
-            return word
-    return None
+        is_word = lexicon.meaning(word, name).roles or 3 * text.count(f" {name.lower()} ") > count
+        if count > 2 and not is_word and not word.startswith(_ACRONYMS):
+            pairs = re.findall(
+                rf" {re.escape(name)} ([A-Z]\w+)| ([A-Z]\w+) {re.escape(name)}\b", text
+            )
+            others = Counter(fold(after or before) for after, before in pairs)
+            return {word, *(other for other, times in others.items() if 2 * times > count)}
+    return set()

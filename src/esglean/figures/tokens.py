@@ -16,14 +16,18 @@ _MORE_SCOPES = (
 )
 _KINDS = {
     "scopes": rf"(?:{_SCOPE_WORD}|类别)[ -]?{_SCOPE_NUMBER}{_MORE_SCOPES}+",
-    "scope": rf"{_SCOPE_WORD}[ -]?{_SCOPE_NUMBER}\d?|类别 ?[12一二](?!\d)",
-    "co2": r"(?:e?q[. ]?)?co ?2(?:[ -]?(?:e(?:q|qv|quiv|quivalents?)?\b|当量))?|co ?(?:e|eq)\b|co\b",
+    "scope": rf"{_SCOPE_WORD}[ -]?(?:{_SCOPE_NUMBER}\d?|[123]\d\d(?![.,]?\d))|类别 ?[12一二](?!\d)",
+    "co2": r"(?:e?q[. ]?)?co ?2(?:[ -]?(?:e(?:q|qv|quiv|quivalents?)?(?![a-z])|当量))?|co ?(?:e|eq)\b|co\b",
     "code": r"\b[1-4]0\d-\d\d?\b|\b[a-z]{2}-[a-z]{2}-\d{3}[a-z.]*\d?|\b(?:g4-)?(?:en|la)\d\d?\b"
+    r"|(?<=\))\d\d?(?![.,]?\d)"  # a footnote's mark
     rf"|\b[aes]\d[.-]\d+\b|\(\w\d?\)(?<!\([tl%]\))(?<!\(m3\))(?<!\(\d\d\))|{DAY}",
     "year": YEAR,
-    "thousands": r"(?<![\d.,])(?<!\d )(?:'?000'?s?|x ?1,?000)(?!\d)|(?<=in )1[,. ]?000\b",
+    "thousands": r"(?<![\d.,])(?<!\d )(?:'?000'?s?|x ?1,?000)(?!\d)|(?<=in )1[,. ]?000\b"
+    r"|(?:(?<=[(|] )|(?<=\()|^)1[,. ]?000(?= ?(?:t|tonnes|tons|metric|m3|cubic|[km]wh|gj)(?:\b|co2))",
     "number": "{number}",
-    "word": r"m 3\b|[a-z]{1,8}?(?=(?:eq)?co ?2)|[^\W\d_" + HAN + r"]+(?:\d\d?(?![.,]?\d)[a-z]*)?",
+    "word": r"m 3\b|m(?= \))|[a-z]{1,8}?(?=(?:eq)?co ?2)|[^\W\d_"
+    + HAN
+    + r"]+(?:\d\d?(?![.,]?\d)[a-z]*)?",
     "han": f"[{HAN}]+?(?={_SCOPE_WORD}|类别[12一二]|[^{HAN}]|$)",
     "mark": r"[%/,;:()|$€£¥~≈>+-]",
 }
@@ -43,13 +47,13 @@ _SCOPE_DIGITS = {
     "two": 2,
     "three": 3,
 }
-_WHICH_SCOPE = re.compile(rf"(?:{_SCOPE_WORD}|类别)[ -]?(\d|\w+?)\d?")
+_WHICH_SCOPE = re.compile(rf"(?:{_SCOPE_WORD}|类别)[ -]?(\d|\w+?)\d*")
 _NO_ROLES: frozenset[Role] = frozenset()
 _LONGEST_PHRASE = 5  # words
 _LONGEST_TEXT = 1_500  # characters; what follows is no label of anything
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Token:
     """`kind` is word, number, year or mark. `amount` is a year, a scale or a number word."""
 
@@ -90,7 +94,9 @@ def _pieces(text: str, lexicon: Lexicon, by_spaces: bool) -> Iterator[_Piece]:
             yield from _han_words(word, start, lexicon)
         elif kind == "scope" and (which := _WHICH_SCOPE.fullmatch(word)):
             yield "word", f"scope{_SCOPE_DIGITS.get(which[1], which[1])}", start, end
-        elif kind in ("scopes", "co2"):
+        elif kind == "scopes":
+            yield "word", f"scopes{_scope_numbers(word)}", start, end
+        elif kind == "co2":
             yield "word", kind, start, end
         elif kind == "thousands":
             yield "word", "000s", start, end
@@ -98,8 +104,22 @@ def _pieces(text: str, lexicon: Lexicon, by_spaces: bool) -> Iterator[_Piece]:
             word == "-" and folded[start - 1 : start].isalpha() and folded[end : end + 1].isalpha()
         ):
             continue
+        elif text[start:end] in ("à", "À"):
+            yield kind, "to", start, end  # folded, it would be the English article
         elif kind != "code":
-            yield kind, "m3" if word == "m 3" else word, start, end
+            yield (
+                kind,
+                "m3" if word == "m 3" or folded.startswith("m )", start) else word,
+                start,
+                end,
+            )
+
+
+def _scope_numbers(text: str) -> str:
+    """Such as 12 for Scope 1 and 2, and 123 for Scopes 1 to 3."""
+    found = {str(_SCOPE_DIGITS.get(one, one)) for one in re.findall(r"[123一二三]", text)}
+    is_range = found == {"1", "3"} and re.search("-|to| a |至", text)
+    return "123" if is_range else "".join(sorted(found))
 
 
 def _han_words(run: str, offset: int, lexicon: Lexicon) -> Iterator[_Piece]:

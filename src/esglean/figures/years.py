@@ -20,8 +20,10 @@ YEAR = (
 )
 _DIGITS = re.compile(r"\d+")
 _FULL_YEAR = re.compile(
-    r"(?:20[0-7]\d(?:[/–-](?:20)?\d\d(?![\d/-]))?|FY ?'?\d\d|1[01]\d ?年)(?!\d)"
+    r"(?:20[0-7]\d(?:[/–-](?:20)?\d\d(?![\d/-]))?|FY? ?'?\d\d|1[01]\d ?年)(?!\d)"
 )
+_HEADER = 100  # characters; of a table's years, only the latest tells
+_TELLING = 5  # mentions
 _TAIWAN = 1911  # its calendar's year 0
 
 
@@ -42,7 +44,11 @@ def report_year(texts: Iterable[str], given: int | None = None) -> int | None:
     The year that the user `given` it stands unless the text's is next to it, as for a report
     that is named for the year in which it came out.
     """
-    counts = Counter(map(year_of, _FULL_YEAR.findall("\n".join(texts))))
+    counts: Counter[int] = Counter()
+    for text in texts:
+        years = list(map(year_of, _FULL_YEAR.findall(text)))
+        series = [year for year in years if year - 1 in years] if len(text) < _HEADER else []
+        counts.update([max(series)] * 3 + [max(series) - 1] if series else years)
     weights = {
         year: count * (0.3 if year % 5 == 0 and counts[year - 1] < 0.1 * count else 1)
         + min(count, counts[year - 1])
@@ -50,4 +56,6 @@ def report_year(texts: Iterable[str], given: int | None = None) -> int | None:
         if year
     }
     found = max(weights, key=lambda year: (weights[year], year), default=None)
-    return found if given is None or found in (given - 1, given, given + 1) else given
+    if given is None or (found and abs(found - given) == 1 and counts[found] >= _TELLING):
+        return found
+    return given

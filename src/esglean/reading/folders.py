@@ -19,6 +19,7 @@ _NOTES = re.compile(r"(?:readme|licen[cs]e|changelog|robots|requirements)\.(?:tx
 _OF_A_SAVED_PAGE = re.compile(r"(.+)[_.-](?:files|fichiers|Dateien|archivos|file|bestanden)")
 _OWN_OUTPUT = re.compile(
     r'\{"source": .*, "page_label": .*, "(?:topic|initiative)": [^,]+, "score": '
+    r'|\{"source": .*, "page_label": .*, "(?:metric_name|direction)": '
     r"|<!doctype html>(?s:.{0,1000}?)<title>ESG findings\b"
     r"|(?:Error: .*\n)*+(?:\Z|.*\n.*[\d,]+ of [\d,]+ passages flagged, model )"
 )

@@ -39,7 +39,9 @@ class Metric:
     stand_in: str = field(default="a related figure", repr=False)
     sure_with: Words = field(default=frozenset(), repr=False)
     also: Words = field(default=frozenset(), repr=False)
+    narrower: Words = field(default=frozenset(), repr=False)
     never: Words = field(default=frozenset(), repr=False)
+    elsewhere: Words = field(default=frozenset(), repr=False)
     range: tuple[float, float] = field(default=(0, 1e15), repr=False)
     parts: tuple[Name, ...] = field(default=(), repr=False)
     methods: Mapping[str, Words] = field(default_factory=dict, repr=False)
@@ -47,9 +49,13 @@ class Metric:
 
 @dataclass(frozen=True, eq=False)
 class Metrics:
-    """`units` gives, for each standard unit, what a printed one makes of it: likeliest first."""
+    """`units` gives, for each standard unit, what a printed one makes of it: likeliest first.
+
+    `totals` are sought only to check the metrics that their `parts` name.
+    """
 
     by_id: Mapping[str, Metric]
+    totals: Mapping[str, Metric] = field(repr=False)
     units: Mapping[str, Mapping[str, tuple[float, ...]]] = field(repr=False)
     digest: str = field(repr=False)
 
@@ -74,34 +80,37 @@ def _built(own: tuple[tuple[str, str], ...]) -> Metrics:
             builder.add(parsed_toml(text))
         except UsageError as error:
             raise InputError(source, str(error)) from None
-    for metric in builder.metrics.values():  # a unit without a table is printed as it is named
+    for metric in (builder.metrics | builder.totals).values():
+        # A unit without a table is printed as it is named.
         builder.units.setdefault(metric.unit, {metric.unit.lower().replace(" ", "_"): (1.0,)})
     digest = hashlib.sha256(repr([text for _, text in _shipped() + own]).encode()).hexdigest()
-    return Metrics(builder.metrics, builder.units, digest[:16])
+    return Metrics(builder.metrics, builder.totals, builder.units, digest[:16])
 
 
 class _Builder:
     def __init__(self) -> None:
         self.metrics: dict[str, Metric] = {}
+        self.totals: dict[str, Metric] = {}
         self.units: dict[str, dict[str, tuple[float, ...]]] = {}
         self._lists: dict[str, Words] = {}
 
     def add(self, file: object) -> None:
-        top = _table(file, "The file", ["format", "words", "units", "metrics"])
+        top = _table(file, "The file", ["format", "words", "units", "metrics", "totals"])
         if str(version := top.pop("format", METRICS_FORMAT)) != str(METRICS_FORMAT):
             raise UsageError(
                 f"its format is {version!r}. Write format = {METRICS_FORMAT}, or upgrade esglean."
             )
-        if not top.get("metrics") and not top.get("units"):
+        if not any(map(top.get, ("metrics", "totals", "units"))):
             raise UsageError("it defines nothing. Add a [metrics.ID] with a name, unit and names.")
         for key, words in _table(top.get("words", {}), "[words]").items():
             self._lists[key] = self._words(words, f"words.{key}")
         for standards, table in _table(top.get("units", {}), "[units]").items():
             self._add_units(standards, _table(table, f"[units.{standards}]"))
-        for id, table in _table(top.get("metrics", {}), "[metrics]").items():
-            self._add_metric(id.strip().lower(), table)
-            if len(self.metrics) > MAX_METRICS:
-                raise UsageError(f"that makes over {MAX_METRICS} metrics. Give fewer.")
+        for part, known in (("metrics", self.metrics), ("totals", self.totals)):
+            for id, table in _table(top.get(part, {}), f"[{part}]").items():
+                self._add_metric(known, part, id.strip().lower(), table)
+                if len(known) > MAX_METRICS:
+                    raise UsageError(f"that makes over {MAX_METRICS} {part}. Give fewer.")
 
     def _add_units(self, standards: str, table: dict[str, Any]) -> None:
         for printed, given in table.items():
@@ -115,12 +124,12 @@ class _Builder:
                 known = self.units.setdefault(standard, {standard.lower(): (1.0,)})
                 known |= dict.fromkeys(self._words(printed, f"units.{standards}"), factors)
 
-    def _add_metric(self, id: str, table: object) -> None:
-        place = f"metrics.{id:.70}"
+    def _add_metric(self, known: dict[str, Metric], part: str, id: str, table: object) -> None:
+        place = f"{part}.{id:.70}"
         if not _ID.fullmatch(id):
             raise UsageError(f"'{id:.70}' is no id. Use a letter, then letters, digits and _.")
         given = _table(table, f"[{place}]", [one.name for one in fields(Metric)][1:])
-        earlier = self.metrics.get(id)
+        earlier = known.get(id)
         found: dict[str, Any] = dict(vars(earlier)) if earlier else {"id": id}
         for key, value in given.items():
             read = self._field(key, value, f"{place}.{key}")
@@ -133,13 +142,13 @@ class _Builder:
         for key in ("name", "unit") if is_a_method else ("name", "unit", "names"):
             if not found.get(key):
                 raise UsageError(f'{place} lacks `{key}`. Add a line such as {key} = "…".')
-        self.metrics[id] = Metric(**found)
+        known[id] = Metric(**found)
 
     def _field(self, key: str, value: object, place: str) -> Any:
         if key in ("names", "stand_ins"):
             names = (text.split() for text in _texts(value, place))
             return tuple(tuple(self._words(one, place) for one in name) for name in names)
-        if key in ("sure_with", "also", "never"):
+        if key in ("sure_with", "also", "narrower", "never", "elsewhere"):
             return self._words(value, place)
         if key == "parts":
             groups = value if isinstance(value, list) else [value]

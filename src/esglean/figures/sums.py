@@ -1,0 +1,100 @@
+"""Flags a table's total that is not the sum of its parts. The value stays as it is printed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from esglean.figures.claims import Claim
+from esglean.figures.measures import PERCENT
+from esglean.figures.numbers import Convention, Number, adds_up
+from esglean.figures.rows import Grid, Row
+from esglean.figures.setting import Setting
+
+_MOST_PARTS = 20
+_ADDS_UP = 0.05  # on the score: a row that sums others is a total, whatever it is called
+
+_Numbers = dict[int, Number]  # by column
+
+
+def check_parts(
+    own: Mapping[int, Claim], row: Row, grid: Grid, convention: Convention, setting: Setting
+) -> None:
+    """Its parts are the rows beside it that sum to it in most years, or those that are named so."""
+    first = next(iter(own.values()))
+    if first.metric.unit == PERCENT:
+        return
+    at = grid.rows.index(row)
+    near = grid.rows[max(at - _MOST_PARTS, 0) : at + _MOST_PARTS + 1]
+    numbers = {one: _numbers(one, convention) for one in near}
+    total = {column: one for column, one in numbers[row].items() if one.value}
+    parts = _proven_parts(row, near, numbers, total) or _named_parts(row, near, first, setting)
+    for column in own.keys() & total.keys() if parts else ():
+        shares = [numbers[one][column] for one in parts if column in numbers[one]]
+        if adds_up(total[column], shares):
+            own[column].score += _ADDS_UP
+        elif len(shares) == len(parts):
+            own[column].flag(
+                "not_sum",
+                f"The {len(parts)} rows that it totals add up to "
+                f"{sum(one.value for one in shares):,.10g}, not {total[column].value:,.10g}.",
+            )
+
+
+def _numbers(row: Row, convention: Convention) -> _Numbers:
+    read = ((one.placed.cell.column, one.read(convention)) for one in row.values)
+    return {column: number for column, number in read if number}
+
+
+def _adds_up(total: Number, parts: Sequence[Number]) -> bool:
+    return sum(one.value > 0 for one in parts) > 1 and adds_up(total, parts)
+
+
+def is_grand_total(row: Row, grid: Grid, convention: Convention) -> bool:
+    """Whether a row "Total" is more than the rows of its group, and so totals other groups too."""
+    earlier = grid.rows[: grid.rows.index(row)]
+    group = [_numbers(one, convention) for one in earlier if one.above == row.above]
+    if not group or len(group) == len(earlier):
+        return False
+    return all(
+        total.value > 1.02 * sum(one[column].value for one in group if column in one) + total.step
+        for column, total in _numbers(row, convention).items()
+    )
+
+
+def _proven_parts(
+    row: Row, near: list[Row], numbers: Mapping[Row, _Numbers], total: _Numbers
+) -> list[Row]:
+    """Small numbers add up by chance, so those prove nothing."""
+    telling = [column for column, one in total.items() if one.value >= 100 * one.step]
+    best: tuple[int, list[Row]] = 0, []
+    for run in _runs(row, near) if telling else ():
+        columns = ([numbers[r][c] for r in run if c in numbers[r]] for c in telling)
+        proofs = sum(_adds_up(total[c], parts) for c, parts in zip(telling, columns, strict=True))
+        if proofs > best[0]:
+            best = proofs, run
+        if proofs == len(telling):
+            break
+    return best[1] if 2 * best[0] >= len(telling) else []
+
+
+def _runs(row: Row, near: list[Row]) -> Iterator[list[Row]]:
+    at = near.index(row)
+    for size in range(2, _MOST_PARTS + 1):
+        if size <= at:
+            yield near[at - size : at]
+        if at + size < len(near):
+            yield near[at + 1 : at + 1 + size]
+
+
+def _named_parts(row: Row, near: list[Row], claim: Claim, setting: Setting) -> list[Row]:
+    """Such as hazardous and non-hazardous waste, directly above or below the total."""
+    for parts in claim.metric.parts if not claim.is_narrowed else ():
+        for run in _runs(row, near):
+            labels = [setting.cut(one.label) for one in run]
+            named = [[words in one.roles for one in labels] for words in parts]
+            is_alike = len({(*one.above, _measure_of(one)) for one in (row, *run)}) == 1
+            if len(run) == len(parts) and is_alike and all(sum(one) == 1 for one in named):
+                return run
+    return []
+
+
+def _measure_of(row: Row) -> str:
+    return " ".join(one.text for one in row.labels[1:])

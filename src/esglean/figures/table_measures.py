@@ -1,0 +1,92 @@
+"""The unit of a table's number: in its cell, its row, its column, its titles or the rows above."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from esglean.figures.measures import COUNT, PERCENT, Measure, measure_after, measure_in
+from esglean.figures.rows import Grid, Row, Value
+from esglean.figures.setting import Setting, Text
+from esglean.taxonomy.metrics import Metric
+
+_BORROWED = 0.05  # off the score, for the unit of another row or of a footnote
+_ROWS_BACK = 15
+
+
+class Surroundings(NamedTuple):
+    """`above` is nearest first, and `headers` run from the top down."""
+
+    grid: Grid
+    row: Row
+    label: Text
+    headers: list[Text]
+    above: list[Text]
+
+
+class Found(NamedTuple):
+    measure: Measure
+    printed: str
+    doubt: float = 0
+
+
+def measure_of(value: Value, place: Surroundings, metric: Metric, setting: Setting) -> Found | None:
+    """The nearest unit. None if that is an intensity's, or no unit of the metric."""
+    cell = value.placed.cell
+    own = setting.tokens(cell.text)
+    at = next((at for at, one in enumerate(own) if one.start >= value.start), None)
+    measure = Measure() if at is None else measure_after(own, at)[0]
+    found = Found(measure, cell.text[measure.start : measure.end])
+    later = (one.cell.text for one in place.row.cells if one.cell.column > cell.column)
+    beside = [setting.cut(text) for text in later if setting.is_measure(text)][:1]
+    for text in (*beside, place.label, *reversed(place.headers)):
+        found = _with(found, text, measure_in(text.tokens, metric))
+    if metric.unit == PERCENT and _others_are_percent(value, place.row):
+        return None
+    for text in place.above:
+        more = measure_in(text.tokens, metric)
+        if more.fits(metric) or not more.unit:  # a title may name the unit of other rows
+            found = _with(found, text, more)
+        elif metric.unit == COUNT and not found.measure.unit and not _is_counted(value, place):
+            return None
+    if metric.unit not in (COUNT, PERCENT) and not found.measure.unit:
+        for text in map(setting.cut, _further(place)):
+            more = measure_in(text.tokens, metric)
+            if more.fits(metric) and not more.is_ratio:
+                found = _with(found, text, more)._replace(doubt=_BORROWED)
+                break
+    measure = found.measure
+    if measure.is_ratio or (measure.unit and not measure.fits(metric)):
+        return None
+    if metric.unit == PERCENT:
+        return Found(measure._replace(scale=1), "%") if measure.unit else None
+    return found
+
+
+def _with(found: Found, text: Text, more: Measure) -> Found:
+    """A scale may stand nearer than its unit, as "million" in the cell under "tonnes"."""
+    known = found.measure
+    if known.unit or not (more.unit or (more.scale != 1 and known.scale == 1)):
+        return found
+    measure = more._replace(scale=known.scale if known.scale != 1 else more.scale)
+    return Found(measure, f"{found.printed} {text.text[more.start : more.end]}".strip())
+
+
+def _others_are_percent(value: Value, row: Row) -> bool:
+    """Then one without the sign is the count that they are shares of."""
+    signs = ["%" in one.placed.cell.text for one in row.values]
+    return "%" not in value.placed.cell.text and sum(signs) > 1
+
+
+def _is_counted(value: Value, place: Surroundings) -> bool:
+    is_whole = value.number.isdigit() or value.number[-4:-3] in ",. "
+    is_many = len(value.number) > 3
+    return is_whole and (is_many or any(t.text in ("number", "nombre") for t in place.label.tokens))
+
+
+def _further(place: Surroundings) -> Iterator[str]:
+    rows = place.grid.rows
+    at = rows.index(place.row)
+    for row in reversed(rows[max(at - _ROWS_BACK, 0) : at]):
+        yield row.label
+        yield from row.above[:1]
+    yield from (one.cell.text for top in place.row.head for one in top.cells)
+    yield from (rows[0].label, *rows[0].above, *place.grid.notes)
