@@ -66,6 +66,11 @@ def test_nothing_is_dropped_in_silence(folder, table):
     assert (join.unused, len(join.rows)) == ((("Country", "text"),), 8)
 
 
+def test_a_company_with_its_own_row_is_not_suggested_for_another(folder, table):
+    join = esglean.correlate(folder, table(TABLE + "Fir Mills Energy,2024,1,1%,1,\n"))
+    assert join.unmatched[0] == ("table", "Fir Mills Energy", (2024,), ())
+
+
 def test_an_intensity_has_its_unit_rank_source_and_state(folder, table):
     join = esglean.correlate(folder, table())
     found = intensities(join)

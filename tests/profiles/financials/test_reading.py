@@ -119,23 +119,28 @@ def test_a_fraction_among_percentages_is_flagged(columns):
 def test_a_currency_column_concerns_only_money(columns):
     two = ["900", "800"]
     table = columns(
-        {"Currency": ["EUR m", "cad bn"], "Sales": ["$5", "$6"], "Profit for the year": two}
+        {"Currency": ["EUR m", "cad bn"], "Sales": ["€5", "$6"], "Profit for the year": two}
         | {
             "Gross margin": two,
-            "Cap (USD)": two,
+            "Cap ($)": two,
             "EPS": ["2", "3"],
             "Staff": two,
             "ROE": ["9", "8"],
         }
     )
     assert [one.currencies for one in table.columns] == [
-        ["$", "CAD"],
+        ["EUR", "CAD"],
         *[["EUR", "CAD"]] * 2,
-        ["USD", "USD"],
+        ["$", "$"],
         ["EUR", "CAD"],
         *[[None, None]] * 2,
     ]
     assert (table.columns[1].values, table.columns[4].values) == ([9e8, 8e11], [2, 3])
+
+
+def test_mixed_signs_concern_the_other_amounts_of_their_rows(columns):
+    table = columns({"Profit": ["1", "2"], "Revenue": ["€5", "£6"], "Growth": ["3", "4"]})
+    assert [one.currencies for one in table.columns] == [*[["EUR", "GBP"]] * 2, [None, None]]
 
 
 def test_a_workbook_shows_currencies_and_percentages_in_its_formats(tmp_path):

@@ -1,6 +1,6 @@
 """One column as numbers in one scale, each with its currency. A doubtful cell is left out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
@@ -33,6 +33,15 @@ def why_unused(heading: str, cells: Cells) -> str | None:
     if 2 * sum(cell.is_number for cell in filled) < len(filled):
         return "text"
     return "a label, not an amount" if headings.is_label(heading) else None
+
+
+def with_signs(rows: Sequence[Marks], columns: Iterable[Cells]) -> Sequence[Marks]:
+    """Without a currency column, one of mixed signs gives each row's currency for the others."""
+    for cells in () if any(row.currency for row in rows) else columns:
+        signs = [cell.marks.currency if cell else None for cell in cells]
+        if len(set(signs) - {None}) > 1:
+            return [row._replace(currency=sign) for row, sign in zip(rows, signs, strict=True)]
+    return rows
 
 
 def decimal_marks(cells: Cells) -> set[str]:
@@ -69,7 +78,17 @@ def numbers_of(heading: str, cells: Cells, rows: Sequence[Marks], decimal: str |
         elif marks[at].is_percent and has_signs:
             doubts[at] = "A percentage among amounts of money. Correct it."
 
-    beside = rows if is_money else [Marks()] * len(cells)
+    # A column in dollars for a company that reports in euros has been converted, all of it.
+    is_converted = any(
+        rows[at].currency
+        and settled(one.currency, above.currency, rows[at].currency) != rows[at].currency
+        for at, one in marks.items()
+    )
+    has_own = [above.currency or (at in marks and marks[at].currency) for at in range(len(cells))]
+    beside = [
+        row if is_money and not (is_converted and own) else Marks()
+        for row, own in zip(rows, has_own, strict=True)
+    ]
     is_scaled = not headings.is_per_share(heading)
     given = {at: above.scale or (beside[at].scale if is_scaled else None) for at in values}
     scales = {at: marks[at].scale or given[at] for at in values}

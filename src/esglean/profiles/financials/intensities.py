@@ -116,4 +116,4 @@ def _ranked(found: list[Intensity]) -> list[Intensity]:
         )
         for one in found
     ]
-    return sorted(ranked, key=lambda one: (-one.year, one.rank or len(found) + 1, one.company))
+    return sorted(ranked, key=lambda one: (not one.rank, -one.year, one.rank or 0, one.company))

@@ -40,10 +40,17 @@ def pair(
     strangers = _spelt_once({name: held for name, held in years.items() if name not in matched})
     absent = reported.keys() - {company for company, _ in matched.values()}
     ours, theirs = Suggester(one.name for one in companies), Suggester(strangers)
+    taken = {(company, one) for name, (company, _) in matched.items() for one in years[name]}
+
+    def near(name: str) -> tuple[str, ...]:
+        """A company with rows of its own for all those years is another one."""
+        held = strangers[name]
+        return tuple(one for one in ours.near(name) if any((one, at) not in taken for at in held))
+
     return Pairing(
         dict(sorted(places.items(), key=lambda one: (letters_of(one[0][0]), one[0][1]))),
         [Match(name, *how) for name, how in matched.items() if how[0] in reported],
-        [Unmatched("table", name, held, ours.near(name)) for name, held in strangers.items()]
+        [Unmatched("table", name, held, near(name)) for name, held in strangers.items()]
         + [
             Unmatched("workspace", name, tuple(sorted(reported[name])), theirs.near(name))
             for name in sorted(absent, key=letters_of)

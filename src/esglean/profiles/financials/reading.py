@@ -55,7 +55,6 @@ def read_financials(
         first = f" Line {doubts[0].line}: {doubts[0].message}" if doubts else f" {_LAYOUT}"
         raise InputError(path, f"no row has a company and a year.{first}")
     keys, rows = [key for key, _ in keyed], [row for _, row in keyed]
-    beside = [_row_marks(row, special) for row in rows]
     if not any(marks_of(_text(row, special.get("unit")))[:2] != (None, None) for row in rows):
         special.pop("unit", None)  # a business unit, say
 
@@ -71,6 +70,7 @@ def read_financials(
     if not cells:
         raise InputError(path, f"no column holds numbers ({_its_columns(table)}). {_LAYOUT}")
 
+    beside = judging.with_signs([_row_marks(row, special) for row in rows], cells.values())
     warnings, columns = list(table.warnings), []
     for key, mark in _decimal_marks(cells, table, decimal, warnings).items():
         numbers = judging.numbers_of(table.columns[key], cells[key], beside, mark)

@@ -79,8 +79,8 @@ def notes(join: Join) -> tuple[str, ...]:
     if join.intensities:
         found.append(
             "Scope 1+2 takes location-based Scope 2, else market-based, else one without a stated "
-            "method. Rank 1 is the lowest intensity of its year and currency. An intensity is not "
-            "tested against its own denominator."
+            "method. Rank 1 is the lowest intensity of its year and currency, whatever the method "
+            "or boundary. An intensity is not tested against its own denominator."
         )
     return tuple(found)
 
@@ -101,7 +101,9 @@ def warnings(
         one.name for one in join.measures.values() if one.id not in held and one.kind != "intensity"
     ]
     if empty and join.rows:
-        yield f"No joined company has a value for: {some(empty)}."
+        lacks_risk = "disclosure_risk" in join.measures.keys() - held
+        why = " The risk needs more companies of one sector and year." * lacks_risk
+        yield f"No joined company has a value for: {some(empty)}.{why}"
 
 
 def pointers(join: Join) -> Iterator[str]:

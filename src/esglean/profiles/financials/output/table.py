@@ -59,9 +59,9 @@ def _intensities(join: Join) -> Iterator[str]:
 
 
 def _intensity(one: Intensity) -> list[str]:
-    sources = (
-        f"{part.source} p{part.page}" if part.page else part.source for part in one.figure.parts
-    )
+    pages: dict[str, list[str]] = {}
+    for part in one.figure.parts:
+        pages.setdefault(part.source, []).extend([f"p{part.page}"] if part.page else [])
     return [
         one.company,
         str(one.year),
@@ -69,7 +69,7 @@ def _intensity(one: Intensity) -> list[str]:
         f"{one.rank} of {one.ranked}" if one.rank else "",
         one.figure.method or "",
         STATE_NAMES[one.figure.state] + ", flagged" * bool(one.figure.flags),
-        "; ".join(dict.fromkeys(sources)),
+        "; ".join(" ".join([name, *dict.fromkeys(held)]) for name, held in pages.items()),
     ]
 
 
