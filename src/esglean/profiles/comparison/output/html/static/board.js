@@ -58,7 +58,7 @@ async function draw() {
   fill(byId("legend"), view.legend);
   host.onDraw?.(state);
   const companies = `${shown.length < rows.length ? `${fixed(shown.length)} of ` : ""}${counted(rows.length, "company", "companies")}`;
-  byId("summary").textContent = view.noun ? `${counted(view.items.length, view.noun)} in ${companies}` : companies;
+  byId("summary").textContent = view.noun ? `${counted(view.items.length, view.noun)} among ${companies}` : companies;
 }
 
 function change(changes) {

@@ -30,7 +30,7 @@ function worked(cell) {
 
 export function topicEvidence({ row, topic, year = row.year }) {
   const head = [titled(row, year, topic.name), el("p", { class: "muted small" }, topic.description)];
-  const review = wayTo(host.links.review?.(row, topic, year), "Review these passages");
+  const review = wayTo(host.links.review?.(row, topic, year), "Review this topic");
   if (year !== row.year) {
     const coverage = tile("Coverage", brief(coverageIn(row, topic, year)), "of 100 passages");
     return [head, el("dl", { class: "tiles" }, coverage), ownPassages(row, topic, year), el("p", {}, review)];
@@ -53,7 +53,7 @@ export function topicEvidence({ row, topic, year = row.year }) {
       tile("Change", signed(cell.change, 1), yearBefore(row) ? `since ${yearBefore(row)}` : "first year"),
     ),
     cell.risk != null && worked(cell),
-    el("p", { class: "muted small" }, `${counts.filter(Boolean).join("; ")}.`),
+    cell.passages + cell.rejected > 0 && el("p", { class: "muted small" }, `${counts.filter(Boolean).join("; ")}.`),
     cell.gap > 0 && noticed(`A gap: ${cell.reporting_peers} of its ${counted(row.peer_count, "peer")} ${cell.reporting_peers === 1 ? "reports" : "report"} on this topic, and it does not.`),
     row.notes.map(noticed),
     ownPassages(row, topic, year),
@@ -122,7 +122,7 @@ export function companyEvidence({ row }, open) {
       { class: "tiles" },
       tile("Risk", fixed(row.risk), "of 100"),
       tile("Peers", fixed(row.peer_count), row.too_few_peers ? "too few" : "companies"),
-      tile("Gaps", field(row, topics[0], "risk") == null ? fixed(null) : fixed(gaps.length), "topics"),
+      tile("Gaps", field(row, topics[0], "risk") == null ? fixed(null) : fixed(gaps.length), `of ${topics.length} topics`),
       tile("Length", fixed(row.length), "passages"),
     ),
     row.notes.map(noticed),

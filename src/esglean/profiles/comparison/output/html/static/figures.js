@@ -8,11 +8,11 @@ import { host, state } from "./state.js";
 
 const SHOWN = { value: ["Value", amount], change: ["Change", growth], percentile: ["Percentile", fixed] };
 const WITHOUT_VALUE = { unsure: "unsure", not_found: "not found", not_disclosed: "not disclosed" };
-const TICK = { class: "tick", role: "img", "aria-label": "reviewed" };
-const FLAG = { class: "flag", role: "img", "aria-label": "flagged" };
+const tickMark = () => el("i", { class: "tick", role: "img", "aria-label": "reviewed" });
+export const flagMark = () => el("i", { class: "flag", role: "img", "aria-label": "flagged" });
 
 export const placeOf = ({ source, page, page_label: label }) =>
-  [source, page && `page ${page}${label && label !== String(page) ? ` (printed ${label})` : ""}`].filter(Boolean).join(" · ");
+  [source, page && `page\u00a0${page}${label && label !== String(page) ? ` (printed ${label})` : ""}`].filter(Boolean).join(" · ");
 
 function described(figure) {
   const source = figure.printed && `“${figure.printed}” in ${placeOf(figure)}`;
@@ -23,10 +23,10 @@ function described(figure) {
 export function figureCell(row, metric, figure, year, show = "value") {
   const words = figure.value == null ? WITHOUT_VALUE[figure.state] : SHOWN[show][1](figure[show]);
   const parts = [
-    figure.flags.length > 0 && el("i", FLAG),
-    figure.year !== year && el("small", {}, `${figure.year} `),
+    figure.flags.length > 0 && flagMark(),
+    figure.year !== year && el("small", { title: `The figure is of ${figure.year}` }, `’${String(figure.year).slice(2)}`),
     el("span", {}, words),
-    figure.reviewer && el("i", TICK),
+    figure.reviewer && tickMark(),
   ];
   const classes = `figure opens ${figure.state}${figure.flags.length ? " flagged" : ""}`;
   const href = host.links.figure?.(row, metric, figure.year);
@@ -37,11 +37,11 @@ export function figureKeys() {
   const sample = (classes, ...parts) => el("span", { class: `figure ${classes}` }, parts);
   return [
     keyed(sample("found", el("span", {}, "120")), "Not reviewed"),
-    keyed(sample("accepted", el("span", {}, "120"), el("i", TICK)), "Reviewed"),
-    keyed(sample("found", el("span", {}, "0")), "A printed zero"),
-    keyed(sample("flagged", el("i", FLAG)), "Flagged: look at the page"),
+    keyed(sample("accepted", el("span", {}, "120"), tickMark()), "Reviewed"),
+    keyed(sample("found", el("span", {}, "0")), "Zero"),
+    keyed(sample("flagged", flagMark()), "Flagged"),
     keyed(sample("unsure", el("span", {}, "unsure")), "Candidates, none chosen"),
-    keyed(sample("not_found", el("span", {}, "not found")), "It may still be in the report"),
+    keyed(sample("not_found", el("span", {}, "not found")), "Nobody has looked"),
     keyed(sample("not_disclosed", el("span", {}, "not disclosed")), "A reviewer looked"),
   ];
 }
@@ -55,12 +55,13 @@ export function figuresView(shown) {
     draw: ({ row }) => figureCell(row, metric, figureOf(row, metric), row.year, show),
     opens: ({ row }) => ({ row, metric }),
   });
+  const isAnyEarlier = shown.some((row) => metrics.some((metric) => figureOf(row, metric).year !== row.year));
   return {
     name: "Key figures of each company",
     kind: "figures",
     choices: { chosen: show, all: Object.entries(SHOWN).map(([id, [name]]) => [id, name]) },
     columns: [COMPANY, SECTOR, YEAR, ...metrics.map(column)],
     items: shown.map((row) => ({ row })),
-    legend: figureKeys(),
+    legend: [figureKeys(), isAnyEarlier && keyed(el("span", { class: "figure" }, el("small", {}, "’21")), "Of an earlier year")],
   };
 }

@@ -40,8 +40,8 @@ export class Grid {
   /** `sort` is a column's key, with a minus before it for descending. */
   show({ name, kind, columns, items, sort }) {
     const hadFocus = Boolean(this.table?.contains(document.activeElement));
-    const isDescending = sort.startsWith("-");
     const by = columns.find(({ key }) => key === sort.replace(/^-/, "")) ?? columns[0];
+    const isDescending = sort === `-${by.key}`;
     Object.assign(this, { columns, by, isDescending, items: sortedBy(items, by, isDescending) });
     const direction = isDescending ? "descending" : "ascending";
     const heading = (column) =>

@@ -10,6 +10,7 @@ const MOST_PEERS = 6;
 
 function passageItem(passage, topic, row) {
   const href = host.links.passage?.(passage, topic);
+  const kind = passage.kind && el("span", { class: "badge" }, data.kinds[passage.kind]);
   const review = passage.accepted
     ? el("span", { class: "chip accepted" }, "Accepted")
     : el("span", { class: "badge", title: "The model’s score" }, `${fixed(passage.score, 2)}, not reviewed`);
@@ -18,12 +19,12 @@ function passageItem(passage, topic, row) {
     {},
     row && el("p", { class: "whose" }, el("b", {}, row.company), ` ${row.year}`),
     linked(href, passage.text, { class: "passage" }),
-    el("p", { class: "source" }, el("span", {}, placeOf(passage)), passage.kind && el("span", { class: "badge" }, data.kinds[passage.kind]), review),
+    el("p", { class: "source" }, el("span", {}, placeOf(passage)), el("span", {}, kind, " ", review)),
   );
 }
 
 /** Returns the section at once, and fills it when `content` has come. */
-export function awaited(content, section = el("section", {}, el("p", { class: "muted" }, "Loading…"))) {
+export function awaited(content, section = el("section", {}, el("p", { class: "muted small" }, "Loading…"))) {
   content().then(
     (parts) => fill(section, parts),
     (error) => {
@@ -37,9 +38,9 @@ export function awaited(content, section = el("section", {}, el("p", { class: "m
 export function ownPassages(row, topic, year) {
   const content = (limit) => async () => {
     const [found] = await host.passages([{ row, year }], topic, limit);
-    if (!found) return el("p", { class: "muted" }, `This page holds the passages of ${row.year} only. The app has every year’s.`);
+    if (!found) return el("p", { class: "muted small" }, `This page holds the passages of ${row.year} only. The app has every year’s.`);
     const { total, best } = found;
-    if (!total) return el("p", { class: "muted" }, `No passage on this topic was found in its reports of ${year}.`);
+    if (!total) return el("p", { class: "muted small" }, `No passage on this topic was found in its reports of ${year}.`);
     const more = async () => {
       fill(section, await content(limit * 5)().catch((error) => [...section.children, el("p", { class: "notice error" }, coded(error.message))]));
       section.querySelectorAll(".passage")[best.length]?.focus();
@@ -63,7 +64,7 @@ export function peersPassages(row, topic) {
     .sort((a, b) => field(b, topic, "coverage") - field(a, topic, "coverage"))
     .slice(0, MOST_PEERS);
   const why = !row.peer_count ? "It has no peers." : field(row, topic, "reporting_peers") ? "Its peers that report on this are not on this page." : "None of its peers reports on this either.";
-  const remark = !peers.length && el("p", { class: "muted" }, why);
+  const remark = !peers.length && el("p", { class: "muted small" }, why);
   if (!chosen.length) return el("section", {}, remark);
   return awaited(async () => {
     const found = await host.passages(chosen.map((one) => ({ row: one, year: one.year })), topic, 1);

@@ -7,7 +7,7 @@ const DIVERGING = ["orange4", "orange2", "even", "blue2", "blue4"];
 
 /** A value takes the colour after the last of the `steps` that it reaches. */
 export const MEASURES = {
-  coverage: { name: "Coverage", about: "Passages for each 100 ESG passages", steps: [1, 2.5, 5, 10], colours: ramp("blue"), write: brief },
+  coverage: { name: "Coverage", about: "Passages for each 100 ESG passages", steps: [1, 4, 10, 20], colours: ramp("blue"), write: brief },
   percentile: { name: "Percentile", about: "Percentile of coverage among peers", steps: [20, 40, 60, 80], colours: DIVERGING, write: fixed },
   risk: { name: "Disclosure risk", about: "Disclosure risk; lower is better", steps: [20, 40, 60, 80], colours: ramp("orange"), write: fixed },
   change: { name: "Change", about: "Coverage since the report before, in points", steps: [-3, -1, 1, 3], colours: DIVERGING, write: signed },

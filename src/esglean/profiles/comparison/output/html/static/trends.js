@@ -2,12 +2,12 @@
 import { COMPANY, SECTOR } from "./columns.js";
 import { coverageIn, metrics, topics, unpackSeries } from "./data.js";
 import { el, svg } from "./dom.js";
-import { figureCell, figureKeys } from "./figures.js";
+import { figureCell, figureKeys, flagMark } from "./figures.js";
 import { brief, growth, NONE, signed, unitOf } from "./numbers.js";
 import { colourOf, keyed, MEASURES, scaleKey, swatch } from "./scales.js";
 import { host, state } from "./state.js";
 
-const [LINE_WIDTH, LINE_HEIGHT, LINE_MARGIN] = [120, 22, 3];
+const [LINE_WIDTH, LINE_HEIGHT, LINE_MARGIN] = [84, 24, 3];
 const loadedSeries = new Map();
 
 export async function seriesOf(metric) {
@@ -16,16 +16,25 @@ export async function seriesOf(metric) {
 }
 
 /** It starts from zero, so that a small change looks small. */
-function sparkline(points, years) {
+function sparkline(points) {
+  const size = { class: "spark", width: LINE_WIDTH, height: LINE_HEIGHT, "aria-hidden": "true" };
+  if (points.length < 2) return svg("svg", size);
+  const [first, last] = [points[0][0], points.at(-1)[0]];
   const values = points.map(([, value]) => value);
   const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
   const along = (share, size) => LINE_MARGIN + share * (size - 2 * LINE_MARGIN);
-  const dots = points.map(([year, value]) => [
-    along((year - years[0]) / (years.at(-1) - years[0] || 1), LINE_WIDTH),
+  const dot = ([year, value]) => [
+    along((year - first) / (last - first), LINE_WIDTH),
     along(1 - (value - low) / (high - low || 1), LINE_HEIGHT),
-  ]);
-  const size = { class: "spark", width: LINE_WIDTH, height: LINE_HEIGHT, "aria-hidden": "true" };
-  return svg("svg", size, svg("polyline", { points: dots.join(" ") }), dots.map(([cx, cy]) => svg("circle", { cx, cy, r: 2.2 })));
+  ];
+  const dots = points.map(dot);
+  return svg(
+    "svg",
+    size,
+    svg("polygon", { points: [dot([first, 0]), ...dots, dot([last, 0])].join(" ") }),
+    svg("polyline", { points: dots.join(" ") }),
+    dots.map(([cx, cy]) => svg("circle", { cx, cy, r: 2 })),
+  );
 }
 
 function ofTopic(topic) {
@@ -52,6 +61,7 @@ async function ofMetric(metric) {
     yearsOf: (row) => [...figuresOf(row).keys()],
     valueIn: (row, year) => figuresOf(row).get(year)?.value,
     drawIn: (row, year) => figureCell(row, metric, figuresOf(row).get(year), year),
+    isFlagged: (row, year) => figuresOf(row).get(year).flags.length > 0,
     subject: { metric },
     change: { of: (first, last) => (first ? (last - first) / Math.abs(first) : null), write: growth },
     legend: figureKeys(),
@@ -86,17 +96,19 @@ export async function trendsView(shown) {
     opens: ({ row }) => (has(row, year) ? { row, year, ...trend.subject } : null),
   });
   const span = (points) => points.length > 1 && el("small", {}, `${points[0][0]}–${points.at(-1)[0]}`);
+  const flag = (row, points) =>
+    points.length > 1 && [points[0], points.at(-1)].some(([year]) => trend.isFlagged?.(row, year)) && flagMark();
   const changeColumn = {
     key: "trend", name: "Trend", unit: `first to last${trend.change.unit ? `, ${trend.change.unit}` : ""}`, class: "trend",
     value: ({ change }) => change,
-    draw: ({ points, change }) =>
-      el("td", { class: "trend" }, el("div", {}, sparkline(points, years), el("b", {}, trend.change.write(change)), span(points))),
+    draw: ({ row, points, change }) =>
+      el("td", { class: "trend" }, el("div", {}, sparkline(points), el("b", {}, flag(row, points), trend.change.write(change)), span(points))),
   };
   return {
     name: trend.name,
     kind: metric ? "trends figures" : "trends",
     menu: subjectMenu(metric ?? topic),
-    columns: [COMPANY, SECTOR, changeColumn, ...years.map(yearColumn)],
+    columns: [COMPANY, SECTOR, changeColumn, ...years.map(yearColumn).reverse()],
     items,
     legend: [trend.legend, keyed(swatch("bare", NONE), "No report of that year")],
     remark: items.every(({ points }) => points.length < 2) && "No company here has two years of this. Add earlier reports to see a trend.",
