@@ -105,3 +105,10 @@ def test_targets_that_come_and_go_are_never_taken_for_changes(earlier, later):
     expected = dict.fromkeys(earlier, "vanished")
     expected |= {text: "kept" if text in earlier else "new" for text in later}
     assert {one.target.text: one.status for one in changes(earlier, later)} == expected
+
+
+def test_a_revision_that_the_earlier_report_announced_is_a_change():
+    revised = WATER.replace("20%", "35%")
+    assert said(changes([WATER, revised], [revised])) == [
+        ("changed", "Amount raised from 20% to 35%")
+    ]

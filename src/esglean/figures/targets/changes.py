@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from esglean.figures.targets.pairing import Held, changed_pairs, held_in, is_yearly, same_pairs
+from esglean.figures.targets.pairing import (
+    Held,
+    changed_pairs,
+    held_in,
+    same_pairs,
+    superseded_pairs,
+)
 from esglean.figures.targets.traces import Traces
 from esglean.figures.targets.wording import amount_text
 from esglean.report import Report, Target, Unit
@@ -62,7 +68,7 @@ def compare_targets(
 
     The reports need their `targets` and their `units`. `year` is that of the later reports.
     """
-    before, after = held_in(earlier), held_in(later)
+    before, after = held_in(earlier, year), held_in(later, year)
     pairs = same_pairs(before, after)
     paired = {one for pair in pairs for one in pair}
     taken = {(one.report.sha256, one.target.passage) for one in paired}
@@ -75,11 +81,13 @@ def compare_targets(
         if one not in paired
     }
     free = {one for one, trace in traces.items() if not trace or trace[0] == "mentioned"}
-    pairs += changed_pairs(
-        [one for one in before if one in free], [one for one in after if one in free], year
-    )
-    paired = {one for pair in pairs for one in pair}
-    changes = [_between(old, new, year) for old, new in pairs]
+    changed = changed_pairs(_among(before, free), _among(after, free), year)
+    left = free.difference(*changed)
+    revised = superseded_pairs(_among(before, left), _among(after, paired), year)
+    replaced = {new for _, new in revised}
+    paired = paired.union(*changed, *revised)
+    pairs = [pair for pair in pairs if pair[1] not in replaced] + changed + revised
+    changes = [_between(old, new) for old, new in pairs]
     for one in (one for one in before if one not in paired):
         finding, said = (trace[0], _unit(*trace[1:])) if (trace := traces[one]) else (None, None)
         status = _fate(one.target, finding, year)
@@ -97,6 +105,10 @@ def compare_targets(
     return tuple(changes)
 
 
+def _among(held: list[Held], chosen: set[Held]) -> list[Held]:
+    return [one for one in held if one in chosen]
+
+
 def _fate(target: Target, finding: str | None, year: int) -> Status:
     """Of an earlier target that has no partner."""
     deadline = target.target_year
@@ -109,7 +121,7 @@ def _fate(target: Target, finding: str | None, year: int) -> Status:
     return "expired" if deadline and deadline <= year else "vanished"
 
 
-def _between(earlier: Held, later: Held, year: int) -> TargetChange:
+def _between(earlier: Held, later: Held) -> TargetChange:
     old, new = earlier.target, later.target
     differences = []
     if old.amount is not None and new.amount is not None and old.amount != new.amount:
@@ -122,7 +134,7 @@ def _between(earlier: Held, later: Held, year: int) -> TargetChange:
         ("target_year", "Deadline", old.target_year, new.target_year),
         ("base_year", "Base year", old.base_year, new.base_year),
     ):
-        if was and now and was != now and not (is_yearly(earlier, year) and is_yearly(later, year)):
+        if was and now and was != now and not (earlier.yearly and later.yearly):
             way = (
                 "moved" if field == "base_year" else "put back" if now > was else "brought forward"
             )

@@ -1,13 +1,15 @@
 """The targets of a report: which units to read, and in what setting."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from esglean.figures.targets.evidence import Setting
+from esglean.figures.targets.marks import first, is_content
 from esglean.figures.targets.repeats import without_repeats
-from esglean.figures.targets.rows import column_of, read_row
-from esglean.figures.targets.statements import Setting, Stated, read_marks, read_statement
-from esglean.figures.targets.subjects import is_content
+from esglean.figures.targets.rows import has_targets, read_other_row, read_target_row
+from esglean.figures.targets.statements import Stated, read_marks, read_statement, way_of, year_of
 from esglean.figures.targets.vocabulary import vocabulary_for
 from esglean.figures.targets.voices import voices
 from esglean.figures.targets.years import report_year
@@ -27,82 +29,74 @@ def find_targets(report: Report, year: int | None = None) -> tuple[Target, ...]:
 
     `year` is the one reported on, and is guessed if not given. It tells deadlines from history.
     """
+    return without_repeats(list(stated_targets(report, year)), report.language)
+
+
+def stated_targets(report: Report, year: int | None = None) -> Iterator[Target]:
+    """Every statement of a target, with the repeats."""
     plain = Setting(year=year or report_year(report))
     by_id = {unit.id: unit for unit in report.units}
-    found = []
     for unit in report.units:
         if unit.role == "header":
             continue
-        lead = by_id.get(unit.lead_in) if unit.lead_in is not None else None
+        lead = None if unit.lead_in is None else by_id.get(unit.lead_in)
         for stated in _read(unit, lead, report.language, plain):
-            if topic := _topic(stated, unit, lead):
-                found.append(_target(stated, unit, topic))
-            elif not unit.scores or stated.topic:
-                found.append(_target(stated, unit, None))
-    return without_repeats(found, report.language)
+            topic = _topic(stated, unit, lead)
+            if topic or not unit.scores:
+                yield _target(stated, unit, topic)
 
 
 def _read(unit: Unit, lead: Unit | None, language: str, plain: Setting) -> list[Stated]:
     text = unit.text
-    if unit.cells and (row := read_row(unit, language, plain)) is not None:
-        return row
+    if unit.cells and has_targets(unit, language):
+        return read_target_row(unit, language, plain)
     if not _MEASURED.search(text):
         return []
-    above = lead.text if lead else unit.section[-1] if unit.section else ""
-    setting = _setting(above, lead is not None, language, plain.year) if above else plain
-    if setting is None:
-        return []
     words = vocabulary_for(text, language)
-    if unit.kind != "target" and not setting.listed:
-        lowered = text.lower()
-        for word in words.gate:
-            if word in lowered:
-                break
-        else:
-            return []
-    if not lead and unit.kind != "target" and (unit.kind or len(text) > 120):
-        # A heading holds for a whole section, which also tells of what was done.
-        setting = replace(setting, listed=False, target_year=None)
+    cued = unit.kind == "target" or words.has_cue(text)
+    # A heading holds for a whole section, which also tells of what was done.
+    inherits = lead is not None or unit.kind == "target" or (not unit.kind and len(text) < 120)
+    if not cued and not inherits:
+        return []
+    above = lead.text if lead else unit.section[-1] if unit.section else ""
+    setting = _setting(above, lead is not None, language, plain.year)
+    if setting is None or not (cued or setting.listed):
+        return []
+    if setting.listed and not inherits:
+        setting = plain
     setting = replace(setting, kind=unit.kind)
-    if len(unit.cells) < 2:
-        return read_statement(text, words, setting)
-    return [
-        stated
-        for cell in unit.cells
-        if column_of(cell.headers, language).role != "result"
-        for stated in read_statement(cell.text, words, setting)
-    ]
+    if len(unit.cells) > 1:
+        return read_other_row(unit, language, setting)
+    found = read_statement(text, words, setting)
+    return [one for one in found if one.amount is not None or unit.role != "heading"]
 
 
 @lru_cache(maxsize=1024)
 def _setting(above: str, leads_in: bool, language: str, year: int | None) -> Setting | None:
     """What a lead-in or heading says of the units under it. None if they are others' targets."""
     words, plain = vocabulary_for(above, language), Setting(year=year)
-    lowered = above.lower()
-    if not any(word in lowered for word in words.gate):
-        return plain
-    marks = read_marks(above, words)
-    voice = voices(marks, "none")[-1]
+    marks = read_marks(above, words) if words.has_cue(above) else []
+    if first(marks, "scenario") and not first(marks, "self"):
+        return Setting(year=year, supposed=True)
+    voice = voices(marks, "none")[-1] if marks else "past"
     if voice in ("foreign", "history"):
         return None if leads_in else plain
-    lists = {name for one in marks for name in one.lists}
     brief = sum(map(is_content, marks)) <= _SHORT_HEADING * (1 + 2 * words.amount_last)
-    introduces = leads_in and "colon" in marks[-1].lists
-    aims = voice in ("aim", "will") or (voice == "none" and "deadline_year" in lists)
-    if not aims or "result" in lists or not (brief or introduces):
+    introduces = leads_in and bool(first(marks[-1:], "colon"))
+    aims = voice in ("aim", "will") or (voice == "none" and first(marks, "deadline_year"))
+    if not aims or first(marks, "result") or not (brief or introduces):
         return plain
-    bases = [int(one.value) for one in marks if "base_year" in one.lists]
-    years = {int(one.value) for one in marks if "when" in one.lists} - set(bases)
+    base = year_of(marks, "base_year")
+    years = {int(one.value) for one in marks if "when" in one.lists and one.value != base}
     if brief and year and years and max(years) < year:
         return None if leads_in else plain
     ahead = [one for one in years if brief or not year or one > year]
-    ways = [name for one in marks[-6:] for name in ("reduce", "increase") if name in one.lists]
     return Setting(
         listed=True,
         year=year,
         target_year=ahead[0] if len(ahead) == 1 else None,
-        base_year=min(bases, default=None),
-        direction=ways[0] if ways and introduces and "amount" not in lists else None,
+        base_year=base,
+        direction=way_of(marks[-6:]) if introduces and not first(marks, "amount") else None,
     )
 
 

@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from esglean.figures.targets.subjects import EMPTY
+from esglean.figures.targets.marks import EMPTY
 from esglean.figures.targets.vocabulary import CHINESE, LETTER, Vocabulary, vocabulary_for
 from esglean.report import Target
 
 _WORDS = re.compile(rf"[{LETTER}][{LETTER}\d]+|[\u3400-\u9fff]+")
-_SCOPES = re.compile(
-    r"(?:scopes?|范畴|范围) ?((?:[123一二三](?![\d%]| %)(?:, and |, | and | et | ?[&+,、及与和] ?)?){1,3})"
-)
+_JOINT = "(?:, and |, | and | et | ?[&+,、及与和] ?)?"
+_SCOPES = re.compile(rf"(?:scopes?|范畴|范围) ?((?:[123一二三](?![\d%]| %){_JOINT}){{1,3}})")
 _STEM = 6
 
 

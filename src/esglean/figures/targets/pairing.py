@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from esglean.figures.targets.amounts import NET
-from esglean.figures.targets.likeness import Gist, gist_of
+from esglean.figures.targets.likeness import Gist, gist_in, gist_of
+from esglean.figures.targets.marks import first
 from esglean.figures.targets.repeats import first_statements, is_same
-from esglean.figures.targets.statements import read_marks
+from esglean.figures.targets.statements import LONGEST, read_marks
 from esglean.figures.targets.vocabulary import vocabulary_for
 from esglean.report import Report, Target
 
 _ALIKE = 0.75  # of two subjects, to call a difference a change
+_FARTHEST = 4  # times; amounts further apart measure different things
 _MARGIN = 0.1  # over the next best, so that a doubtful pair is left unmade
 
 
@@ -21,15 +23,17 @@ class Held:
 
     report: Report
     target: Target
-    gist: Gist
+    gist: Gist  # of its subject
+    sentence: Gist
+    yearly: bool
 
 
 Pair = tuple[Held, Held]
 
 
-def held_in(reports: Sequence[Report]) -> list[Held]:
+def held_in(reports: Sequence[Report], year: int) -> list[Held]:
     """A target that two of a year's reports state counts once."""
-    held = [Held(r, one, gist_of(one, r.language)) for r in reports for one in r.targets]
+    held = [_held(report, one, year) for report in reports for one in report.targets]
     if len(reports) < 2:
         return held
     places = first_statements([one.target for one in held], reports[0].language)
@@ -38,7 +42,7 @@ def held_in(reports: Sequence[Report]) -> list[Held]:
 
 def same_pairs(earlier: list[Held], later: list[Held]) -> list[Pair]:
     """Those that agree in amount and deadline, the most alike first."""
-    pairs = [(a, b) for a in earlier for b in later if is_same(a.target, a.gist, b.target, b.gist)]
+    pairs = [(a, b) for a in earlier for b in later if _is_same(a, b)]
     pairs.sort(
         key=lambda pair: (
             pair[0].target.target_year != pair[1].target.target_year,
@@ -47,10 +51,12 @@ def same_pairs(earlier: list[Held], later: list[Held]) -> list[Pair]:
     )
     made: list[Pair] = []
     used: set[Held] = set()
-    for pair in pairs:
-        if used.isdisjoint(pair):
-            made.append(pair)
-            used.update(pair)
+    # The second round is for a repeat in other words, which must not pass for a change.
+    for is_free in (used.isdisjoint, lambda pair: not used.issuperset(pair)):
+        for pair in pairs:
+            if is_free(pair):
+                made.append(pair)
+                used.update(pair)
     return made
 
 
@@ -68,24 +74,54 @@ def changed_pairs(earlier: list[Held], later: list[Held], year: int) -> list[Pai
     ]
 
 
-def is_yearly(one: Held, year: int) -> bool:
-    """Whether it is set anew each year, as under "2021 target", so that its year moves by itself."""
-    target = one.target
-    if not target.target_year or target.target_year > year + 1:
-        return False
-    marks = read_marks(target.text, vocabulary_for(target.text, one.report.language))
-    return not any("deadline_year" in mark.lists for mark in marks)
+def superseded_pairs(earlier: list[Held], kept: list[Held], year: int) -> list[Pair]:
+    """A report that revises a target prints both versions, and the next one only the new."""
+    return [
+        (old, new)
+        for old, new in changed_pairs(earlier, kept, year)
+        if old.target.target_year == new.target.target_year
+        and old.gist.sides == new.gist.sides
+        and old.sentence.overlap(new.sentence) >= _ALIKE
+    ]
+
+
+def _held(report: Report, target: Target, year: int) -> Held:
+    text = target.text[:LONGEST]
+    words = vocabulary_for(text, report.language)
+    # One that is set anew each year, as under "2021 target", moves its year by itself.
+    soon = target.target_year is not None and target.target_year <= year + 1
+    yearly = soon and not first(read_marks(text, words), "deadline_year")
+    return Held(report, target, gist_of(target, report.language), gist_in(text, words), yearly)
+
+
+def _is_same(earlier: Held, later: Held) -> bool:
+    rolls = earlier.yearly and later.yearly
+    again = replace(later.target, target_year=None) if rolls else later.target
+    return is_same(earlier.target, earlier.gist, again, later.gist)
 
 
 def _score(earlier: Held, later: Held, year: int) -> float:
     a, b = earlier.target, later.target
-    if (a.unit, a.direction) != (b.unit, b.direction):
+    if (a.unit, a.direction) != (b.unit, b.direction) or earlier.gist.contradicts(later.gist):
         return 0
     same_amount, same_year = a.amount == b.amount, a.target_year == b.target_year
-    passed = a.target_year is not None and a.target_year <= year
-    if not same_year and not same_amount and (passed or not a.target_year or not b.target_year):
-        return 0  # the next target after one that ran out, not a change to it
+    if not same_amount and not same_year:
+        if not a.target_year or not b.target_year or a.target_year <= year:
+            return 0  # the next target after one that ran out, not a change to it
+        low, high = sorted((a.amount or 0, b.amount or 0))
+        if high > _FARTHEST * low:
+            return 0
     likeness = earlier.gist.likeness(later.gist)
-    if a.unit == NET and earlier.gist.overlap(later.gist) == 1 and a.target_year != b.target_year:
+    shorter = min(len(earlier.gist.terms), len(later.gist.terms))
+    if earlier.gist.overlap(later.gist) == 1 and (shorter > 2 or a.unit == NET):
         likeness = max(likeness, _ALIKE)
-    return likeness + _MARGIN * 1.5 * (same_amount or same_year) if likeness >= _ALIKE else 0
+    sentences = earlier.sentence.likeness(later.sentence)
+    if (
+        sentences >= _ALIKE
+        and (same_amount or same_year)
+        and earlier.gist.overlap(later.gist) > 0.5
+    ):
+        likeness = max(likeness, _ALIKE)
+    if likeness < _ALIKE or (not a.target_year and not b.target_year and sentences < 0.5):
+        return 0
+    return likeness + _MARGIN * (1.5 * (same_amount or same_year) + sentences)

@@ -7,15 +7,18 @@ from functools import cached_property
 from typing import Literal
 
 from esglean.figures.targets.likeness import Gist, gist_in, gist_of, terms_of
+from esglean.figures.targets.marks import first
+from esglean.figures.targets.rows import is_marked_met
 from esglean.figures.targets.statements import LONGEST, read_marks
 from esglean.figures.targets.vocabulary import vocabulary_for
+from esglean.figures.targets.voices import voices
 from esglean.report import Report, Target, Unit
 
 Finding = Literal["met", "restated", "mentioned"]
 
 _BEST_FIRST: tuple[Finding, ...] = ("met", "restated", "mentioned")
 _READ = 40  # of the units that share most words with a target
-_ENOUGH, _MOST, _VERBATIM = 0.5, 0.7, 0.8
+_SOME, _ENOUGH, _MOST, _VERBATIM = 0.3, 0.5, 0.7, 0.8
 
 
 class Traces:
@@ -40,12 +43,15 @@ class Traces:
         gist = gist_of(target, language)
         whole = terms_of(target.text[:LONGEST], vocabulary_for(target.text, language))
         shares, sentences = self._shares(gist.terms or whole), self._shares(whole)
-        near = [place for place, share in shares.items() if share >= _ENOUGH]
+        near = {place for one in (shares, sentences) for place in one if one[place] >= _SOME}
         found: dict[Finding, tuple[Report, Unit]] = {}
         for place in sorted(near, key=lambda p: (-shares[p] - sentences[p], p))[:_READ]:
             report, unit = self._units[place]
             finding = _judge(target, gist, unit, report.language, shares[place], sentences[place])
-            if finding and not (finding == "mentioned" and (report.sha256, unit.id) in taken):
+            reworded = len(whole) > 5 and sentences[place] >= _ENOUGH
+            if finding == "mentioned" and (report.sha256, unit.id) in taken and not reworded:
+                continue
+            if finding:
                 found.setdefault(finding, (report, unit))
         return next(((one, *found[one]) for one in _BEST_FIRST if one in found), None)
 
@@ -69,17 +75,19 @@ def _judge(
     if gist.contradicts(gist_in(unit.text[:LONGEST], words)):
         return None
     marks = read_marks(unit.text, words)
-    lists = {name for one in marks for name in one.lists}
     amount = any("amount" in one.lists and one.value == target.amount for one in marks)
     dated = any("when" in one.lists and one.value == target.target_year for one in marks)
-    aims = "aim" in lists or unit.kind == "target"
+    aims = bool(first(marks, "aim")) or unit.kind == "target"
+    if max(subject, sentence) < _ENOUGH:
+        return "mentioned" if aims and amount and dated else None
     telling = len(gist.terms) > 2 and subject >= _MOST
-    if "met" in lists and "unmet" not in lists and "aim" in lists and subject >= _MOST:
-        if amount or (target.amount is None and telling):
+    if subject >= _MOST and (amount or (target.amount is None and telling)):
+        said = first(marks, "met") and "history" in voices(marks, "none")
+        if (said and not first(marks, "unmet")) or is_marked_met(unit, language):
             return "met"
-    if (amount or target.amount is None) and (dated or target.target_year is None):
-        if sentence >= _VERBATIM or (amount and (dated or aims) and (subject >= _MOST or dated)):
-            return "restated"
-    if sentence >= _VERBATIM or (aims and (amount or dated or subject >= _MOST)):
+    agrees = (amount or target.amount is None) and (dated or target.target_year is None)
+    if agrees and (sentence >= _VERBATIM or (amount and (dated or (aims and subject >= _MOST)))):
+        return "restated"
+    if sentence >= _MOST or (aims and (amount or dated or subject >= _MOST)):
         return "mentioned"
-    return "mentioned" if (amount and dated) or (telling and (amount or dated)) else None
+    return "mentioned" if (amount and dated) or telling else None

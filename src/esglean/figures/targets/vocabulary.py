@@ -14,9 +14,7 @@ from esglean.figures.numbers import NUMBER, UNSPACED_NUMBER
 CHINESE = re.compile("[\u3400-\u9fff]")
 LETTER = "a-zß-öø-ÿœ"
 
-_YEAR = (
-    r"(?:[fc]y ?)?(?:19|20)\d\d(?:/ ?(?:20)?\d\d)?(?!\d|,\d{3}|\.\d ?%)|[fc]y ?\d\d(?:/\d\d)?(?!\d)"
-)
+_YEAR = r"(?:[fc]y ?)?(?:19\d\d|20\d\d|2100)(?:/ ?(?:20)?\d\d)?(?!\d|,\d{3}|\.\d ?%)|[fc]y ?\d\d(?:/\d\d)?(?!\d)"
 _NUMBERS = {".": UNSPACED_NUMBER, ",": NUMBER}
 # A hyphen inside a word is dropped, so that "net-zero" is "net zero".
 # A footnote's number is parted from its word, and a sum from its currency.
@@ -49,6 +47,11 @@ class Vocabulary:
     phrases: dict[str, list[tuple[list[str], Meaning]]]
     same: dict[str, str]
     apart: tuple[dict[str, str], ...]
+
+    def has_cue(self, text: str) -> bool:
+        """A quick look for a word that a target may be stated with."""
+        lowered = text.lower()
+        return any(map(lowered.__contains__, self.gate))
 
     def fold(self, text: str) -> str:
         """In lower case and simplified characters, each at the place that it had."""

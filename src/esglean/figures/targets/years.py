@@ -14,8 +14,9 @@ NAMED = frozenset({"when", "named_year"})  # "Strategy 2030"
 _DIGITS = re.compile(r"\d+")
 _PRINTED_YEAR = re.compile(r"20[0-4]\d(?!\d)")
 _WITH_FOOTNOTE = re.compile(r"20[1-5]\d\d")
+_DASHES = ("-", "–", "~", "至")
 _REPUBLIC = 1911  # Taiwan counts its years from 1912
-_SAMPLE = 150
+_SAMPLE = 400
 
 
 def read_years(marks: list[Mark]) -> list[Mark]:
@@ -30,12 +31,16 @@ def read_years(marks: list[Mark]) -> list[Mark]:
             place += 1
             continue
         place, period = _after_year(marks, place), False
-        if at(marks, place).text in ("-", "–", "~", "至") and (last := _year(marks, place + 1)):
+        joint = at(marks, place)
+        spans = joint.text in _DASHES or (
+            "and" in joint.lists and "between" in at(read, len(read) - 1).lists
+        )
+        if spans and (last := _year(marks, place + 1)):
             place, period, year = _after_year(marks, place + 1), True, last
-        first = len(read) - 1
-        while first >= max(len(read) - 6, 0) and _in_date(read, first):
-            first -= 1
-        before, after = at(read, first).lists, at(marks, place).lists
+        lead = len(read) - 1
+        while lead >= max(len(read) - 6, 0) and _in_date(read, lead):
+            lead -= 1
+        before, after = at(read, lead).lists, at(marks, place).lists
         if "base" in after and not ("by" in before and at(marks, place).text.startswith("level")):
             lists, place = BASE, place + 1
         elif "since" in before:
@@ -46,11 +51,12 @@ def read_years(marks: list[Mark]) -> list[Mark]:
         else:
             chinese = marks[place - 1].text == "年"
             bracketed = "open" in before and "close" in after
-            lists = LOOSE if "in" in before or period or chinese or bracketed else NAMED
+            dated = "in" in before or ("to" in before and at(read, lead - 1).text == "%")
+            lists = LOOSE if dated or period or chinese or bracketed else NAMED
         start = one.start
-        if not before.isdisjoint(("since", "by", "in")):
-            start = read[first].start
-            del read[first:]
+        if not before.isdisjoint(("since", "by", "in")) or (lists is LOOSE and "to" in before):
+            start = read[lead].start
+            del read[lead:]
         read.append(Mark(lists, one.text, start, marks[place - 1].end, year))
     return read
 
@@ -93,4 +99,7 @@ def _after_year(marks: list[Mark], place: int) -> int:
 
 def _in_date(marks: list[Mark], place: int) -> bool:
     lists = marks[place].lists
-    return "date" in lists or ("number" in lists and "month" in at(marks, place + 1).lists)
+    if "comma" in lists:  # "June 30, 2025"
+        return "month" in at(marks, place - 2).lists
+    beside = at(marks, place - 1).lists | at(marks, place + 1).lists
+    return "date" in lists or ("number" in lists and "month" in beside)
