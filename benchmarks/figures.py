@@ -9,7 +9,6 @@ are not read, so that rules can be tried without seeing them.
 
 import argparse
 import csv
-import os
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -19,13 +18,13 @@ from typing import NamedTuple
 from scipy.stats import binomtest
 
 import esglean
+from benchmarks import DATA
 from esglean.figures.finding import find_figures
 from esglean.figures.targets.finding import find_targets
 from esglean.progress import silent
 from esglean.reading.isolation import read_ahead
 from esglean.report import Figure
 
-DATA = Path(os.environ.get("ESGLEAN_DATA", "../shared"))
 LABELS = Path(__file__).parent.parent / "labels"
 # The five test companies with figures, and the four others whose names have the lowest SHA-256.
 ASIDE = (

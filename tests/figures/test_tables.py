@@ -67,6 +67,8 @@ OTHER_ROWS = [
     "Waste to landfill (t)",
     "Employees trained",
     "Employee expenses (€ million)",
+    "Employee exits",
+    "Number of people served",
     "Female employees",
     "Temporary employees",
 ]
@@ -240,3 +242,9 @@ def test_the_box_is_that_of_the_number_itself(tmp_path):
     assert boxes[4100] == [pytest.approx((275, 206.5, 300, 217.5), abs=1)]
     left, width = (stringWidth(one, "Helvetica", 10) for one in (sentence[:27], "18,204"))
     assert boxes[18_204] == [pytest.approx((50 + left, 91.5, 50 + left + width, 102.5), abs=1)]
+
+
+def test_the_only_row_of_a_scope_is_that_scope_whatever_it_lists(tmp_path):
+    rows = "tCO2e | 2023 | 2022", "Scope 1: gas and fleet | 90 | 95", "Scope 2 | 400 | 410"
+    figures = written(tmp_path, table(*rows))
+    assert (chosen(figures), figures[0].boundary) == ({"scope1": 90, "scope2": 400}, "fleet")

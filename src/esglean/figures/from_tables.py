@@ -1,5 +1,6 @@
 """Claims from tables: a row or a column names the metric, and the headers give the year."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -19,6 +20,7 @@ _YEAR_FROM_TITLE = 0.03  # each of these is taken off the score
 _YEAR_ASSUMED = 0.08
 _NO_HEADER = 0.4  # among several numbers, with nothing to tell them apart
 _BESIDE_THE_TOTAL = 0.65  # what is left of it
+_ONLY_ROW, _FAINTEST_ONLY_ROW = 0.58, 0.25
 _OLDEST_TITLE = 3  # years; an older one is a base year
 
 
@@ -80,8 +82,27 @@ def _row_claims(
             claim.score *= _BESIDE_THE_TOTAL
     if not claims or _totals_more(place, metric, convention, setting):
         return []
+    if _is_its_scopes_only_row(place, setting):
+        years = Counter(one.year for one in claims.values())
+        for claim in claims.values():
+            if claim.score >= _FAINTEST_ONLY_ROW and years[claim.year] == 1:
+                claim.score = max(claim.score, _ONLY_ROW)
     check_parts(claims, place.row, place.grid, convention, setting)
     return list(claims.values())
+
+
+def _is_its_scopes_only_row(place: Surroundings, setting: Setting) -> bool:
+    """Then its other words describe the scope, as in "Scope 1: gas and fleet", and part nothing."""
+
+    def scopes(label: Text) -> list[str]:
+        return [one.text for one in label.tokens if one.text[:-1] == "scope"]
+
+    own = scopes(place.label)
+    around = place.label.roles.union(*(one.roles for one in place.above))
+    if len(own) != 1 or not around.isdisjoint(("place", "other_boundary", "target", "ratio")):
+        return False
+    every = [one for row in place.grid.rows for one in scopes(setting.cut(row.label))]
+    return every.count(own[0]) == 1 and len(every) > 1
 
 
 def _totals_more(

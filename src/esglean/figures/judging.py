@@ -96,8 +96,11 @@ def _cost(odd: Tokens, words: Tokens, metric: Metric) -> float:
         return 0
     if any(metric.narrower in one.roles or "place" in one.roles for one in odd):
         return _NARROWER + _FURTHER * (len(odd) - 1)
+    if metric.unit == COUNT and metric.sure_with and metric.sure_with not in roles_in(words):
+        return _NARROWER  # as in "employee benefits"
     is_titled = all(one.is_capital for one in words[1:] if one.kind == "word" and len(one.text) > 4)
     is_name = any(one.is_capital for one in odd) and (not is_titled or len(odd) == len(words))
+    is_name |= bool(metric.unit == COUNT and metric.sure_with)
     return (_A_NAME if is_name else _UNKNOWN) + _FURTHER * (len(odd) - 1)
 
 

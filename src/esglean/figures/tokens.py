@@ -17,13 +17,15 @@ _MORE_SCOPES = (
 _KINDS = {
     "scopes": rf"(?:{_SCOPE_WORD}|类别)[ -]?{_SCOPE_NUMBER}{_MORE_SCOPES}+",
     "scope": rf"{_SCOPE_WORD}[ -]?(?:{_SCOPE_NUMBER}\d?|[123]\d\d(?![.,]?\d))|类别 ?[12一二](?!\d)",
-    "co2": r"(?:e?q[. ]?)?co ?2(?:[ -]?(?:e(?:q|qv|quiv|quivalents?)?(?![a-z])|当量))?|co ?(?:e|eq)\b|co\b",
+    "co2": r"(?:e?q[. ]?)?co ?2(?:[ -]?(?:e(?:q|qv|quiv|quivalents?)?(?![a-z])|当量))?"
+    r"|co ?(?:e|eq)\b|co\b",
     "code": r"\b[1-4]0\d-\d\d?\b|\b[a-z]{2}-[a-z]{2}-\d{3}[a-z.]*\d?|\b(?:g4-)?(?:en|la)\d\d?\b"
     r"|(?<=\))\d\d?(?![.,]?\d)"  # a footnote's mark
     rf"|\b[aes]\d[.-]\d+\b|\(\w\d?\)(?<!\([tl%]\))(?<!\(m3\))(?<!\(\d\d\))|{DAY}",
     "year": YEAR,
     "thousands": r"(?<![\d.,])(?<!\d )(?:'?000'?s?|x ?1,?000)(?!\d)|(?<=in )1[,. ]?000\b"
-    r"|(?:(?<=[(|] )|(?<=\()|^)1[,. ]?000(?= ?(?:t|tonnes|tons|metric|m3|cubic|[km]wh|gj)(?:\b|co2))",
+    r"|(?:(?<=[(|] )|(?<=\()|^)1[,. ]?000"
+    r"(?= ?(?:t|tonnes|tons|metric|m3|cubic|[km]wh|gj)(?:\b|co2))",
     "number": "{number}",
     "word": r"m 3\b|m(?= \))|[a-z]{1,8}?(?=(?:eq)?co ?2)|[^\W\d_"
     + HAN
