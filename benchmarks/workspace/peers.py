@@ -1,8 +1,8 @@
 """Generating a library of companies to compare.
 
 Its reports are real pages drawn at random, as in `library.py`, and one page of key figures.
-Each sector and company leans towards some topics. To keep it small the reports have no vectors,
-so it cannot be retrained.
+Each sector and company leans towards some topics. To keep it cheap, figures are sought on that
+page alone, and the reports have no vectors, so it cannot be retrained.
 """
 
 import hashlib
@@ -12,6 +12,7 @@ import sys
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from scipy.special import expit, logit
@@ -20,7 +21,7 @@ import esglean
 from benchmarks.workspace.library import Generator
 from esglean.report import Box, Report, Unit
 from esglean.workspace import library, readings, upkeep
-from esglean.workspace.database import Store, timestamp
+from esglean.workspace.database import Db, Store, timestamp
 from esglean.workspace.details import Details
 from esglean.workspace.history import active_model
 from esglean.workspace.scores import editing_scores
@@ -61,7 +62,14 @@ def _write(folder: Path, companies: int) -> None:
                 workspace.remove(entry.id)
         if numbers := range(sum(one.state == "ready" for one in entries), companies * len(YEARS)):
             _add(Store(folder), Generator(), numbers)
+        with patch.object(readings, "units_of", _first_units):
+            workspace.figures.update()
         workspace.update()
+
+
+def _first_units(db: Db, reading: int) -> tuple[Unit, ...]:
+    ids = [readings.passage_id(reading, place) for place in range(len(_FIGURES))]
+    return tuple(unit for _, unit in sorted(readings.units_by_id(db, ids).items()))
 
 
 def _add(store: Store, generator: Generator, numbers: range) -> None:

@@ -24,7 +24,8 @@ _TERMS = {
     "year. An ESG passage is one that the model flags on any topic.",
     "reported": f"A company reports on a topic if it has {REPORTED_PASSAGES} passages on it, a "
     f"coverage of {REPORTED_COVERAGE}, or a passage that a reviewer accepted.",
-    "shortfall": "1 − coverage ÷ the peers' median coverage, and 0 at or above that median.",
+    "shortfall": "1 − coverage ÷ the peers' median coverage. It is 0 at or above that median, "
+    "and where fewer than half of the peers report on the topic.",
     "talk": "The share of the topic's passages that are neither actions nor figures, and 1 if the "
     "company does not report on the topic.",
     "company's risk": "The mean of its topics' risks, weighted by materiality. From 0 to 100; "
@@ -76,8 +77,16 @@ def medians_of_others(values: np.ndarray) -> np.ndarray:
     return np.asarray((low + high) / 2)
 
 
-def shortfall(covered: np.ndarray, median: np.ndarray) -> np.ndarray:
-    reached = np.divide(covered, median, out=np.ones_like(covered), where=median > covered)
+def is_usual(reported: np.ndarray) -> np.ndarray:
+    """Whether at least half of the others report on it."""
+    return np.asarray(2 * (reported.sum(axis=0) - reported) >= len(reported) - 1)
+
+
+def shortfall(covered: np.ndarray, median: np.ndarray, usual: np.ndarray) -> np.ndarray:
+    """Where a topic is not `usual`, the median may be made of stray passages."""
+    reached = np.divide(
+        covered, median, out=np.ones_like(covered), where=usual & (median > covered)
+    )
     return np.asarray(1 - reached)
 
 

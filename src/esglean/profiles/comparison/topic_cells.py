@@ -50,12 +50,12 @@ def _measured(
     """By the fields of `TopicCell`. Those that cannot be known are missing."""
     passages, peers = counts["passages"], len(covered) - 1
     reported = measures.is_reported(passages, counts["accepted"], covered)
-    reporting = reported.sum(axis=0) - reported
+    usual = measures.is_usual(reported)
     fields = counts | {
         "coverage": covered,
         "reported": reported,
-        "reporting_peers": reporting,
-        "gap": ~reported & (2 * reporting >= peers) & (peers >= measures.FEWEST_PEERS),
+        "reporting_peers": reported.sum(axis=0) - reported,
+        "gap": ~reported & usual & (peers >= measures.FEWEST_PEERS),
     }
     if has_kinds:
         fields["deeds"] = counts["action"] + counts["figure"]
@@ -64,6 +64,6 @@ def _measured(
             fields["talk"] = measures.talk(fields["deeds"], passages, reported)
         fields["peer_median"] = measures.medians_of_others(covered)
         fields["percentile"] = np.apply_along_axis(measures.percentiles, 0, covered)
-        fields["shortfall"] = measures.shortfall(covered, fields["peer_median"])
+        fields["shortfall"] = measures.shortfall(covered, fields["peer_median"], usual)
         fields["risk"] = measures.risk(fields["shortfall"], fields.get("talk"))
     return {name: fields[name] for name in TopicCell._fields if name in fields}
