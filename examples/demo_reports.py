@@ -1,7 +1,8 @@
-"""Set the texts in demo/ as PDFs: two reports from each of six companies that do not exist.
+"""Set the texts in demo/ as PDFs: two or three reports each from ten companies that do not exist.
 
 A section prints its `always` text, then the text under the report's year. A blank line parts
-paragraphs, and "- " starts a bullet.
+paragraphs, and "- " starts a bullet. `callouts` names the rows of figures that are also set large,
+with a caption for each. `restated` has the earlier values that a later report changes.
 """
 
 import tomllib
@@ -20,6 +21,7 @@ from reportlab.platypus import (
     Flowable,
     Frame,
     HRFlowable,
+    KeepTogether,
     PageBreak,
     PageTemplate,
     Paragraph,
@@ -33,11 +35,12 @@ from examples.fictional_report import (
     HEADING,
     MARGIN,
     TITLE,
+    callouts,
     draw_header_and_footer,
     figures_table,
 )
 
-YEARS = (2024, 2025)
+YEARS = (2024, 2025)  # unless a company gives its own
 
 
 @dataclass(frozen=True)
@@ -79,9 +82,7 @@ def write_report(path: Path, company: dict[str, Any], year: int) -> None:
     story = _cover(company, year, look, height) if look.cover else []
     for chapter in company["chapters"]:
         story += [*_chapter(chapter, year, look), PageBreak()]
-    rows = _figures(company["figures"], year)
-    table = figures_table(rows, width - 2 * MARGIN, colors.HexColor(look.colour))
-    story[-1:] = [Paragraph("Key figures", look.style(HEADING)), table]
+    story[-1:] = [KeepTogether(_key_figures(company["figures"], year, look, width - 2 * MARGIN))]
 
     frame = Frame(MARGIN, 56, width - 2 * MARGIN, height - 120, leftPadding=0, rightPadding=0)
     templates = [PageTemplate("page", [frame], onPage=decorate)]
@@ -109,7 +110,7 @@ def _chapter(chapter: dict[str, Any], year: int, look: Look) -> list[Flowable]:
     sections = chapter["sections"]
     count = min(look.columns, len(sections))
     columns: list[list[Flowable]] = [[] for _ in range(count)]
-    lengths = [len(one.get("always", "") + one[str(year)]) for one in sections]
+    lengths = [len(one.get("always", "") + one.get(str(year), "")) for one in sections]
     for section, length, end in zip(sections, lengths, accumulate(lengths), strict=True):
         middle = (end - length / 2) / sum(lengths)
         columns[int(middle * count)] += _section(section, year, look)
@@ -127,7 +128,8 @@ def _chapter(chapter: dict[str, Any], year: int, look: Look) -> list[Flowable]:
 
 def _section(section: dict[str, str], year: int, look: Look) -> list[Flowable]:
     story = [Paragraph(escape(section["heading"]), look.style(HEADING))]
-    for text in f"{section.get('always', '')}\n\n{section[str(year)]}".strip().split("\n\n"):
+    texts = f"{section.get('always', '')}\n\n{section.get(str(year), '')}"
+    for text in texts.strip().split("\n\n"):
         if text.startswith("- "):
             style = look.style(BODY, leftIndent=14, spaceAfter=4)
             story.append(Paragraph(escape(text[2:]), style, bulletText="•"))
@@ -136,8 +138,22 @@ def _section(section: dict[str, str], year: int, look: Look) -> list[Flowable]:
     return story
 
 
-def _figures(figures: dict[str, Any], year: int) -> list[list[str]]:
+def _key_figures(figures: dict[str, Any], year: int, look: Look, width: float) -> list[Flowable]:
     """The report's year and the two before it."""
-    rows = [["Indicator", "Unit", *map(str, figures["years"])], *figures["rows"]]
-    first = rows[0].index(str(year))
-    return [row[:2] + row[first : first + 3] for row in rows]
+    head = ["Indicator", "Unit", *map(str, figures["years"])]
+    rows = {row[0]: list(row) for row in figures["rows"]}
+    restated = figures.get("restated", {}).get(str(year), {})
+    for label, earlier, value in restated.get("values", ()):
+        rows[label][head.index(str(earlier))] = value
+    first, colour = head.index(str(year)), colors.HexColor(look.colour)
+    large = {
+        f"{caption} in {year}": rows[label][first] + "%" * (rows[label][1] == "percent")
+        for label, caption in figures.get("callouts", {}).items()
+    }
+    shown = [row[:2] + row[first : first + 3] for row in (head, *rows.values())]
+    story = [Paragraph("Key figures", look.style(HEADING))]
+    story += [callouts(large, width, colour)] if large else []
+    story.append(figures_table(shown, width, colour))
+    if restated:
+        story += [Spacer(0, 8), Paragraph(escape(restated["note"]), look.style(BODY, fontSize=9))]
+    return story

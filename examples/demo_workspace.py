@@ -1,4 +1,4 @@
-"""Build a workspace of twelve fictional reports. Running it again changes nothing.
+"""Build a workspace of 22 fictional reports. Running it again changes nothing.
 
 python -m examples.demo_workspace build/demo
 """
@@ -20,11 +20,12 @@ from examples.demo_reports import YEARS, read_companies, write_report
 def write_reports(folder: Path) -> Path:
     """Write the PDFs, and return their manifest."""
     rows = [("file", "company", "year", "sector")]
-    for year in YEARS:
-        for stem, company in read_companies().items():
-            name = f"{stem}-{year}.pdf"
-            write_report(folder / name, company, year)
-            rows.append((name, company["company"], str(year), company["sector"]))
+    companies = read_companies()
+    due = ((year, stem) for stem, one in companies.items() for year in one.get("years", YEARS))
+    for year, stem in sorted(due):
+        name, company = f"{stem}-{year}.pdf", companies[stem]
+        write_report(folder / name, company, year)
+        rows.append((name, company["company"], str(year), company["sector"]))
     manifest = folder / "manifest.csv"
     with manifest.open("w", encoding="utf-8-sig", newline="") as file:
         csv.writer(file).writerows(rows)

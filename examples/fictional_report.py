@@ -82,12 +82,22 @@ FIGURES = [
     ["Revenue", "EUR million", "412", "396", "388"],
     ["Scope 1 emissions", "tCO2e", "131,500", "141,900", "146,300"],
     ["Scope 2 emissions, market-based", "tCO2e", "16,700", "21,000", "27,400"],
+    ["Scope 2 emissions, location-based", "tCO2e", "38,200", "39,900", "41,500"],
+    ["Scope 3 emissions", "ktCO2e", "214", "221", "226"],
     ["Energy consumption", "MWh", "802,000", "845,000", "861,000"],
     ["Water withdrawal", "m3", "305,000", "372,000", "381,000"],
+    ["Total waste", "tonnes", "30,600", "32,100", "33,100"],
     ["Waste sent to landfill", "tonnes", "2,140", "2,890", "3,310"],
+    ["Employees", "headcount", "1,840", "1,815", "1,790"],
+    ["Women in the workforce", "percent", "27", "26", "24"],
     ["Lost-time injuries", "number", "9", "14", "16"],
     ["Employee turnover", "percent", "8.2", "9.5", "9.1"],
 ]
+CALLOUTS = {
+    "tCO2e of Scope 1 emissions": "131,500",
+    "renewable electricity": "64%",
+    "employees": "1,840",
+}
 
 GREEN = colors.HexColor("#1c5c45")
 BODY = ParagraphStyle("body", fontName="Times-Roman", fontSize=11.5, leading=16, spaceAfter=8)
@@ -124,6 +134,7 @@ def write_report(path: Path) -> None:
         NextPageTemplate("wide"),
         PageBreak(),
         *_chapter("Key figures", {}),
+        callouts(CALLOUTS, full, GREEN),
         figures_table(FIGURES, full, GREEN),
         Spacer(0, 14),
         Paragraph("Questions about this report are welcome at our head office.", BODY),
@@ -137,6 +148,15 @@ def _chapter(title: str, sections: dict[str, list[str]]) -> list[Flowable]:
     for heading, paragraphs in sections.items():
         story += [Paragraph(heading, HEADING), *(Paragraph(text, BODY) for text in paragraphs)]
     return story
+
+
+def callouts(numbers: dict[str, str], width: float, colour: colors.Color) -> Table:
+    """Large numbers side by side, each over its caption."""
+    large = ParagraphStyle("large", TITLE, textColor=colour, spaceBefore=0)
+    small = ParagraphStyle("small", BODY, fontName="Helvetica", fontSize=10, leading=13)
+    cells = [[Paragraph(number, large), Paragraph(text, small)] for text, number in numbers.items()]
+    style = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("RIGHTPADDING", (0, 0), (-1, -1), GUTTER)]
+    return Table([cells], width / len(cells), style=style, spaceBefore=8, spaceAfter=20)
 
 
 def figures_table(rows: list[list[str]], width: float, colour: colors.Color) -> Table:
