@@ -1,8 +1,11 @@
 """The Disagreements page: the passages on which reviewers' answers differ."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from esglean.errors import InputError
 from esglean.web.context import CurrentWorkspace, Reviewer
 from esglean.web.rendering import render
 from esglean.web.shapes import Json, decision_json, sourced_json, vocabulary
@@ -16,8 +19,16 @@ SHOWN = 200
 def disagreements_page(
     request: Request, workspace: CurrentWorkspace, reviewer: Reviewer
 ) -> HTMLResponse:
-    words = vocabulary(workspace, reviewer)
-    return render(request, "disagreements.html", found=disagreements(workspace), vocabulary=words)
+    disputed = 0
+    with suppress(InputError):  # a faulty file of metrics, which the Figures page explains
+        disputed = workspace.figures.queue(limit=0).disputed
+    return render(
+        request,
+        "disagreements.html",
+        found=disagreements(workspace),
+        figures=disputed,
+        vocabulary=vocabulary(workspace, reviewer),
+    )
 
 
 @router.get("/api/disagreements")

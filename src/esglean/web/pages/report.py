@@ -3,8 +3,10 @@
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 
-from esglean.errors import UsageError
+from esglean.errors import InputError, UsageError
+from esglean.taxonomy.metrics import load_metrics
 from esglean.web.context import CurrentWorkspace, Reviewer
+from esglean.web.pages.figures.shapes import facts_json, figure_words
 from esglean.web.pages.sheets import NO_PAGE
 from esglean.web.rendering import render
 from esglean.web.shapes import source_json, vocabulary
@@ -33,12 +35,23 @@ def report_page(
         "longest_initiative": MAX_INITIATIVE_UNITS,
     }
     words = vocabulary(workspace, reviewer)
-    return render(request, "report.html", entry=entry, about=about, vocabulary=words)
+    try:
+        metrics = workspace.figures.metrics()
+    except InputError:  # a faulty file of the user's: the outline says so, and the pages still open
+        metrics = load_metrics()
+    return render(
+        request,
+        "report.html",
+        entry=entry,
+        about=about,
+        vocabulary=words,
+        figure_words=figure_words(metrics),
+    )
 
 
 @router.get("/api/reports/{report}/outline")
 def outline(report: int, workspace: CurrentWorkspace) -> JSONResponse:
-    """Where the findings are. The page is usable before this arrives."""
+    """Where the findings, figures and targets are. The page is usable before this arrives."""
     whole = workspace.report(report)
     starts = {one.passages[0] for one in whole.initiatives}
     stops = [
@@ -53,4 +66,4 @@ def outline(report: int, workspace: CurrentWorkspace) -> JSONResponse:
         if one.unit.topics or one.verdicts or one.id in starts
     ]
     pages = sorted({one.unit.page or NO_PAGE for one in whole.passages})
-    return JSONResponse({"stops": stops, "pages": pages})
+    return JSONResponse({"stops": stops, "pages": pages} | facts_json(whole))

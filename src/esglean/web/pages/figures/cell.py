@@ -11,6 +11,7 @@ from esglean.figures.across import amount
 from esglean.figures.typed import typed_value
 from esglean.web.context import CurrentWorkspace, Reviewer
 from esglean.web.pages.figures.leads import leads_in
+from esglean.web.pages.figures.picking import with_its_unit
 from esglean.web.pages.figures.shapes import cell_json, figure_words
 from esglean.web.rendering import render
 from esglean.web.shapes import Json, decision_json, laid_out_json, vocabulary
@@ -57,7 +58,7 @@ def cell_page(
         "figure_cell.html",
         figure=found.figure,
         cell=cell_json(workspace, found),
-        words=figure_words(workspace),
+        words=figure_words(workspace.figures.metrics()),
         vocabulary=vocabulary(workspace, reviewer),
     )
 
@@ -78,6 +79,16 @@ def read_value(workspace: CurrentWorkspace, metric: str, typed: str) -> Json:
     except UsageError as error:
         return {"fault": str(error)}
     return {"value": value, "amount": amount(value, metrics.by_id[id].unit)}
+
+
+@router.get("/api/figures/number")
+def read_number(
+    workspace: CurrentWorkspace, metric: str, passage: int, start: int, end: int
+) -> Json:
+    metrics = workspace.figures.metrics()
+    (id,) = chosen_metrics(metrics, metric)
+    unit = workspace.passage(passage).unit
+    return {"printed": with_its_unit(unit, (start, end), metrics.by_id[id], metrics)}
 
 
 @router.get("/api/figures/search")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from esglean.figures.lexicon import fold, lexicon_of
 from esglean.figures.tokens import Token, tokens_of
-from esglean.taxonomy.metrics import Metric, Metrics, Name
+from esglean.taxonomy.metrics import Metrics, Name
 from esglean.workspace.facade import Workspace
 from esglean.workspace.records import Passage
 
@@ -23,8 +23,8 @@ def leads_in(
     workspace: Workspace, report: int, metrics: Metrics, metric: str, year: int | None
 ) -> list[Lead]:
     """The likeliest first. This asks far less than the rules do: a name, or its first part."""
-    sought = _named(metrics, metric)
-    names = (*sought.names, *sought.stand_ins)
+    own, sought = metrics.by_id[metric], metrics.by_id[methods_of(metrics, metric)[0]]
+    names = (*own.names, *sought.names, *sought.stand_ins)
     ranked = []
     for passage, tokens in _naming(workspace, report, workspace.entry(report).reading, metrics):
         roles = {role for token in tokens for role in token.roles}
@@ -42,13 +42,12 @@ def leads_in(
     return [lead for _, lead in sorted(ranked)]
 
 
-def _named(metrics: Metrics, id: str) -> Metric:
-    """Scope 2 by one method goes by the names of Scope 2."""
-    own = metrics.by_id[id]
-    parents = (
-        one for one in metrics.by_id.values() if id in (f"{one.id}_{way}" for way in one.methods)
-    )
-    return own if own.names else next(parents, own)
+def methods_of(metrics: Metrics, metric: str) -> list[str]:
+    """Such as Scope 2 and its two methods, for any of the three. The first has the names."""
+    known = metrics.by_id
+    families = ([id, *(f"{id}_{way}" for way in one.methods)] for id, one in known.items())
+    family = next((ids for ids in families if len(ids) > 1 and metric in ids), [metric])
+    return [id for id in family if id in known]
 
 
 def _marks(tokens: list[Token], names: list[Name]) -> tuple[tuple[int, int], ...]:

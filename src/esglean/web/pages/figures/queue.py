@@ -66,7 +66,7 @@ def figures_page(
         companies=list(dict.fromkeys(entry.company for entry in read if entry.company)),
         sectors=sorted({entry.sector for entry in read if entry.sector}),
         years=sorted(filter(None, years), reverse=True),
-        words=figure_words(workspace),
+        words=figure_words(workspace.figures.metrics()),
         vocabulary=vocabulary(workspace, reviewer),
     )
 

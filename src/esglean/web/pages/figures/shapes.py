@@ -3,16 +3,19 @@
 from dataclasses import asdict
 
 from esglean.figures.across import amount
+from esglean.figures.targets.wording import describe
 from esglean.report import Figure
+from esglean.taxonomy.metrics import Metrics
+from esglean.web.pages.figures.leads import methods_of
 from esglean.web.shapes import Json, laid_out_json, source_json
 from esglean.workspace.facade import Workspace
 from esglean.workspace.figures.records import STATE_NAMES, Candidate, FigureCell
 from esglean.workspace.figures.verdicts import answer_of
-from esglean.workspace.records import Decision, Entry, KeyFigure
+from esglean.workspace.records import Decision, Entry, KeyFigure, ReviewedReport
 
 
-def figure_words(workspace: Workspace) -> Json:
-    known = workspace.figures.metrics().by_id.values()
+def figure_words(metrics: Metrics) -> Json:
+    known = metrics.by_id.values()
     return {
         "metrics": {one.id: {"name": one.name, "unit": one.unit} for one in known},
         "states": dict(STATE_NAMES),
@@ -24,7 +27,6 @@ def figure_json(figure: KeyFigure) -> Json:
     owner = f"company {figure.company}" if figure.company else f"report {figure.report}"
     return asdict(figure) | {
         "key": f"{figure.metric} {figure.year} {owner}",
-        "owner": owner,
         "amount": None if figure.value is None else amount(figure.value, figure.unit),
     }
 
@@ -40,7 +42,10 @@ def number_json(figure: Figure) -> Json:
 
 def cell_json(workspace: Workspace, cell: FigureCell) -> Json:
     figure = cell.figure
-    years = workspace.figures.standing(figure.metric, report=figure.report)
+    family = methods_of(workspace.figures.metrics(), figure.metric)
+    related = workspace.figures.standing(family, report=figure.report)
+    years = [one for one in related if one.metric == figure.metric]
+    methods = [one for one in related if one.year == figure.year and one.metric != figure.metric]
     ids = {one.report for one in (figure, *cell.by_report, *cell.candidates, *years)}
     entries = sorted(map(workspace.entry, ids), key=lambda one: (-(one.year or 0), one.id))
     return {
@@ -48,9 +53,27 @@ def cell_json(workspace: Workspace, cell: FigureCell) -> Json:
         "why": cell.why,
         "candidates": [_candidate_json(workspace, one) for one in cell.candidates],
         "years": [figure_json(one) for one in years],
+        "methods": [figure_json(one) for one in methods if one.value is not None],
         "history": [_line_json(one) for one in cell.decisions if one.answer != "undo"],
         "reports": list(map(_report_json, entries)),
     }
+
+
+def facts_json(whole: ReviewedReport) -> Json:
+    """A report's own figures, by metric and latest year, and its targets."""
+    ids = {one.unit.id: one.id for one in whole.passages}
+    numbers = {(one.metric, one.year): one for one in whole.report.figures if one.chosen}
+    order = list(dict.fromkeys(one.metric for one in (*whole.report.figures, *whole.figures)))
+    figures = [
+        figure_json(one) | (number_json(at) if (at := numbers.get((one.metric, one.year))) else {})
+        for one in sorted(whole.figures, key=lambda one: order.index(one.metric))
+    ]
+    targets = [
+        {"key": f"target {place}", "passage": ids[one.passage], "summary": describe(one)}
+        | {"page": one.page, "text": one.text, "topic": one.topic}
+        for place, one in enumerate(whole.report.targets)
+    ]
+    return {"figures": figures, "targets": targets}
 
 
 def _candidate_json(workspace: Workspace, candidate: Candidate) -> Json:

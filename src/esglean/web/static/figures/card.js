@@ -2,7 +2,7 @@
 import { link } from "../api.js";
 import { signature } from "../deciding/answers.js";
 import { button, keyHint, redraw } from "../deciding/controls.js";
-import { meter, pageName, reviewer, scoreText } from "../deciding/vocabulary.js";
+import { meter, reviewer, scoreText } from "../deciding/vocabulary.js";
 import { el } from "../dom.js";
 import { typeset } from "../sheet/typeset.js";
 import { cellAddress, flagSign, metricOf, ownerOf, signs, stateBadge, valueOf } from "./words.js";
@@ -22,7 +22,7 @@ export function quoted(passage, spots, language) {
   return el("div", { class: "quote", lang: language }, lines);
 }
 
-export function drawSummary({ figure, why, history: log }) {
+export function drawSummary({ figure, why, methods, history: log }) {
   const owner = figure.company ? link("/company", { name: figure.company }) : `/reports/${figure.report}`;
   const latest = new Map(log.filter((one) => !one.undone && ["accept", "reject"].includes(one.answer)).map((one) => [one.reviewer, one]));
   const opinion = (one) => el("li", {}, `${one.reviewer === reviewer ? "You" : one.reviewer}: `, el("b", {}, one.amount ?? "not disclosed"));
@@ -32,6 +32,7 @@ export function drawSummary({ figure, why, history: log }) {
     el("h2", {}, metricOf(figure.metric).name),
     el("p", { class: "standing" }, valueOf(figure), stateBadge(figure), figure.disputed && el("span", { class: "badge error" }, "Disputed")),
     el("p", { class: "muted small" }, why),
+    figure.amount === null && methods.map((one) => el("p", { class: "small" }, el("a", { href: cellAddress(one) }, metricOf(one.metric).name), ": ", valueOf(one))),
     figure.note && el("p", { class: "note" }, figure.note),
     figure.disputed && el("ul", { class: "opinions notice error" }, [...latest.values()].map(opinion)),
     figure.amount !== null && flagList(figure.flags),
@@ -60,7 +61,7 @@ export function drawRivals(cell, shown, { isWhole, choose, unfold }) {
   const title = candidates.length > 1 ? `${candidates.length} candidates` : "Source";
   redraw(rivals, candidates.length > 0 && [el("h3", {}, title), el("ol", {}, candidates.slice(0, count).map(line)), more]);
   const [quote, mark] = [".quote > *", ".quote .shown"].map((selector) => rivals.querySelector(selector));
-  if (mark) quote.scrollTo(mark.offsetLeft + (mark.closest("td")?.offsetLeft ?? 0) - quote.clientWidth * 0.6, mark.offsetTop - quote.clientHeight / 2);
+  if (mark) quote.scrollTo(mark.offsetLeft + (mark.closest("td")?.offsetLeft ?? 0) - quote.clientWidth * 0.65, mark.offsetTop - quote.clientHeight / 2);
 }
 
 function details(one, report, isTyped) {
@@ -71,7 +72,6 @@ function details(one, report, isTyped) {
     ["Method", method && `${method}-based`],
     ["Year", one.year === null && "not stated"],
     ["Section", passage?.section.slice(-2).join(" › ")],
-    ["Source", [report.name, pageName({ page: one.page, page_label: passage?.page === one.page && passage.page_label })].filter(Boolean).join(", ")],
   ];
   const fact = ([name, said]) => [el("dt", {}, name), el("dd", { dir: "auto" }, said)];
   return el(

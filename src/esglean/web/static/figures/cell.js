@@ -10,7 +10,7 @@ const first = embedded("cell");
 const asked = new URLSearchParams(location.search);
 const desk = new Desk(["figure", first.figure.key], {
   onAnswer: (figure) => desk.foresee(figure),
-  onUndo: (cell) => desk.foresee(cell.figure),
+  onUndo: (cell) => (desk.foresee(cell.figure), refresh()), // one that was refused has no outcome
 });
 let turn = 0;
 

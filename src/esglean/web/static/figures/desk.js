@@ -34,8 +34,8 @@ export class Desk {
   #hooks;
   #stage = new Stage({
     spots: (report) => this.#spots(report),
-    onNumber: (printed) => this.#typing.open(printed),
-    onMove: () => this.#typing.follow(this.#stage.place.report, !this.#stage.place.isGuess && this.#stage.place.page || null),
+    onNumber: (...number) => this.#typing.take(...number),
+    onMove: () => this.#typing.follow(this.#stage.place),
   });
   #typing = new Typing((entry, read) => this.#takeTyped(entry, read), () => this.#drawControls());
   #looking = new Looking((hit, report, isAsked) => (isAsked || !this.#candidate) && this.#showHit(hit, report));

@@ -9,7 +9,7 @@ const REST_MS = 1000; // between two fetches, which are slow in a large library
 const RETRY_MS = 3000;
 
 export class List {
-  /** Each is { figure, answer }, with the `answer` that was given here, if any. */
+  /** Each is { figure, answer }, with the `answer` given here. An undo made it `isKept`. */
   items = [];
   current = null;
   /** The server's counts, or the `error` that came instead. Null at first. */
@@ -20,7 +20,7 @@ export class List {
   #onChange;
   #isAsking = false;
   #mustAskAgain = false;
-  #isOver = false;
+  #wantsMore = false;
 
   constructor(query, onChange) {
     this.#query = query;
@@ -33,13 +33,17 @@ export class List {
     return [...this.items.slice(at + 1), ...this.items.slice(0, Math.max(at, 0))].filter((item) => !item.answer);
   }
 
+  get #isLow() {
+    return this.upcoming.length < LOW || this.items.indexOf(this.current) > this.items.length - LOW;
+  }
+
   find(key) {
     return this.items.find((item) => item.figure.key === key);
   }
 
   go(item) {
     this.current = item ?? null;
-    if (this.hasMore && (this.upcoming.length < LOW || this.items.indexOf(item) > this.items.length - LOW)) this.refill();
+    if (this.hasMore && this.#isLow) this.refill();
     this.#onChange();
   }
 
@@ -48,7 +52,7 @@ export class List {
     this.go(this.upcoming[0]);
   }
 
-  /** After an undo, or a refusal. A reload may have dropped it from the list. */
+  /** After an undo. A reload may have dropped it from the list. */
   reopen(figure) {
     if (!this.find(figure.key)) this.items.splice(Math.max(this.items.indexOf(this.current), 0), 0, { figure });
     return Object.assign(this.find(figure.key), { figure, answer: null, isKept: true });
@@ -56,14 +60,13 @@ export class List {
 
   /** `wantsMore` is for a reader at the foot of the list. */
   async refill(wantsMore = false) {
-    this.#isOver ||= wantsMore;
+    this.#wantsMore ||= wantsMore;
     this.#mustAskAgain = this.#isAsking;
     if (this.#isAsking) return;
     this.#isAsking = true;
-    const grows = this.#isOver || this.upcoming.length < LOW || this.items.indexOf(this.current) > this.items.length - LOW;
-    const limit = Math.min(this.items.length + (grows ? STOCK : 0), MOST_ASKED);
+    const limit = Math.min(this.items.length + (this.#wantsMore || this.#isLow ? STOCK : 0), MOST_ASKED);
     const unsaved = waiting().map(({ body }) => body);
-    this.#isOver = false;
+    this.#wantsMore = false;
     const { items, ...totals } = await get("/api/figures/queue", { ...this.#query, limit }).catch((error) => ({ error }));
     this.totals = totals;
     if (items) this.#restock(items, totals.total, unsaved);

@@ -12,12 +12,12 @@ export const sheet = new Sheet(pane, { leastScale: 1.05 });
 export const pageOf = ({ boxes, page }) => boxes?.[0]?.[0] ?? page;
 
 export class Stage {
-  /** { report, page, passage }, of which the passage is optional. */
+  /** { report, page }, and a `passage` to mark or one to be `near`. `isGuess`: nothing led there. */
   place = null;
   #text = null; // the page's passages, once they are here
   #hooks;
 
-  /** `spots(report)` gives the candidates' spots. `onNumber(text)` hears of a click on another. */
+  /** `spots(report)` gives the candidates' spots. `onNumber(text, passage, span)` hears of a click on another. */
   constructor(hooks) {
     this.#hooks = hooks;
     previous.addEventListener("click", () => this.turn(-1));
@@ -79,7 +79,7 @@ export class Stage {
     const spot = ({ span, boxes }) => {
       const printed = letters.slice(...span).join("");
       const isNumber = /^\D{0,2}\d/.test(printed) && printed.length < 30;
-      return isNumber ? [{ passage: id, span, boxes, kind: "other", title: `Take ${printed} as the value`, pick: () => this.#hooks.onNumber(printed) }] : [];
+      return isNumber ? [{ passage: id, span, boxes, kind: "other", title: `Take ${printed} as the value`, pick: () => this.#hooks.onNumber(printed, id, span) }] : [];
     };
     return role === "header" ? [] : [...cells, ...numbers].flatMap(spot);
   }

@@ -13,6 +13,7 @@ const later = afterPause(PAUSE_MS, () => {});
 export class Typing {
   #metric = null;
   #report = null;
+  #pageOnShow = null;
   #isPageTyped = false;
   #asked = null;
   #onToggle;
@@ -49,9 +50,9 @@ export class Typing {
   }
 
   /** The page follows the one on show, until one is typed. */
-  follow(report, number) {
-    this.#report = report;
-    if (!this.#isPageTyped) page.value = number ?? "";
+  follow({ report, page: number, isGuess }) {
+    [this.#report, this.#pageOnShow] = [report, number];
+    if (!this.#isPageTyped) page.value = (!isGuess && number) || "";
   }
 
   open(text = value.value, takesFocus = true) {
@@ -61,6 +62,15 @@ export class Typing {
     if (takesFocus) value.focus();
     this.#preview();
     this.#onToggle();
+  }
+
+  /** A number on the page. It comes with its unit, where the server finds one printed. */
+  async take(number, passage, [start, end]) {
+    const asked = (this.#asked = get("/api/figures/number", { metric: this.#metric, passage, start, end }).catch(() => ({ printed: number })));
+    const { printed } = await asked;
+    if (this.#asked !== asked) return;
+    [this.#isPageTyped, page.value] = [false, this.#pageOnShow ?? ""];
+    this.open(printed);
   }
 
   close() {

@@ -6,10 +6,11 @@ import { el } from "../dom.js";
 import { shortcuts } from "../keys.js";
 import { announce, dismissToasts, showError } from "../messages.js";
 import { prefetch } from "../sheet/pictures.js";
-import { Sheet, sheetShortcuts } from "../sheet/sheet.js";
+import { Sheet, sheetShortcuts, SHOWN } from "../sheet/sheet.js";
 import { onStatus } from "../work.js";
 import { changeKind, nextTopic, trail, undo } from "./actions.js";
 import { askForFilter, askForPage, drawBars, showWarnings } from "./bars.js";
+import { drawFacts, factSpots, isTab, nextTab, toFact } from "./facts.js";
 import { drawFindings } from "./findings.js";
 import * as initiative from "./initiative.js";
 import { addTopic, answer, drawInspector, writeNote } from "./inspector.js";
@@ -23,6 +24,7 @@ const sheet = new Sheet(document.getElementById("sheet"), { onPick: (id) => (vie
 function classesOf(id) {
   const passage = passageOf(id);
   if (!passage) return "";
+  if (view.tab !== "findings") return id !== view.pointed?.passage ? "" : isRinged() ? "holding" : "selected";
   const topics = topicsOf(passage).filter((topic) => !view.filter || topic === view.filter);
   const standing = topics.filter((topic) => passage.topics.includes(topic));
   const around = [INITIATIVES, ""].includes(view.filter) && initiativeOf(id);
@@ -35,27 +37,36 @@ function classesOf(id) {
   return classes.filter(Boolean).join(" ");
 }
 
+const isRinged = () => document.querySelector("#sheet .spot.shown");
+
+function markPage() {
+  sheet.point(factSpots());
+  sheet.mark(classesOf);
+}
+
+const reveal = () => (view.pointed ? sheet.reveal(SHOWN) || sheet.reveal(view.pointed.passage) : sheet.reveal(view.selected));
+
 async function showPage() {
   if (!(await sheet.show(report, view.sheet.page, view.sheet.passages))) return;
-  sheet.mark(classesOf);
-  sheet.reveal(view.selected);
+  markPage();
+  reveal();
   prefetch([pageBeside(1), stopBeside(1)?.page, pageBeside(-1)].filter(Boolean).map((page) => [report.id, page]));
 }
 
 function drawFoot() {
   const hint = (keys, label) => el("span", {}, [...keys].map(keyHint), label);
-  const hints = [hint("jk", "findings"), hint("↑↓", "passages"), hint("←→", "pages")];
+  const hints = [hint("jk", view.tab), hint("↑↓", "passages"), hint("←→", "pages")];
   redraw(foot, el("p", {}, hints), button("undo", "Undo", "u", undo, { class: "small", disabled: !trail.last, title: trail.last?.label }));
 }
 
 onChange((what) => {
   if (!view.sheet) return;
   absorbSheet();
-  for (const draw of [drawBars, drawOverview, drawFindings, drawInspector, initiative.drawInitiative, drawFoot]) draw();
+  for (const draw of [drawBars, drawOverview, drawFacts, drawFindings, drawInspector, initiative.drawInitiative, drawFoot]) draw();
   if (what === "page") findings.scrollTop = 0;
   if (what === "page") showPage();
-  else sheet.mark(classesOf);
-  if (what === "selection") sheet.reveal(view.selected);
+  else markPage();
+  if (what === "selection") reveal();
   if (what !== "content" || view.draft) inspector.scrollIntoView({ block: "nearest" });
   if (what !== "content" && selected()) announce(selected().text);
 });
@@ -88,7 +99,8 @@ shortcuts("The selected passage", bound([
   { keys: "u", label: "Undo", run: undo },
 ]));
 shortcuts("Report", bound([
-  { keys: ["j", "k"], label: "Next or previous finding", run: ({ key }) => toFinding(key === "j" ? 1 : -1), repeat: true },
+  { keys: ["j", "k"], label: "Next or previous finding, figure or target", run: ({ key }) => (view.tab === "findings" ? toFinding : toFact)(key === "j" ? 1 : -1), repeat: true },
+  { keys: "v", label: "List findings, figures or targets", run: nextTab },
   { keys: ["ArrowDown", "ArrowUp"], label: "Next or previous passage", run: ({ key }) => toPassage(key === "ArrowDown" ? 1 : -1), repeat: true },
   { keys: ["ArrowRight", "ArrowLeft"], label: "Next or previous page", run: ({ key }) => toPage(key === "ArrowRight" ? 1 : -1), repeat: true },
   { keys: "p", label: "Go to a page", run: askForPage },
@@ -99,6 +111,7 @@ shortcuts("Report", bound([
 
 /** An address may be older than the report's reading, and a file may have no page 1. */
 async function open(query) {
+  if (isTab(query.get("show"))) view.tab = query.get("show");
   if (query.get("passage")) await go({ passage: Number(query.get("passage")) });
   if (!view.sheet && query.get("page")) await go({ page: Number(query.get("page")) });
   if (!view.sheet) await go(report.is_printed || !report.unit_count ? { page: 1 } : { passage: report.first }, () => null);

@@ -12,6 +12,8 @@ export const view = {
   topic: null, // of the selected passage: the one that the keys answer for
   filter: new URLSearchParams(location.search).get("topic") ?? "",
   heading: null, // { page } or { passage }, while it is being fetched
+  tab: "findings", // or "figures" or "targets"
+  pointed: null, // in those: the one whose place is shown
   draft: null, // an initiative that is being drawn or fixed
 };
 const path = `/api/reports/${report.id}/sheet`;
@@ -41,6 +43,7 @@ export function changed(what = "content") {
 
 export function select(id, what = "selection") {
   Object.assign(view, { selected: id, heading: null, draft: null });
+  if (id) Object.assign(view, { tab: "findings", pointed: null });
   const passage = selected();
   const topics = passage ? topicsOf(passage) : [];
   const open = topics.find((topic) => !passage.verdicts[topic]);
@@ -73,7 +76,7 @@ export async function refresh() {
 }
 
 export function keepAddress() {
-  const query = { page: view.sheet?.page, passage: view.selected, topic: view.filter };
+  const query = { page: view.sheet?.page, passage: view.selected, topic: view.filter, show: view.tab === "findings" ? null : view.tab };
   try {
     history.replaceState(null, "", link(location.pathname, query));
   } catch {

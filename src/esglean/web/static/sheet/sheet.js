@@ -5,7 +5,7 @@ import { typeset } from "./typeset.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const PAD = 1.2; // points around a line's letters
-const RING = 2.4; // and around a number that is pointed at
+const RING = 1.9; // and around a number that is pointed at
 const ZOOM = 1.7;
 const MOST_PIXELS_A_POINT = 1.55;
 
