@@ -47,9 +47,9 @@ def _camps(claims: list[Claim]) -> list[Camp]:
         for claim in camp:
             claim.score += _ECHO * min(max(len(pages) - 1, 0), _MOST_ECHOES)
     narrowed = [camp[0] for camp in camps if camp[0].is_narrowed]
+    several = [one for one in narrowed if sum(map(one.stands_beside, narrowed)) > 1]
     for camp in camps:  # as Europe is, beside Asia
-        if camp[0] in narrowed and sum(map(camp[0].shares_a_table_with, narrowed)) > 1:
-            _demote(camp, _ONE_OF_SEVERAL)
+        _demote(camp, _ONE_OF_SEVERAL * (camp[0] in several))
     return camps
 
 

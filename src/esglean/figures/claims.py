@@ -9,6 +9,7 @@ from esglean.taxonomy.metrics import Metric
 
 # A claim with one of these is shown, and chosen only if the report gives its value elsewhere.
 DOUBTS = frozenset(("ambiguous_number", "ambiguous_unit", "no_unit", "implausible"))
+_ALIKE = 0.25
 _FEW = 1_000  # so many "MT" could be millions of tonnes; more could not
 
 
@@ -47,6 +48,10 @@ class Claim:
 
     def shares_a_table_with(self, other: "Claim") -> bool:
         return self.unit.table is not None and self.unit.table == other.unit.table
+
+    def stands_beside(self, other: "Claim") -> bool:
+        """In its table, and named about as well."""
+        return self.shares_a_table_with(other) and abs(self.score - other.score) < _ALIKE
 
     def flag(self, code: str, message: str) -> None:
         if (flag := Flag(code=code, message=message)) not in self.flags:

@@ -112,7 +112,8 @@ def _totals_more(
     row, rows = place.row, place.grid.rows
     if metric.unit == PERCENT or "total" not in place.label.roles:
         return False
-    if any(place.label.roles & {*n} for n in metric.names):
+    first = setting.cut(row.labels[0].text) if row.labels else place.label
+    if any(first.roles.intersection(name) for name in metric.names):
         return False
     own = [one for one in rows[: rows.index(row)] if set(row.above) <= set(one.above)]
     scopes = (t for one in own for t in setting.tokens(one.label) if t.text.startswith("scope"))

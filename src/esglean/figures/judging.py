@@ -76,9 +76,15 @@ def judge(
         [one for one in boundary if one] or [narrowing],
         next(filter(None, (method_in(one, metric) for one in (label, *headers, *above))), None),
         naming.is_stand_in,
-        any(odd) and "group" not in own,
+        "group" not in own and (any(odd) or (not is_total and _is_a_part(metric, above))),
         "original" in own,
     )
+
+
+def _is_a_part(metric: Metric, above: Sequence[Tokens]) -> bool:
+    nearest = before_role(above[0], "split") if above else []
+    is_whole = not roles_in(nearest).isdisjoint(("total", "group", "usual_boundary"))
+    return not is_whole and bool(strays(nearest, metric, _IN_TITLES))
 
 
 def _is_blank(label: Tokens) -> bool:

@@ -129,8 +129,9 @@ def grid_of(source: Source) -> Grid:
 
 def _add_parents(rows: list[Row]) -> None:
     """A label that comes again and again, as "Female" does, belongs to the last that does not."""
+    counts = Counter(row.label for row in rows)
     for part in [list(same) for _, same in groupby(rows, lambda row: row.above)]:
-        counts, parent = Counter(row.label for row in part), None
+        parent = None
         for row in part:
             if counts[row.label] == 1:
                 parent = row.label
