@@ -23,6 +23,7 @@ from benchmarks.workspace.peers import build
 
 ROUNDS = 7
 DECISIONS = 2000
+_PATIENCE_MS = 300_000
 _DRAWN = "body[data-drawn]"
 # Milliseconds from the start of the navigation to the frame after the page said that it is drawn.
 _WHEN_DRAWN = f"""window.whenDrawn = new Promise(done => {{
@@ -36,7 +37,8 @@ def signed_in(browser: Browser, address: str) -> Page:
     """With an empty cache of its own, on the app's first page."""
     page = browser.new_context(viewport={"width": 1440, "height": 900}).new_page()
     page.add_init_script(_WHEN_DRAWN)
-    page.goto(address, timeout=0)
+    page.set_default_timeout(_PATIENCE_MS)
+    page.goto(address)
     return page
 
 

@@ -1,8 +1,9 @@
+import gc
 import shutil
 
 import pytest
 
-from esglean import InputError, UsageError, Workspace, compare
+from esglean import InputError, TopicDefinition, UsageError, Workspace, compare
 from tests.peers import Filing, Line, build_peers, filler, says
 
 
@@ -203,3 +204,14 @@ def test_a_table_for_others_gives_equal_weights_and_one_for_nobody_is_refused(pe
 def test_a_wrong_argument_gets_the_cure(peers_folder, asked, words):
     with pytest.raises(UsageError, match=words):
         compare(peers_folder, **asked)
+
+
+def test_an_own_topic_that_is_not_scored_yet_is_named_and_no_gap(peers, monkeypatch):
+    monkeypatch.setattr("esglean.workspace.own.learning.QUICK_UNITS", 0)
+    peers.add_topics(TopicDefinition(name="Payout", description="Dividends"), wait=False)
+    found = compare(peers)
+    assert "payout" not in found.topics
+    assert "Not scored yet, and left out: Payout" in found.notes[-1]
+    with pytest.raises(UsageError, match="esglean update"):
+        compare(peers, topics="payout")
+    assert gc.isenabled()

@@ -1,6 +1,8 @@
 """`compare`: companies against their peers."""
 
+import gc
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from os import PathLike
 
 from esglean.errors import UsageError
@@ -17,6 +19,19 @@ from esglean.workspace.facade import Workspace
 from esglean.workspace.summaries.records import Summary
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Tens of thousands of cells hold no cycles, and looking for some takes a third of the time."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+@_uncollected()
 def compare(
     workspace: Workspace | str | PathLike[str],
     *,

@@ -95,4 +95,4 @@ def talk(deeds: np.ndarray, passages: np.ndarray, reported: np.ndarray) -> np.nd
 
 
 def risk(short: np.ndarray, talked: np.ndarray | None) -> np.ndarray:
-    return 100 * short if talked is None else 50 * short + 50 * talked
+    return np.asarray(100 * short if talked is None else 50 * short + 50 * talked)

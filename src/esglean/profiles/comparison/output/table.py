@@ -162,7 +162,7 @@ def _trend(points: Iterable[tuple[int, str]]) -> str:
 
 
 def _source(name: str, page: int | None) -> str:
-    return ", ".join(filter(None, (name, page and f"page {page}")))
+    return ", ".join(filter(None, (name, f"page {page}" if page else "")))
 
 
 def _whole(number: float | None) -> str:
