@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from esglean.workspace.facade import Workspace
+from esglean import Workspace, compare
 from tests.peers import build_peers
 
 
@@ -67,7 +67,7 @@ def test_passages_are_those_of_each_year_and_follow_decisions(client, workspace)
     assert nobody["best"] == []
 
 
-def test_the_table_to_fill_in_is_accepted_and_a_bad_one_replaces_nothing(client):
+def test_the_table_to_fill_in_is_accepted_and_a_bad_one_replaces_nothing(client, workspace):
     def upload(name, content):
         return client.post("/api/uploads/materiality", params={"name": name}, content=content)
 
@@ -77,8 +77,7 @@ def test_the_table_to_fill_in_is_accepted_and_a_bad_one_replaces_nothing(client)
     refused = upload("bad.csv", b"topic,weight\nwater,much too much\n")
     assert refused.status_code == 400
     assert re.match(r"bad\.csv: .*much too much", refused.json()["error"])
-    data = shown(client)
-    weights = data["rows"][0]["cells"][list(data["scales"]).index("weight")]
-    assert (data["materiality"], max(weights) / data["scales"]["weight"]) == ("mine.csv", 0.7)
+    assert shown(client)["materiality"] == "mine.csv"
+    assert compare(workspace).rows[0].topics["water"].weight == pytest.approx(0.7)
     client.delete("/api/compare/materiality")
     assert shown(client)["materiality"] is None

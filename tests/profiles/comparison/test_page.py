@@ -1,14 +1,16 @@
 """The comparison as one HTML page. tests/web has it in a browser."""
 
 import json
+from base64 import b64decode
 
 import lxml.html
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from esglean import compare
-from esglean.profiles.comparison.output.html import held
+from esglean.profiles.comparison.output.html import held, payload
 from esglean.profiles.comparison.output.html.board import embedded
 from tests.peers import Filing, Line, build_peers
 
@@ -20,14 +22,27 @@ def written(comparison, tmp_path):
     return page, data, evidence
 
 
+def unpacked(column):
+    kind = np.dtype(f"<i{column['bits'] // 8}")
+    numbers = np.frombuffer(b64decode(column["base64"]), kind).tolist()
+    return [None if one == np.iinfo(kind).min else one / column["scale"] for one in numbers]
+
+
+@given(st.lists(st.none() | st.integers(-(10**7), 10**7) | st.sampled_from([-128, 128, -32768])))
+def test_no_number_is_packed_as_a_missing_one(values):
+    assert unpacked(payload._packed(values, 1)) == values
+
+
 def test_every_number_is_the_comparisons(compared, tmp_path):
     _, data, _ = written(compared, tmp_path)
+    cells = [cell for row in compared.rows for cell in row.topics.values()]
+    trends = [value for cell in cells for value in cell.trend]
+    assert unpacked(data["cells"].pop("trend")) == pytest.approx(trends, abs=0.01)
+    for name, column in data["cells"].items():
+        values = [getattr(cell, name) for cell in cells]
+        wanted = [None if one is None else float(one) for one in values]
+        assert unpacked(column) == pytest.approx(wanted, abs=0.01)
     for row, packed in zip(compared.rows, data["rows"], strict=True):
-        for (name, scale), column in zip(data["scales"].items(), packed["cells"], strict=True):
-            values = [getattr(cell, name) for cell in row.topics.values()]
-            wanted = [None if one is None else float(one) for one in values]
-            found = [one / (scale or 1) for one in column] if column else [None] * len(wanted)
-            assert found == pytest.approx(wanted, abs=0.01)
         for cell, fields in zip(row.figures.values(), packed["figures"], strict=True):
             figure = dict(zip(data["figure_fields"], fields, strict=False))
             assert (figure["state"], figure.get("value")) == (cell.state, cell.value)

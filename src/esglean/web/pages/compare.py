@@ -1,8 +1,11 @@
 """The dashboard. Its board is that of the HTML export; here its cells lead to the printed page."""
 
 import csv
+import gc
 import io
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -36,14 +39,15 @@ def compare_page(
     request: Request, workspace: CurrentWorkspace, year: str = "", peers: _Peers = "sector"
 ) -> HTMLResponse:
     """All sectors are sent, so that choosing one needs no request. That moves no score."""
-    return render(
-        request,
-        "compare.html",
-        board=board,
-        comparison=compare(workspace, year=year or None, peers=peers),
-        peers=peers,
-        materiality=workspace.summaries.materiality(),
-    )
+    with _without_collecting():
+        return render(
+            request,
+            "compare.html",
+            board=board,
+            comparison=compare(workspace, year=year or None, peers=peers),
+            peers=peers,
+            materiality=workspace.summaries.materiality(),
+        )
 
 
 @router.get("/compare/board.js")
@@ -131,6 +135,19 @@ async def keep_materiality(
 def forget_materiality(workspace: CurrentWorkspace) -> dict[str, None]:
     workspace.summaries.forget_materiality()
     return {"name": None}
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """So many small records set off full collections, which took a third of the page's time."""
+    if not gc.isenabled():  # by another request, which will turn it on again
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _download(content: bytes, name: str) -> Response:

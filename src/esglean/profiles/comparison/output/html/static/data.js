@@ -3,26 +3,38 @@ import { byId } from "./dom.js";
 
 export const data = JSON.parse(byId("comparison").textContent);
 export const { rows, topics, metrics } = data;
-const MEASURED = Object.entries(data.scales).map(([name, scale], place) => [name, { place, scale: scale || 1 }]);
-const FIELDS = new Map(MEASURED);
+const INTEGERS = { 8: Int8Array, 16: Int16Array, 32: Int32Array };
+const unpackedColumns = {};
 
 export const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 for (const list of [rows, topics, metrics]) list.forEach((one, place) => (one.place = place));
-for (const row of rows) row.folded = folded(row.company);
-
-/** One field of a company's cell on a topic, or null where it cannot be known. */
-export function field(row, topic, name) {
-  const { place, scale } = FIELDS.get(name);
-  return row.cells[place] && row.cells[place][topic.place] / scale;
+let trendsBefore = 0;
+for (const row of rows) {
+  Object.assign(row, { folded: folded(row.company), firstTrend: trendsBefore });
+  trendsBefore += row.years.length * topics.length;
 }
 
-export const cellOf = (row, topic) => Object.fromEntries(MEASURED.map(([name]) => [name, field(row, topic, name)]));
+function unpackColumn({ scale, bits, base64 }) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let place = 0; place < text.length; place++) bytes[place] = text.charCodeAt(place);
+  const [numbers, missing] = [new INTEGERS[bits](bytes.buffer), -(2 ** (bits - 1))];
+  return (place) => (numbers[place] === missing ? null : numbers[place] / scale);
+}
+
+const numberIn = (name, place) => (unpackedColumns[name] ??= unpackColumn(data.cells[name]))(place);
+
+/** One field of a company's cell on a topic, or null where it cannot be known. */
+export const field = (row, topic, name) => numberIn(name, row.place * topics.length + topic.place);
+
+export const cellOf = (row, topic) =>
+  Object.fromEntries(Object.keys(data.cells).filter((name) => name !== "trend").map((name) => [name, field(row, topic, name)]));
 
 /** Null for a year in which the company has no report. */
 export function coverageIn(row, topic, year) {
   const place = row.years.indexOf(year);
-  return place < 0 ? null : row.trend[place][topic.place] / data.scales.coverage;
+  return place < 0 ? null : numberIn("trend", row.firstTrend + topic.place * row.years.length + place);
 }
 
 export const yearBefore = (row) => row.years[row.years.indexOf(row.year) - 1];

@@ -1,7 +1,7 @@
-// A table that sorts, moves by keyboard, and draws its rows only as far as it has been scrolled.
+// A table that sorts, moves by keyboard, and fills in a row only when it comes into view.
 import { el, fill } from "./dom.js";
 
-const BATCH = 40;
+const SPARE_ROWS = 8;
 const ROW_PIXELS = 27; // as in grid.css
 const PAGE_ROWS = 15;
 const collator = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
@@ -27,19 +27,19 @@ export class Grid {
     Object.assign(this, { frame, onSort, onOpen, onMove });
     frame.addEventListener("scroll", () => this.drawVisible(), { passive: true });
     new ResizeObserver(() => this.drawVisible()).observe(frame);
-    addEventListener("beforeprint", () => this.drawUpTo(this.items.length));
+    addEventListener("beforeprint", () => this.drawRows(0, this.items.length));
     frame.addEventListener("keydown", (event) => this.pressed(event));
     frame.addEventListener("click", ({ target }) => {
-      const cell = target.closest("tr:not(.rest) > :not(.filler)");
-      if (!cell || target.closest("a")) return;
+      const cell = target.closest("tr > :not(.filler)");
+      if (!cell) return;
       this.moveTo(cell.parentElement.rowIndex - 1, cell.cellIndex);
-      this.activate();
+      if (!target.closest("a")) this.activate();
     });
   }
 
   /** `sort` is a column's key, with a minus before it for descending. */
   show({ name, kind, columns, items, sort }) {
-    const hadFocus = Boolean(this.table?.contains(document.activeElement));
+    const hadFocus = this.hasFocus;
     const by = columns.find(({ key }) => key === sort.replace(/^-/, "")) ?? columns[0];
     const isDescending = sort === `-${by.key}`;
     Object.assign(this, { columns, by, isDescending, items: sortedBy(items, by, isDescending) });
@@ -50,18 +50,16 @@ export class Grid {
         { scope: "col", class: column.class, title: column.hint, "aria-sort": column === by && direction },
         el("span", {}, column.name, column.unit && el("small", {}, column.unit)),
       );
-    this.body = el("tbody");
-    this.rest = el("td", { colspan: columns.length + 1 });
+    const blank = el("tr", {}, this.filler());
+    this.lines = items.map(() => blank.cloneNode(true));
     this.table = el(
       "table",
-      { class: `grid ${kind}`, role: "grid", "aria-label": name, "aria-rowcount": items.length + 1 },
+      { class: `grid ${kind}`, role: "grid", "aria-label": name },
       el("thead", {}, el("tr", {}, columns.map(heading), this.filler())),
-      this.body,
-      el("tfoot", { "aria-hidden": "true" }, el("tr", { class: "rest" }, this.rest)),
+      el("tbody", {}, this.lines),
     );
-    fill(this.frame, this.table);
-    this.drawUpTo(BATCH);
     this.drawVisible();
+    fill(this.frame, this.table);
     this.moveTo(...this.place, hadFocus);
   }
 
@@ -75,14 +73,19 @@ export class Grid {
   }
 
   drawVisible() {
-    this.drawUpTo(Math.ceil((this.frame.scrollTop + this.frame.clientHeight) / ROW_PIXELS / BATCH) * BATCH);
+    const top = Math.floor(this.frame.scrollTop / ROW_PIXELS);
+    this.drawRows(top - SPARE_ROWS, top + Math.ceil(innerHeight / ROW_PIXELS));
   }
 
-  drawUpTo(count) {
-    if (!this.table) return;
-    const row = (item) => el("tr", {}, this.columns.map((column) => column.draw(item)), this.filler());
-    this.body.append(...this.items.slice(this.body.rows.length, count).map(row));
-    this.rest.style.height = `${(this.items.length - this.body.rows.length) * ROW_PIXELS}px`;
+  drawRows(first, end) {
+    for (let row = Math.max(first, 0); row < Math.min(end, this.items.length); row++) {
+      const line = this.lines[row];
+      if (line.childElementCount === 1) line.prepend(...this.columns.map((column) => column.draw(this.items[row])));
+    }
+  }
+
+  get hasFocus() {
+    return Boolean(this.table?.contains(document.activeElement));
   }
 
   get cell() {
@@ -99,7 +102,7 @@ export class Grid {
     const within = (value, least, most) => Math.max(least, Math.min(value, most));
     this.cell?.removeAttribute("tabindex");
     this.place = [within(row, -1, this.items.length - 1), within(column, 0, this.columns.length - 1)];
-    this.drawUpTo(this.place[0] + 2);
+    this.drawRows(this.place[0], this.place[0] + 1);
     this.cell.tabIndex = 0;
     if (!focus) return;
     this.cell.focus({ preventScroll: true });
@@ -123,7 +126,7 @@ export class Grid {
       const columnOf = (item) => this.columns.findIndex((column) => isIt(column.opens?.(item)));
       const row = this.items.findIndex((item) => columnOf(item) >= 0);
       if (row < 0 || this.place[0] < 0) return;
-      this.moveTo(row, columnOf(this.items[row]), false);
+      this.moveTo(row, columnOf(this.items[row]), this.hasFocus);
     }
     this.cell.setAttribute("aria-selected", "true");
     this.reveal();
