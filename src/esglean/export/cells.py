@@ -19,12 +19,14 @@ _HEADING_LINE = 10
 def storable(value: Any) -> Any:
     """As text, what Excel would round (a long id) or refuse (a time zone, infinity, 1899)."""
     if isinstance(value, str):
-        return printable_lines(value).encode(errors="replace").decode() or None
+        if value.isprintable():  # most are, and this is the innermost loop
+            return value or None
+        return printable_lines(value).encode(errors="replace").decode()
     if value is None or isinstance(value, bool):
         return value
-    if isinstance(value, Integral):
+    if isinstance(value, (int, Integral)):
         return int(value) if abs(int(value)) < _LARGEST_EXACT else str(value)
-    if isinstance(value, Real):
+    if isinstance(value, (float, Real)):
         return None if math.isnan(value) else str(value) if math.isinf(value) else float(value)
     if isinstance(value, tuple | list):
         are_sentences = all(str(one).endswith(".") for one in value)
@@ -58,5 +60,5 @@ def heading_width(name: str) -> int:
     return max(longest_word, min(width_of(name), max(_HEADING_LINE, width_of(name) // 2))) + 4
 
 
-def heading_lines(name: str) -> int:
-    return len(textwrap.wrap(name, heading_width(name) - 2))
+def lines_of(text: str, width: int) -> int:
+    return sum(len(textwrap.wrap(line, width - 2)) or 1 for line in text.split("\n"))

@@ -19,8 +19,8 @@ from esglean.export.cells import (
     WIDEST,
     cut_short,
     grouped,
-    heading_lines,
     heading_width,
+    lines_of,
     storable,
     width_of,
 )
@@ -33,12 +33,12 @@ Values = Mapping[str, Any] | Sequence[Any]
 
 MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
 _LONGEST_NAME = 31
-_NARROWEST, _WIDEST_DETAIL = 9, 44
-_LINE_HEIGHT = 15
+_NARROWEST, _WIDEST_DETAIL = 9, 34
+_LINE_HEIGHT, _MOST_LINES = 15, 27
 _MEASURED_ROWS = 200
 _NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\]|^'|'$")
 _MOMENTS = ((datetime, "yyyy-mm-dd hh:mm:ss"), (date, "yyyy-mm-dd"), (time, "hh:mm:ss"))
-_AMBER = {"bg_color": "#FFE2A8"}
+_AMBER = "#FFE2A8"
 _HEADING = {"bold": True, "bg_color": "#E8EEF1", "bottom": 1, "text_wrap": True}
 
 
@@ -129,6 +129,7 @@ class Sheet:
             )
         self._book, self._name, self._columns, self._frozen = book, name, columns, frozen
         self._texts = [_text_style(book, *pair) for pair in pairwise((Column(""), *columns))]
+        self._numbers: dict[tuple[str | None, bool], Any] = {}
         self._widths = [0] * len(columns)
         self._start()
 
@@ -145,9 +146,9 @@ class Sheet:
         if isinstance(values, Mapping):
             values = [values.get(column.name) for column in self._columns]
         for place, (column, value) in enumerate(zip(self._columns, values, strict=True)):
-            is_doubted = isinstance(value, Doubted)
+            is_doubted = type(value) is Doubted
             if (value := storable(value.value if is_doubted else value)) is not None:
-                self._put(place, column, value, _AMBER if is_doubted else {})
+                self._put(place, column, value, is_doubted)
 
     def finish(self) -> None:
         page = self._page
@@ -171,30 +172,46 @@ class Sheet:
     def _start(self) -> None:
         self._page, self._row = self._book.new_page(self._name), 0
         self._cut: set[int] = set()
-        lines = max((heading_lines(column.name) for column in self._columns), default=1)
+        lines = max(
+            (lines_of(one.name, heading_width(one.name)) for one in self._columns), default=1
+        )
         self._page.set_row(0, _LINE_HEIGHT * min(max(lines, 1), 4) + 2)
         for place, column in enumerate(self._columns):
             self._put_text(place, storable(column.name) or "", self._book.style(**_HEADING))
             if column.about:
                 self._page.write_comment(0, place, storable(column.about), {"x_scale": 2})
 
-    def _put(self, place: int, column: Column, value: Any, fill: dict[str, str]) -> None:
+    def _put(self, place: int, column: Column, value: Any, is_doubted: bool) -> None:
         page, row, style = self._page, self._row, self._book.style
+        is_measured = row <= _MEASURED_ROWS
         if isinstance(value, str):
             is_gap = column.type in ("integer", "number")  # such as "not found"
             grey = is_gap and style(italic=True, font_color="#666666", align="right")
             self._put_text(place, value, grey or self._texts[place])
+            if column.wraps and (lines := lines_of(value, WIDEST)) > 1:
+                page.set_row(row, _LINE_HEIGHT * min(lines, _MOST_LINES))  # not all viewers do it
+            is_measured |= is_gap or column.wraps or not self._widths[place]
         elif isinstance(value, bool):
             page.write_boolean(row, place, value)
         elif isinstance(value, int | float):
             shown = column.shown or (grouped(value) if column.type == "number" else None)
-            page.write_number(row, place, value, style(num_format=shown or "General", **fill))
-            value = f"{value:,.0f}.00" if shown and abs(value) >= 1 else f"{value:.11g}"
+            page.write_number(row, place, value, self._number_style(shown, is_doubted))
+            if is_measured := is_measured or abs(value) >= 1000:  # or it might show as ###
+                value = f"{value:,.0f}.00" if shown and abs(value) >= 1 else f"{value:.11g}"
         else:
             shown = next(shown for kind, shown in _MOMENTS if isinstance(value, kind))
             page.write_datetime(row, place, value, style(num_format=shown))
-        if row <= _MEASURED_ROWS or not isinstance(value, str) or len(value) < WIDEST / 2:
+            is_measured = True
+        if is_measured:
             self._widths[place] = max(self._widths[place], width_of(str(value)))
+
+    def _number_style(self, shown: str | None, is_doubted: bool) -> Any:
+        if (shown, is_doubted) not in self._numbers:
+            fill = {"bg_color": _AMBER} if is_doubted else {}
+            self._numbers[shown, is_doubted] = self._book.style(
+                num_format=shown or "General", **fill
+            )
+        return self._numbers[shown, is_doubted]
 
     def _put_text(self, place: int, text: str, style: Any) -> None:
         if len(text) > LONGEST_CELL // 2:
@@ -209,7 +226,7 @@ class Sheet:
 def _text_style(book: Book, before: Column, column: Column) -> Any:
     """Text is kept clear of a number on its left."""
     follows_a_number = before.type in ("integer", "number")
-    return book.style(indent=int(follows_a_number), text_wrap=column.wraps)
+    return book.style(align="left", indent=int(follows_a_number), text_wrap=column.wraps)
 
 
 def _scale(column: Column, lightest: float, darkest: float) -> dict[str, Any]:

@@ -155,3 +155,22 @@ def test_the_comparison_as_parquet(workspace, tmp_path):
     assert (rows["Birch", "scope1"]["value"], rows["Birch", "scope1"]["state"]) == (21_500, "typed")
     assert rows["Alder", "scope1"]["trend"][0] == {"year": 2023, "value": 11_000}
     assert (rows["Granite", "water"]["value"], rows["Granite", "water"]["risk"]) == (0, None)
+
+
+def test_a_large_comparison_lists_the_best_passages_and_says_so(workspace, tmp_path, monkeypatch):
+    monkeypatch.setattr("esglean.profiles.comparison.output.xlsx.MOST_PASSAGES", 5)
+    esglean.compare(workspace).write(tmp_path / "a.xlsx")
+    sheets = sheets_of(tmp_path / "a.xlsx")
+    water = [row["company"] for row in sheets["passages"] if row["topic"] == "water"]
+    assert water == ["Alder"] * 3 + ["Birch"] * 3
+    assert any("only the best 3" in row["message"] for row in sheets["warnings"])
+
+
+def test_a_figure_that_nobody_looked_for_is_not_called_not_found(workspace, tmp_path, monkeypatch):
+    monkeypatch.setattr("esglean.workspace.figures.searching._QUICK_UNITS", 0)
+    (tmp_path / "own.toml").write_text('[metrics.ash]\nname = "Ash"\nunit = "t"\nnames = ["ash"]')
+    workspace.figures.add_metrics(tmp_path / "own.toml", wait=False)
+    esglean.compare(workspace).write(tmp_path / "a.xlsx")
+    assert {row["Ash (t)"] for row in sheets_of(tmp_path / "a.xlsx")["summary"]} == {"not searched"}
+    workspace.export(tmp_path / "a.xlsx")
+    assert {row["Ash (t)"] for row in sheets_of(tmp_path / "a.xlsx")["summary"]} == {"not found"}

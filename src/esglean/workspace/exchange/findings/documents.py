@@ -62,7 +62,8 @@ def _as_analysed(job: Job, reviewed: ReviewedReport) -> Report:
     """These formats need a score for all that they show. Where the model gave none, it is 1."""
     if job.what in ("figures", "targets"):
         report = answered(job, reviewed, replace(reviewed.report, source=reviewed.entry.name))
-        job.count += len(report.answers) + len(job.selection.targets(report))
+        marked = [one for one in report.answers if job.format == "html" or one.figure]
+        job.count += len(marked) + len(job.selection.targets(report))
         return report
     found, initiatives = chosen_findings(job, reviewed), chosen_initiatives(job, reviewed)
     shown = defaultdict(list)

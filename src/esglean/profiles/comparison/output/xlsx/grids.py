@@ -86,8 +86,13 @@ def or_too_few(value: float | None) -> float | str:
     return TOO_FEW if value is None else value
 
 
+def gap_of(cell: FigureCell) -> str | None:
+    """Why it has no value. One that was looked for and not found names the report."""
+    return "not searched" if cell.report is None else GAPS.get(cell.state)
+
+
 def _percentile(cell: FigureCell) -> float | str:
-    return GAPS.get(cell.state) or or_too_few(cell.percentile)
+    return gap_of(cell) or or_too_few(cell.percentile)
 
 
 def _topic_names(comparison: Comparison) -> Iterable[str]:

@@ -35,7 +35,7 @@ _TOPIC_COLUMNS = (
     Column("risk", "number", shown="0"),
     Column("weight", "number", shown="0.0%"),
     Column("points", "number", "What the topic adds to the company's risk.", "0.0"),
-    Column("source", "text", "That of the best passage. The sheet 'passages' has them all."),
+    Column("source", "text", "That of the best passage. The sheet 'passages' has more."),
     Column("page", "integer"),
     Column("state"),
     Column("text"),
