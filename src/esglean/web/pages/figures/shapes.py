@@ -46,7 +46,7 @@ def cell_json(workspace: Workspace, cell: FigureCell) -> Json:
     related = workspace.figures.standing(family, report=figure.report)
     years = [one for one in related if one.metric == figure.metric]
     methods = [one for one in related if one.year == figure.year and one.metric != figure.metric]
-    ids = {one.report for one in (figure, *cell.by_report, *cell.candidates, *years)}
+    ids = {one.report for one in (*cell.by_report, *years)}  # those of the candidates too
     entries = sorted(map(workspace.entry, ids), key=lambda one: (-(one.year or 0), one.id))
     return {
         "figure": figure_json(figure),
@@ -63,7 +63,7 @@ def facts_json(whole: ReviewedReport) -> Json:
     """A report's own figures, by metric and latest year, and its targets."""
     ids = {one.unit.id: one.id for one in whole.passages}
     numbers = {(one.metric, one.year): one for one in whole.report.figures if one.chosen}
-    order = list(dict.fromkeys(one.metric for one in (*whole.report.figures, *whole.figures)))
+    order = [one.metric for one in whole.report.figures] + [one.metric for one in whole.figures]
     figures = [
         figure_json(one) | (number_json(at) if (at := numbers.get((one.metric, one.year))) else {})
         for one in sorted(whole.figures, key=lambda one: order.index(one.metric))

@@ -3,7 +3,7 @@ import { link } from "../api.js";
 import { signature } from "../deciding/answers.js";
 import { button, keyHint, redraw } from "../deciding/controls.js";
 import { meter, reviewer, scoreText } from "../deciding/vocabulary.js";
-import { el } from "../dom.js";
+import { counted, el } from "../dom.js";
 import { typeset } from "../sheet/typeset.js";
 import { cellAddress, flagSign, metricOf, ownerOf, signs, stateBadge, valueOf } from "./words.js";
 
@@ -58,7 +58,7 @@ export function drawRivals(cell, shown, { isWhole, choose, unfold }) {
     return el("li", { "aria-current": one === shown && "true" }, head, one === shown && details(one, report, isTyped));
   };
   const more = count < candidates.length && button("more", `Show ${candidates.length - count} more`, null, unfold, { class: "quiet small" });
-  const title = candidates.length > 1 ? `${candidates.length} candidates` : "Source";
+  const title = candidates.length === 1 && candidates[0].stands ? "Source" : counted(candidates.length, "candidate");
   redraw(rivals, candidates.length > 0 && [el("h3", {}, title), el("ol", {}, candidates.slice(0, count).map(line)), more]);
   const [quote, mark] = [".quote > *", ".quote .shown"].map((selector) => rivals.querySelector(selector));
   if (mark) quote.scrollTo(mark.offsetLeft + (mark.closest("td")?.offsetLeft ?? 0) - quote.clientWidth * 0.65, mark.offsetTop - quote.clientHeight / 2);

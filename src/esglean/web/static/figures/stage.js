@@ -6,7 +6,7 @@ import { Sheet, SHOWN } from "../sheet/sheet.js";
 
 const [source, where, previous, next, pager] = ["source", "where", "previous", "next", "pager"].map((id) => document.getElementById(id));
 const pane = document.getElementById("sheet");
-export const sheet = new Sheet(pane, { leastScale: 1.05 });
+export const sheet = new Sheet(pane, { leastScale: 0.8 });
 
 /** A number at the end of a long passage may stand on the next page. */
 export const pageOf = ({ boxes, page }) => boxes?.[0]?.[0] ?? page;
@@ -37,7 +37,9 @@ export class Stage {
     this.#hooks.onMove();
     if (!(await sheet.show(report, page, alone, async () => (await fetched).passages)) || this.place !== place) return;
     this.point();
-    sheet.reveal(SHOWN, true) || sheet.reveal(passage?.id, true);
+    // The passage first, so that a row's label is in view too if there is room.
+    const isCentred = sheet.reveal(passage?.id, true);
+    if (pane.querySelector(".spot.shown")) sheet.reveal(SHOWN, !isCentred);
     const text = await fetched;
     if (this.place !== place) return;
     this.#text = text;
