@@ -21,7 +21,7 @@ from esglean.labelled import company_of, labelled_spans, read_labelled
 from esglean.profiles.portraits.repeats import SAME, first_tellings
 
 PAIRS = Path("labels/initiative-pairs.tsv")
-THRESHOLDS = (0.1, 0.12, 0.14, 0.16, 0.18, 0.2, 0.25, 0.3)
+THRESHOLDS = (0.06, 0.08, 0.1, 0.12, 0.14, 0.16, 0.18, 0.2, 0.25, 0.3)
 
 Texts = dict[str, dict[tuple[str, str], str]]  # by company, then by report and initiative
 

@@ -33,11 +33,11 @@ def test_a_programme_told_again_with_other_numbers_is_the_same(texts):
     assert first_tellings(texts) == [0, 1, 0]
 
 
-def test_a_passage_that_names_two_programmes_does_not_join_them():
+def test_one_summary_does_not_join_two_programmes_that_are_often_told():
     texts = ["Green Roofs covered depots.", "Safe Miles trained drivers."]
-    firsts = first_tellings([*texts, " ".join(texts)])
-    assert firsts[:2] == [0, 1]
-    assert firsts[2] in (0, 1)
+    firsts = first_tellings([" ".join(texts), *texts * 5])
+    assert len(set(firsts[1::2])) == len(set(firsts[2::2])) == 1
+    assert firsts[1] != firsts[2]
 
 
 @given(st.lists(st.text("ab 1水电.", max_size=12), max_size=12))

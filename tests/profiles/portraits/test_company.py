@@ -40,6 +40,18 @@ def test_what_changed_since_last_year(hazel):
     assert (changes.since, *counts) == (2023, 1, 1, 1)
 
 
+def test_a_data_sheet_after_a_report_is_not_taken_for_a_change(tmp_path):
+    years = {2022: says(water=4), 2023: says(water=9), 2024: says("figure", water=9)}
+    folder = build_peers(
+        tmp_path / "w", [Filing("Ash", year, "Paper", years[year]) for year in years]
+    )
+    assert "have 4 ESG passages" in esglean.profile(folder, "Ash", year=2023).changes.notes[0]
+    assert "Figures are 0% of" in esglean.profile(folder, "Ash").changes.notes[0]
+    assert any(
+        one.startswith("Ash: Figures") for one in esglean.sector_profile(folder, "Paper").notes
+    )
+
+
 def test_every_place_is_the_passage_with_its_words(hazel, workspace):
     places = [place for one in (*hazel.initiatives, *hazel.lacking) for place in one.places]
     places += [place for one in hazel.targets for place in (one.earlier, one.later) if place]

@@ -25,7 +25,7 @@ def profile(
     with _opened(workspace) as opened:
         parts = CompanyParts(opened, company, year, mode)
         row, around = parts.row, parts.neighbourhood
-        notes = [*row.notes, *around.similar_notes(), *around.goal_notes()]
+        notes = [*parts.notes, *around.similar_notes(), *around.goal_notes()]
         if not parts.current:
             notes.append(no_initiatives(parts.comparison.model))
         best = parts.comparison.evidence(limit=_BEST_PASSAGES)
@@ -68,6 +68,7 @@ def sector_profile(
         read = tuple(row.company for row in parts.read)
         rows = tracked(parts.comparable, len(parts.comparable), "Comparing targets", progress)
         notes = parts.notes
+        notes += (f"{row.company}: {one}" for row in parts.comparable for one in parts.doubts(row))
         if not any(parts.initiatives.values()):
             notes.append(no_initiatives(parts.comparison.model))
         return SectorProfile(

@@ -8,6 +8,7 @@ from esglean.errors import UsageError
 from esglean.profiles.comparison.building import compare
 from esglean.profiles.comparison.choosing import choose
 from esglean.profiles.comparison.measures import coverage
+from esglean.profiles.comparison.notes import pending_notes
 from esglean.profiles.portraits.groups import like_initiatives
 from esglean.profiles.portraits.moves import Moves, deeds_share, moves_of
 from esglean.profiles.portraits.peers import Neighbourhood
@@ -52,6 +53,11 @@ class CompanyParts:
         self._summary = workspace.summaries.counts(mode=mode)
         self._counts = self._summary.of(*(one.id for one in self.row.reports))
         self.since = max((one for one in self.row.years if one < self.row.year), default=None)
+
+    @property
+    def notes(self) -> list[str]:
+        unsearched = self._workspace.figures.waiting_count()
+        return [*self.row.notes, *pending_notes(self._summary, self._summary.unscored, unsearched)]
 
     def reports_of(self, *years: int | None) -> list[ReportSummary]:
         return [
@@ -159,7 +165,9 @@ class CompanyParts:
     @cached_property
     def lacking(self) -> list[InitiativeGroup]:
         own = [place for one in self.initiatives for place in one.places]
-        return like_initiatives(self._workspace._store, self.theirs, own)
+        languages = {one.language for one in self.row.reports}
+        readable = {one.id for one in self._summary.reports if one.language in languages}
+        return like_initiatives(self._workspace._store, self.theirs, own, readable=readable)
 
     @cached_property
     def likely_goals(self) -> list[GoalChance]:

@@ -1,7 +1,7 @@
 """Like initiatives of several companies, gathered around their most typical one."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -22,8 +22,12 @@ def like_initiatives(
     by_company: Mapping[str, Sequence[DistinctInitiative]],
     unlike: Sequence[Place] = (),
     fewest: int = 1,
+    readable: Collection[int] = (),
 ) -> list[InitiativeGroup]:
-    """Those that the most companies have, at least `fewest`, and that are `unlike` those given."""
+    """Those that the most companies have, at least `fewest`, and that are `unlike` those given.
+
+    A group's places in the `readable` reports come first, since the first stands for it.
+    """
     each = MOST_COMPARED // max(len(by_company), 1)
     pool = [
         one
@@ -42,7 +46,7 @@ def like_initiatives(
     companies = np.unique([places[at].company for at in kept], return_inverse=True)[1]
     trust = np.array([pool[at].score for at in kept])
     gathered = gather(likeness[np.ix_(kept, kept)], companies, trust, fewest)
-    return [_group([pool[kept[at]] for at in members]) for members in gathered]
+    return [_group([pool[kept[at]] for at in members], readable) for members in gathered]
 
 
 def gather(
@@ -80,7 +84,8 @@ def gather(
     return groups
 
 
-def _group(members: Sequence[DistinctInitiative]) -> InitiativeGroup:
+def _group(members: Sequence[DistinctInitiative], readable: Collection[int]) -> InitiativeGroup:
+    members = sorted(members, key=lambda one: one.places[0].report not in readable)
     topics = Counter(topic for one in members for topic in one.topics[:1])
     goals = Counter(goal for one in members for goal in one.sdgs)
     return InitiativeGroup(

@@ -1,5 +1,6 @@
 """How alike initiatives are, in their wording and in their meaning."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -12,7 +13,8 @@ from esglean.workspace.words import fold, is_unspaced, words_of
 
 _IGNORED = frozenset(
     fold(word) for language in ("en", "fr", "de", "es", "it") for word in FUNCTION_WORDS[language]
-)
+) | {"see", "voir", "page", "pages"}
+_NUMBER = re.compile(r"^\d+$|\d\d")  # FY2016 is one, and CO2 and 5G are not
 _STEM = 6  # letters: "recycled" and "recycling" agree, in any language with endings
 _UNSEEN = 20  # texts imagined beside those given, so that among few, what is shared still counts
 
@@ -25,7 +27,9 @@ def terms_of(text: str) -> list[str]:
     stems = [
         word.removesuffix("s")[:_STEM]
         for word in words_of(text)
-        if (len(word) > 1 or is_unspaced(word)) and not word.isdigit() and word not in _IGNORED
+        if (len(word) > 1 or is_unspaced(word))
+        and not _NUMBER.search(word)
+        and word not in _IGNORED
     ]
     terms = [*(stem for stem in stems if not is_unspaced(stem)), *map(" ".join, pairwise(stems))]
     return list(dict.fromkeys(terms)) or [text]

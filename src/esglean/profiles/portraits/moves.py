@@ -16,6 +16,7 @@ from esglean.workspace.summaries.records import Counts, ReportSummary, Summary
 LEAST_POINTS = 2  # of coverage
 LEAST_ERRORS = 2  # standard errors of the difference between two shares
 _UNLIKE_LENGTHS = 2  # times as long
+_UNLIKE_FIGURES = 0.3  # between the shares of figures, as of a data sheet and a report
 
 Year = tuple[Mapping[str, Counts], int]  # counts by topic, and the ESG passages in all
 
@@ -36,23 +37,14 @@ def moves_of(summary: Summary, row: Row, before: Sequence[ReportSummary]) -> Mov
         (summary.of(*(one.id for one in side)), sum(one.length for one in side))
         for side in (before, row.reports)
     )
-    since, notes = before[0].year or 0, []
-    if max(earlier[1], later[1]) > _UNLIKE_LENGTHS * min(earlier[1], later[1]):
-        notes.append(
-            f"The reports of {since} have {counted(earlier[1], 'ESG passage')}, and those of "
-            f"{row.year} have {later[1]:,}. They may be different kinds of report, and then what "
-            "is new or missing says little of the company."
-        )
-    if {one.language for one in before}.isdisjoint(one.language for one in row.reports):
-        notes.append("The two years are in different languages, so repeats are not recognised.")
     figures = row.figures.values()
     return Moves(
-        since=since,
+        since=before[0].year or 0,
         topics=tuple(topic_moves(row.topics, earlier, later)),
         deeds_before=deeds_share(earlier[0].values()),
         deeds_after=deeds_share(later[0].values()),
         figures=tuple(one for one in figures if one.value is not None and earlier_value(one)),
-        notes=tuple(notes),
+        notes=tuple(_doubts(before, row, earlier, later)),
     )
 
 
@@ -67,6 +59,27 @@ def deeds_share(counts: Iterable[Counts]) -> float | None:
     balances = [one.balance for one in counts]
     deeds, talk = sum(one.deeds for one in balances), sum(one.talk for one in balances)
     return deeds / (deeds + talk) if deeds + talk else None
+
+
+def _doubts(before: Sequence[ReportSummary], row: Row, earlier: Year, later: Year) -> Iterator[str]:
+    """Why the two years may not be comparable."""
+    since, lengths, sign = before[0].year, (earlier[1], later[1]), ""
+    was, now = (
+        sum(one.figure for one in its.values()) / max(sum(one.passages for one in its.values()), 1)
+        for its, _ in (earlier, later)
+    )
+    if max(lengths) > _UNLIKE_LENGTHS * min(lengths):
+        had = counted(lengths[0], "ESG passage")
+        sign = f"The reports of {since} have {had}, and those of {row.year} have {lengths[1]:,}."
+    elif abs(now - was) > _UNLIKE_FIGURES:
+        sign = f"Figures are {was:.0%} of the passages of {since}, and {now:.0%} in {row.year}."
+    if sign:
+        yield (
+            f"{sign} They may be different kinds of report, and then what is new or missing says "
+            "little of the company."
+        )
+    if {one.language for one in before}.isdisjoint(one.language for one in row.reports):
+        yield "The two years are in different languages, so repeats may not be recognised."
 
 
 def _moved(topic: str, earlier: Year, later: Year) -> Iterator[TopicMove]:

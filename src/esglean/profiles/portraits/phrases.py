@@ -14,6 +14,10 @@ LIKELY = (
     "goal. It is learnt from the other companies alone, and this one's initiatives are not used. "
     "The base rate is the share of its sector's other companies that have one."
 )
+TARGETS = (
+    "Rules match the targets, and a reworded one can look as if it vanished. Read both reports "
+    "before you say so."
+)
 MOVES = {"started": "Now reported", "stopped": "No longer reported", "rose": "Rose", "fell": "Fell"}
 
 
@@ -21,6 +25,13 @@ def signed(share: float) -> str:
     """A change as a percentage. A small one keeps a decimal, so that it is not shown as none."""
     digits = 1 if 0 < abs(share) < 0.0995 else 0
     return f"{share:+,.{digits}%}".replace("-", "−") if share else "no change"
+
+
+def sector_change(change: float, unit: str) -> str:
+    """Of a `SectorFigure`."""
+    if unit != "percent" or not change:
+        return signed(change)
+    return f"{change:+.1f} points".replace("-", "−")
 
 
 def earlier_value(cell: FigureCell) -> tuple[int, float] | None:

@@ -142,7 +142,7 @@ class Peer:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class InitiativeGroup:
-    """Like initiatives. `places` has one for each company, the most typical first."""
+    """Like initiatives. `places` has one for each company, and the first stands for them."""
 
     topic: str | None
     sdgs: tuple[int, ...]
@@ -183,7 +183,10 @@ class SectorTopic:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SectorFigure:
-    """`companies` have a value. `change` is the median share among the `compared` with two."""
+    """`companies` have a value. `change` is the median among the `compared`, which have two.
+
+    It is a share of the earlier value, but points for a metric in percent.
+    """
 
     metric: str
     companies: int

@@ -4,28 +4,39 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
+from scipy import sparse
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial.distance import squareform
 
 from esglean.profiles.portraits.likeness import word_vectors
 from esglean.profiles.portraits.records import DistinctInitiative, Place
 from esglean.workspace.summaries.records import InitiativeSummary, ReportSummary
 
-SAME = 0.16  # high, since a wrong merge hides an initiative: see benchmarks/repeats.py
+SAME = 0.14  # high, since a wrong merge hides an initiative: see benchmarks/repeats.py
 _ROWS_AT_ONCE = 500
 
 
 def first_tellings(texts: Sequence[str], least: float = SAME) -> list[int]:
     """For each text, the place of the first that tells of the same thing.
 
-    A text follows only the one earlier text most like it. So a programme's wording may drift from
-    year to year, but a passage that names two programmes cannot join them.
+    Groups are joined while their texts are alike on average. Following each text's nearest would
+    let summaries, which name several programmes, chain them all together.
     """
-    vectors, firsts = word_vectors(texts), list(range(len(texts)))
-    for start in range(0, len(texts), _ROWS_AT_ONCE):
-        end = min(start + _ROWS_AT_ONCE, len(texts))
-        earlier = np.tril((vectors[start:end] @ vectors[:end].T).toarray(), start - 1)
-        for row in np.flatnonzero(earlier.max(axis=1) >= least).tolist():
-            firsts[start + row] = firsts[int(earlier[row].argmax())]
-    return firsts
+    if not texts:
+        return []
+    vectors, firsts = word_vectors(texts), np.arange(len(texts))
+    # No group reaches beyond the texts that near pairs link, so each such island is done alone.
+    blocks = range(0, len(texts), _ROWS_AT_ONCE)
+    near = sparse.vstack([vectors[at : at + _ROWS_AT_ONCE] @ vectors.T >= least for at in blocks])
+    islands = connected_components(near, directed=False)[1]
+    for island in np.flatnonzero(np.bincount(islands) > 1):
+        rows = np.flatnonzero(islands == island)
+        apart = squareform(1 - (vectors[rows] @ vectors[rows].T).toarray(), checks=False).clip(0)
+        groups = fcluster(linkage(apart, "average"), 1 - least, "distance")
+        _, starts, group_of = np.unique(groups, return_index=True, return_inverse=True)
+        firsts[rows] = rows[starts[group_of]]
+    return list(firsts.tolist())
 
 
 def distinct(
@@ -46,14 +57,12 @@ def distinct(
 def _merged(told: Sequence[tuple[ReportSummary, InitiativeSummary]]) -> DistinctInitiative:
     told = sorted(told, key=lambda one: (-(one[0].year or 0), -_trust(one[1])))
     accepted = [one for _, one in told if one.accepted]
-    # A reviewer's goals overrule the model's. One odd telling among many adds no goal.
-    voters = accepted or [one for _, one in told]
-    votes = Counter(goal for one in voters for goal in one.sdgs)
-    most = max(votes.values(), default=0)
+    # A reviewer's goals overrule the model's, and this year's those of earlier years.
+    deciding = accepted or [one for report, one in told if report.year == told[0][0].year]
     topics = Counter(topic for _, one in told for topic in one.topics)
     return DistinctInitiative(
         text=told[0][1].text,
-        sdgs=tuple(sorted(goal for goal, count in votes.items() if 2 * count >= most)),
+        sdgs=tuple(sorted({goal for one in deciding for goal in one.sdgs})),
         topics=tuple(topic for topic, _ in topics.most_common()),
         first_year=told[-1][0].year or 0,
         last_year=told[0][0].year or 0,

@@ -10,8 +10,11 @@ import numpy as np
 from esglean.errors import UsageError
 from esglean.profiles.comparison.building import compare
 from esglean.profiles.comparison.measures import ENOUGH_PEERS, coverage
+from esglean.profiles.comparison.notes import pending_notes
 from esglean.profiles.comparison.records import FigureCell, Row, TopicCell
 from esglean.profiles.portraits.groups import like_initiatives
+from esglean.profiles.portraits.moves import moves_of
+from esglean.profiles.portraits.phrases import earlier_value
 from esglean.profiles.portraits.records import (
     DistinctInitiative,
     InitiativeGroup,
@@ -26,7 +29,7 @@ from esglean.taxonomy import GOALS
 from esglean.workspace.deeds import goals_by_report
 from esglean.workspace.details import checked_details
 from esglean.workspace.facade import Workspace
-from esglean.workspace.summaries.records import ReportSummary
+from esglean.workspace.summaries.records import ReportSummary, Summary
 
 MOST_READ = 50  # companies whose words are read. Counts are of all.
 _LEADERS, _FOREMOST = 5, 3
@@ -89,7 +92,8 @@ class SectorParts:
                 f"Initiatives, targets and news are read from {len(self.read)} of the {count:,} "
                 "companies, spread evenly by the length of their reports."
             )
-        return notes
+        unsearched = self._workspace.figures.waiting_count()
+        return [*notes, *pending_notes(self._summary, self._summary.unscored, unsearched)]
 
     @cached_property
     def topics(self) -> dict[str, SectorTopic]:
@@ -101,8 +105,8 @@ class SectorParts:
     @cached_property
     def figures(self) -> dict[str, SectorFigure]:
         return {
-            metric: _figure([row.figures[metric] for row in self.rows])
-            for metric in self.comparison.metrics
+            metric: _figure([row.figures[metric] for row in self.rows], one.unit)
+            for metric, one in self.comparison.metrics.items()
         }
 
     @cached_property
@@ -138,7 +142,10 @@ class SectorParts:
 
     @cached_property
     def shared(self) -> list[InitiativeGroup]:
-        return like_initiatives(self._workspace._store, self.initiatives, fewest=2)
+        reports = [one for row in self.read for one in row.reports]
+        usual = Counter(one.language for one in self._summary.reports).most_common(1)[0][0]
+        readable = {one.id for one in reports if one.language == usual}
+        return like_initiatives(self._workspace._store, self.initiatives, (), 2, readable)
 
     @cached_property
     def comparable(self) -> list[Row]:
@@ -146,15 +153,21 @@ class SectorParts:
         return [row for row in self.read if row.years[0] < row.year]
 
     def target_changes(self, row: Row) -> list[TargetState]:
-        since = max(year for year in row.years if year < row.year)
-        earlier = [one for one in self._reports if (one.company, one.year) == (row.company, since)]
-        states = target_states(self._workspace, earlier, row.reports)
+        states = target_states(self._workspace, self._before(row), row.reports)
         return [one for one in states if one.status in ALARMING]
 
+    def doubts(self, row: Row) -> tuple[str, ...]:
+        """Why a comparable company's two years may not be so."""
+        return moves_of(self._summary, row, self._before(row)).notes
+
+    def _before(self, row: Row) -> list[ReportSummary]:
+        wanted = row.company, max(year for year in row.years if year < row.year), None
+        reports = self._summary.reports
+        return [one for one in reports if (one.company, one.year, one.problem) == wanted]
+
     @cached_property
-    def _reports(self) -> list[ReportSummary]:
-        reports = self._workspace.summaries.counts(mode=self._mode).reports
-        return [one for one in reports if not one.problem]
+    def _summary(self) -> Summary:
+        return self._workspace.summaries.counts(mode=self._mode)
 
 
 def _spread(rows: Sequence[Row]) -> list[Row]:
@@ -179,9 +192,12 @@ def _topic(cells: Sequence[TopicCell]) -> SectorTopic:
     )
 
 
-def _figure(cells: Sequence[FigureCell]) -> SectorFigure:
+def _figure(cells: Sequence[FigureCell], unit: str) -> SectorFigure:
     values = [one.value for one in cells if one.value is not None]
     changes = [one.change for one in cells if one.change is not None]
+    if unit == "percent":
+        pairs = ((one.value, earlier_value(one)) for one in cells)
+        changes = [value - earlier[1] for value, earlier in pairs if value is not None and earlier]
     return SectorFigure(
         metric=cells[0].metric,
         companies=len(values),

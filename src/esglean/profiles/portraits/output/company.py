@@ -38,7 +38,15 @@ def print_company(console: Console, profile: Profile) -> None:
     _figures(console, profile)
     rows, none = map(target_cells, profile.targets), "No target was found."
     headers = "Status", "Target", "Source"
-    section(console, "Targets", headers, rows, none=none, most=2 * MOST_LISTED)
+    section(
+        console,
+        "Targets",
+        headers,
+        rows,
+        none=none,
+        below=phrases.TARGETS * bool(changes),
+        most=2 * MOST_LISTED,
+    )
     _initiatives(console, profile)
     _peers(console, profile)
     print_news(console, profile.news)
@@ -126,8 +134,8 @@ def _initiatives(console: Console, profile: Profile) -> None:
         )
         for one in sorted(current, key=lambda one: -len(one.places))
     )
-    headers = "#Since", "#Places", "SDGs", "Initiative", "Source"
-    section(console, "Initiatives told most often", headers, rows, most=MOST_LISTED)
+    columns = "#Since", "#Places", "SDGs", "Initiative", "Source"
+    section(console, "Initiatives told most often", columns, rows, most=MOST_LISTED)
 
 
 def _peers(console: Console, profile: Profile) -> None:
@@ -137,7 +145,10 @@ def _peers(console: Console, profile: Profile) -> None:
         printable(one.company) + " (other sector)" * (not one.same_sector)
         for one in profile.similar
     )
-    title, none = "Initiatives that similar companies report, and it does not", f"It lacks none of those found for {names}."
+    title, none = (
+        "Initiatives that similar companies report, and it does not",
+        f"It lacks none of those found for {names}.",
+    )
     print_groups(console, title, profile, profile.lacking, none, f"{names}. {phrases.SIMILAR}")
     rows = (
         (goal_name(one.goal), share(one.chance), share(one.base_rate), one.initiatives)

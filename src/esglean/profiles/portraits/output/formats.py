@@ -33,7 +33,7 @@ def check_output(folder: Path, output: Output, format: str | None) -> str:
     except UsageError as error:
         raise UsageError(f"{output}: a folder. Name a file, such as profile.json.") from error
     name = format.lower() if format else _BY_SUFFIX.get(path.suffix.lower()) if path else "table"
-    if name not in _BY_SUFFIX.values():
+    if name is None or name not in _BY_SUFFIX.values():
         fault = f"Unknown format '{format}'" if format else f"{path}: its suffix names no format"
         raise UsageError(
             f"{fault}. A profile is written as table (.txt) or json (.json). "

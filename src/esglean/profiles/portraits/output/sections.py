@@ -63,10 +63,11 @@ def print_groups(
     none: str,
     below: str = "",
 ) -> None:
+    names = {id: one.name for id, one in profile.topic_names.items()}
     rows = (
         (
             len(one.places),
-            profile.topic_names[one.topic].name if one.topic in profile.topic_names else "",
+            names.get(one.topic or "", ""),
             short(one.places[0].text),
             "; ".join(f"{place.company}: {source(place)}" for place in one.places[:3])
             + "; …" * (len(one.places) > 3),
@@ -94,7 +95,7 @@ def print_notes(console: Console, profile: Profile | SectorProfile) -> None:
 
 def target_cells(one: TargetState) -> tuple[str, str, str]:
     places = " → ".join(source(place) for place in (one.earlier, one.later) if place)
-    return one.status or "stated", " ".join([f"{short(one.wording)}.", *one.differences]), places
+    return one.status or "stated", ". ".join([short(one.wording), *one.differences]), places
 
 
 def source(place: Place) -> str:

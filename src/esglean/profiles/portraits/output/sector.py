@@ -16,7 +16,7 @@ from esglean.profiles.portraits.output.sections import (
     share,
     target_cells,
 )
-from esglean.profiles.portraits.phrases import signed
+from esglean.profiles.portraits.phrases import TARGETS, sector_change
 from esglean.profiles.portraits.records import SectorProfile
 
 
@@ -36,7 +36,7 @@ def print_sector(console: Console, profile: SectorProfile) -> None:
     none = "None was found." if can_compare else "No company has an earlier report to compare with."
     headers = "Company", "Status", "Target", "Source"
     title = "Targets that changed or vanished"
-    section(console, title, headers, targets, none=none, most=2 * MOST_LISTED)
+    section(console, title, headers, targets, none=none, below=TARGETS, most=2 * MOST_LISTED)
     goals = (
         (goal_name(one.goal), len(one.companies), one.initiatives, points(one.rate))
         for one in profile.goals
@@ -74,7 +74,9 @@ def _figures(console: Console, profile: SectorProfile) -> None:
                 "-" if value is None else amount(value, profile.metrics[id].unit)
                 for value in (one.low, one.median, one.high)
             ),
-            "-" if one.change is None else f"{signed(one.change)} (of {one.compared})",
+            "-"
+            if one.change is None
+            else f"{sector_change(one.change, profile.metrics[id].unit)} (of {one.compared})",
         )
         for id, one in profile.figures.items()
     )
