@@ -112,3 +112,14 @@ def test_a_revision_that_the_earlier_report_announced_is_a_change():
     assert said(changes([WATER, revised], [revised])) == [
         ("changed", "Amount raised from 20% to 35%")
     ]
+
+
+def test_doubts_that_targets_vanished_from_a_report_with_hardly_any():
+    many = [f"We aim to plant {count} oaks by 2030." for count in range(100, 900, 100)]
+    assert all("0 targets against 8" in one.doubt for one in changes(many, ["Data pack"]))
+    assert [one.doubt for one in changes([WATER], ["Data pack"])] == [None]
+
+
+def test_doubts_a_vanished_target_that_had_no_deadline():
+    (gone,) = changes(["We aim to reduce water withdrawal by 20%."], ["Hello."])
+    assert (gone.status, gone.doubt.split(",")[0]) == ("unclear", "No deadline was read")

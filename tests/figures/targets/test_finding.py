@@ -40,6 +40,12 @@ STATED = {
     "In line with the Paris Agreement, Orla aims to invest €1.5bn in wind farms by 20281.": [
         ("wind farms", "reach", 1.5e9, "EUR", None, 2028)
     ],
+    "Women hold 31% of our management positions, and our goal is 40% women by 2030.": [
+        ("women", "reach", 40, "percent", None, 2030)
+    ],
+    "• We aim to cut packaging by a third by June 30, 2027.": [
+        ("packaging", "reduce", 33.3, "percent", None, 2027)
+    ],
     "We aim to certify every quarry to ISO 14001 by 2026.": [
         ("certify every quarry to ISO 14001", "reach", None, None, None, 2026)
     ],
@@ -72,6 +78,7 @@ NOT_OURS = [
     "We exceeded our target of 35% recycled content by 2025.",
     "Our target to plant 5,000 trees by 2025 has been achieved.",
     "We aimed to cut paper use by 10% by 2015.",
+    "61% renewable electricity in 2023",
     "We are committed to a better world.",
     "We will publish our net-zero transition plan.",
     "La loi fixe l’objectif de réduire de 40 % les émissions d’ici 2030.",
@@ -175,7 +182,7 @@ def test_the_vocabulary_names_real_topics_and_is_folded(language):
 
 
 PIECES = [
-    *"we aim to by from of reduce target achieved and scope waste government net zero halve".split(),
+    *"we aim to by from of reduce target achieved and scope waste law net zero halve".split(),
     *"2030 2019 FY25 30% 1,5 1.000,5 -3 ( ) , ; : - / $ m t İ ² ٣ d'ici de à objectif".split(),
     *"目標 年 民國 119 百分之 十 三 成 減少 淨零 萬 噸 為基準年 ，".split(),
     "9" * 400,
@@ -196,3 +203,12 @@ def test_any_text_gives_targets_that_stand_in_it(text, other, language, kind):
         assert (one.printed or "") in one.text
         assert (one.subject or "") in one.text
         assert describe(one)
+
+
+def test_a_result_is_no_target_in_a_report_of_unknown_year():
+    assert not report_of("61% renewable electricity in 2025", year=None).targets
+
+
+def test_a_goal_after_a_result_takes_its_subject():
+    report = report_of("Women hold 31% of our management positions, and our goal is 40% by 2030.")
+    assert fields(report) == [("management positions", "reach", 40, "percent", None, 2030)]

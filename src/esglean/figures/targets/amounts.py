@@ -9,7 +9,7 @@ from esglean.figures.targets.vocabulary import Vocabulary
 PERCENT, COUNT, NET = "percent", "count", "net tCO2e"
 
 _AMOUNT = frozenset({"amount"})
-_STARTS = frozenset({"number", "numeral", "neutral", "zero", "halve", "double"})
+_STARTS = frozenset({"number", "numeral", "neutral", "zero", "halve", "double", "share"})
 _CHINESE_DIGITS = {digit: value for value, digit in enumerate("一二三四五六七八九", start=1)}
 _ONE = f"[{''.join(_CHINESE_DIGITS)}]"
 _CHINESE_SHARE = re.compile(
@@ -39,9 +39,10 @@ def _in_words(one: Mark, place: int) -> tuple[Mark, int] | None:
         ("zero", 0, COUNT, "zero"),
         ("halve", 50, PERCENT, "reduce"),
         ("double", 100, PERCENT, "increase"),
+        ("share", one.value, PERCENT, "share"),
     ):
         if name in one.lists:
-            lists = _AMOUNT | {also, "spelt"}
+            lists = _AMOUNT | ({also} if name == "share" else {also, "spelt"})
             return Mark(lists, one.text, one.start, one.end, value, unit), place + 1
     return None
 
@@ -63,7 +64,11 @@ def _in_figures(
         start, lists = before.start, lists | {"increase"}
     elif "minus" in before.lists and (before.end == one.start or len(read) == 1):
         start, lists = before.start, lists | {"signed"}
-    if "minus" in at(marks, place).lists and "number" in at(marks, place + 1).lists:
+    if (
+        "minus" in at(marks, place).lists
+        and "number" in at(marks, place + 1).lists
+        and _is_range(marks, place)
+    ):
         place += 2  # of a range, the lower end is what is promised
     if "scale" in at(marks, place).lists:
         value, place, scaled = value * marks[place].value, place + 1, True
@@ -79,6 +84,12 @@ def _in_figures(
     if "signed" in lists and unit == PERCENT:
         lists |= {"reduce"}
     return Mark(lists, one.text, start, marks[place - 1].end, round(value, 6), unit), place
+
+
+def _is_range(marks: list[Mark], dash: int) -> bool:
+    """Spaced alike on both sides, unlike the minus of "460 -28%"."""
+    before, one, after = marks[dash - 1 : dash + 2]
+    return one.start - before.end == after.start - one.end
 
 
 def _number(printed: str, decimal: str) -> float | None:

@@ -1,7 +1,7 @@
 """What became of a company's targets between one year's reports and a later year's."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from esglean.figures.targets.pairing import (
@@ -14,8 +14,11 @@ from esglean.figures.targets.pairing import (
 from esglean.figures.targets.traces import Traces
 from esglean.figures.targets.wording import amount_text
 from esglean.report import Report, Target, Unit
+from esglean.wording import counted
 
-Status = Literal["changed", "vanished", "expired", "met", "mentioned", "new", "kept"]
+_MANY, _TIMES_FEWER = 8, 4
+
+Status = Literal["changed", "vanished", "expired", "met", "mentioned", "unclear", "new", "kept"]
 
 # In the order in which changes are given: what an analyst should read first.
 STATUSES: dict[Status, str] = {
@@ -24,6 +27,7 @@ STATUSES: dict[Status, str] = {
     "expired": "Not found in the later reports, and its deadline had passed",
     "met": "The later reports say that it was reached",
     "mentioned": "The later reports speak of it, but not as a target still to reach",
+    "unclear": "Not found in the later reports, but there is reason to doubt that it was dropped",
     "new": "Not found in the earlier reports",
     "kept": "Stated in both",
 }
@@ -52,13 +56,17 @@ class Difference:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TargetChange:
-    """`target` is as last stated. `earlier` is None if new, and `later` if vanished or expired."""
+    """`target` is as last stated. `earlier` is None if new, and `later` if it was not found.
+
+    `doubt` says why a target may only seem to be gone, or to be new.
+    """
 
     status: Status
     target: Target
     earlier: Mention | None
     later: Mention | None
     differences: tuple[Difference, ...] = ()
+    doubt: str | None = None
 
 
 def compare_targets(
@@ -100,9 +108,37 @@ def compare_targets(
         changes.append(
             TargetChange(status=status, target=one.target, earlier=said, later=_mention(one))
         )
+    changes = [_doubted(one, len(before), len(after)) for one in changes]
     order = list(STATUSES)
     changes.sort(key=lambda one: (order.index(one.status), one.target.passage))
     return tuple(changes)
+
+
+def _doubted(change: TargetChange, earlier: int, later: int) -> TargetChange:
+    doubt = _doubt(change, earlier, later)
+    status = "unclear" if doubt and change.status == "vanished" else change.status
+    return replace(change, status=status, doubt=doubt)
+
+
+def _doubt(change: TargetChange, earlier: int, later: int) -> str | None:
+    if change.earlier and change.later:
+        return None
+    # A data pack beside a full report would seem to have dropped nearly every target.
+    side, own, other = ("later", later, earlier) if change.earlier else ("earlier", earlier, later)
+    if other >= _MANY and own * _TIMES_FEWER <= other:
+        return (
+            f"The {side} reports state {counted(own, 'target')} against {other}, "
+            "so they may be another kind of report."
+        )
+    one = change.target
+    for name, value in (
+        ("amount", one.amount),
+        ("deadline", one.target_year),
+        ("subject", one.subject),
+    ):
+        if change.status == "vanished" and value is None:
+            return f"No {name} was read, so it may not have been a firm target."
+    return None
 
 
 def _among(held: list[Held], chosen: set[Held]) -> list[Held]:

@@ -8,12 +8,12 @@ from esglean.figures.targets.marks import VERBS, Mark, at, first, is_content
 from esglean.figures.targets.vocabulary import Vocabulary
 
 _PARTING = frozenset({"and", "comma", "stop", "colon", "when"})
-_FAR = 2030  # with no year to go by, one from here on is taken to lie ahead
+FAR = 2030  # with no year to go by, one from here on is taken to lie ahead
 
 
 @dataclass(frozen=True, slots=True)
 class Clause:
-    """`marks` are the whole sentence's. The clause is from `start` to `end`, its amount at `head`."""
+    """Of the sentence's `marks`, those from `start` to `end`, with the amount at `head`."""
 
     marks: list[Mark]
     start: int
@@ -105,7 +105,7 @@ def _is_ahead(marks: list[Mark], one: Mark, year: int | None) -> bool:
     """Tells "in 2030" from "in 2021 we set a target"."""
     if year:
         return one.value > year
-    return one.value >= _FAR or not any(
+    return one.value >= FAR or not any(
         other.start > one.start and other.lists & {"past", "aim"} for other in marks
     )
 
@@ -158,6 +158,8 @@ def _could_be_aim(marks: list[Mark], place: int, words: Vocabulary) -> bool:
         return False  # where it starts from
     if "bare" not in one.lists:
         return True
+    if first(marks[max(place - 8, 0) : place], "likening"):
+        return False  # "equivalent to the emissions of 400 cars"
     if words.amount_last or (before.text and before.end == one.start and not bound):
         return False  # a footnote's mark
     if is_content(after) and after.start > one.end:

@@ -17,8 +17,10 @@ from esglean.report import Report, Target, Unit
 
 VERSION = 1  # raise it when the same report would give other targets
 
+# A piece of any way to write an amount or a year
 _MEASURED = re.compile(
-    r"[\d零半倍成百]|z[eé]ro|eutr|alv|half|oubl|moitié|中和|par deux|illion|cent"
+    r"[\d零半倍成百分]|z[eé]ro|eutr|alv|half|oubl|illion|cent|third|quart|fifth|moitié|tiers|中和"
+    "|par deux"
 )
 _LEAST_SCORE = 0.1  # on any topic; below it a target is taken to be one of business alone
 _SHORT_HEADING = 4  # words that say something, beside "targets"

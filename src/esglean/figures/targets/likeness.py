@@ -59,7 +59,8 @@ def gist_in(text: str, words: Vocabulary) -> Gist:
 
 def terms_of(text: str, words: Vocabulary) -> frozenset[str]:
     """Stems of the words that say something; in Chinese, pairs of characters."""
-    empty, terms = _empty(words), set()
+    empty = _empty(words)
+    terms: set[str] = set()
     for word in _WORDS.findall(words.fold(text)):
         if not word.isascii() and CHINESE.match(word):
             terms.update(word[i : i + 2] for i in range(len(word) - 1))

@@ -34,15 +34,20 @@ def read_marks(text: str, words: Vocabulary) -> list[Mark]:
 
 def read_statement(text: str, words: Vocabulary, setting: Setting) -> list[Stated]:
     marks = read_marks(text, words)
+    if marks and marks[0].lists & {"stop", "minus", "sign"}:
+        del marks[0]  # a bullet
     if not first(marks, "amount", "deadline_year"):
         return []
     spoken = voices(marks, "aim" if setting.listed else "foreign" if setting.supposed else "none")
     found: list[Stated] = []
-    for clause in clauses(marks, words):
+    parts = clauses(marks, words)
+    for place, clause in enumerate(parts):
         deadline = deadline_of(clause, words, setting.year)
         if is_aim(clause, spoken[clause.head], deadline, setting, words):
             stated = _with_amount(text, clause, words, setting, found[-1] if found else None)
             stated.target_year = int(deadline.value) if deadline else setting.target_year
+            if not stated.subject and place:  # "women hold 31% of posts, and our goal is 40%"
+                stated.subject = _printed(text, subject_of(parts[place - 1], words))
             if stated.subject or deadline:
                 found.append(stated)
     return found or _without_amount(text, marks, spoken, words, setting)
@@ -51,12 +56,12 @@ def read_statement(text: str, words: Vocabulary, setting: Setting) -> list[State
 def way_of(marks: list[Mark]) -> str | None:
     """Reduce or increase, if one of the marks says so."""
     one = first(marks, "reduce", "increase")
-    return one and ("reduce" if "reduce" in one.lists else "increase")
+    return None if one is None else "reduce" if "reduce" in one.lists else "increase"
 
 
 def year_of(marks: list[Mark], role: str) -> int | None:
     one = first(marks, role)
-    return one and int(one.value)
+    return int(one.value) if one else None
 
 
 def topic_of(marks: list[Mark]) -> str | None:
@@ -100,13 +105,18 @@ def _without_amount(
     deadline = first(marks, "deadline_year")
     if not deadline or deadline.value < (setting.year or 0):
         return []
-    if setting.kind not in ("target", None) and not setting.listed:
-        return []
     place = marks.index(deadline)
     voice = spoken[min(place + 6, len(marks) - 1)] if spoken[place] == "none" else spoken[place]
-    if voice not in ("aim", "will") and (voice, setting.kind) != ("none", "target"):
+    called = setting.kind == "target"
+    if not (
+        voice == "aim"
+        or (voice == "will" and not setting.kind)
+        or (called and voice in ("will", "none"))
+    ):
         return []
-    if not (subject := subject_without_amount(marks, words)):
+    if not (
+        subject := subject_without_amount(marks, words, cued=not called and not setting.listed)
+    ):
         return []
     start = marks.index(subject[0])
     way = way_of(marks[max(start - 3, 0) : start])

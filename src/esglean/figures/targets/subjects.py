@@ -23,15 +23,20 @@ def subject_of(clause: Clause, words: Vocabulary) -> list[Mark]:
     introduced = after and first(clause.before[-3:], "aim")
     if governed and clause.lead.lists & {"extent", "to"} and not introduced:
         return governed
-    if after and "/" not in (one.unit or "") and "per" not in at(clause.after, 0).lists:
+    # "A recycling rate of 70% across the group", "an intensity of 20 kg/t"
+    named = "extent" in clause.lead.lists and is_content(at(clause.before, len(clause.before) - 2))
+    following = at(clause.after, 0).lists
+    ends = "per" in following or (named and "link" in following and "extent" not in following)
+    if after and "/" not in (one.unit or "") and not ends:
         return after
     return governed or _last_phrase(clause.before) or after
 
 
-def subject_without_amount(marks: list[Mark], words: Vocabulary) -> list[Mark]:
-    """What follows the cue of an aim: "we aim to publish a report"."""
+def subject_without_amount(marks: list[Mark], words: Vocabulary, cued: bool) -> list[Mark]:
+    """What follows the cue of an aim: "we aim to publish a report". Unless `cued`, or the start."""
     cues = [place for place, one in enumerate(marks) if one.lists & {"aim", "will"}]
-    for start in (*(cue + 1 for cue in cues[:3]), 0):
+    starts = [cue + 1 for cue in cues[:3] if not cued or "when" not in at(marks, cue + 1).lists]
+    for start in starts if cued else [*starts, 0]:
         while at(marks, start).lists & {"when", "comma", "self", "colon"}:
             start += 1
         found = _phrase(marks[start:], _LONGEST * (1 + words.amount_last))

@@ -1,14 +1,17 @@
 """What a year's reports say of a target that was not read among theirs."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Literal
 
+from esglean.figures.numbers import NUMBER
+from esglean.figures.targets.amounts import COUNT, NET, PERCENT
 from esglean.figures.targets.likeness import Gist, gist_in, gist_of, terms_of
 from esglean.figures.targets.marks import first
-from esglean.figures.targets.rows import is_marked_met
+from esglean.figures.targets.rows import has_targets, is_marked_met
 from esglean.figures.targets.statements import LONGEST, read_marks
 from esglean.figures.targets.vocabulary import vocabulary_for
 from esglean.figures.targets.voices import voices
@@ -17,8 +20,11 @@ from esglean.report import Report, Target, Unit
 Finding = Literal["met", "restated", "mentioned"]
 
 _BEST_FIRST: tuple[Finding, ...] = ("met", "restated", "mentioned")
+_NUMBER = re.compile(NUMBER)
 _READ = 40  # of the units that share most words with a target
-_SOME, _ENOUGH, _MOST, _VERBATIM = 0.3, 0.5, 0.7, 0.8
+_RARE = 100  # an amount from here up seldom recurs by chance
+_FEW = 4  # words
+_SOME, _ENOUGH, _MOST, _VERBATIM = 0.2, 0.5, 0.7, 0.8
 
 
 class Traces:
@@ -32,7 +38,8 @@ class Traces:
         places = defaultdict(list)
         for place, (report, unit) in enumerate(self._units):
             text = unit.text[:LONGEST]
-            for term in terms_of(text, vocabulary_for(text, report.language)):
+            terms = terms_of(text, vocabulary_for(text, report.language))
+            for term in terms.union(_NUMBER.findall(text)):
                 places[term].append(place)
         return dict(places)
 
@@ -45,13 +52,17 @@ class Traces:
         shares, sentences = self._shares(gist.terms or whole), self._shares(whole)
         near = {place for one in (shares, sentences) for place in one if one[place] >= _SOME}
         found: dict[Finding, tuple[Report, Unit]] = {}
-        for place in sorted(near, key=lambda p: (-shares[p] - sentences[p], p))[:_READ]:
+        printed = _NUMBER.findall(target.printed or "")[:1]
+        numbered = {place for number in printed for place in self._places.get(number, ())}
+
+        def likeliest(places: set[int]) -> list[int]:
+            return sorted(places, key=lambda p: (-shares[p] - sentences[p], p))[:_READ]
+
+        for place in dict.fromkeys(likeliest(near) + likeliest(numbered)):
             report, unit = self._units[place]
-            finding = _judge(target, gist, unit, report.language, shares[place], sentences[place])
-            reworded = len(whole) > 5 and sentences[place] >= _ENOUGH
-            if finding == "mentioned" and (report.sha256, unit.id) in taken and not reworded:
-                continue
-            if finding:
+            shared = (shares[place], sentences[place] if len(whole) > _FEW else 0)
+            spoken_for = (report.sha256, unit.id) in taken
+            if finding := _judge(target, gist, unit, report.language, *shared, spoken_for):
                 found.setdefault(finding, (report, unit))
         return next(((one, *found[one]) for one in _BEST_FIRST if one in found), None)
 
@@ -68,26 +79,45 @@ class Traces:
 
 
 def _judge(
-    target: Target, gist: Gist, unit: Unit, language: str, subject: float, sentence: float
+    target: Target,
+    gist: Gist,
+    unit: Unit,
+    language: str,
+    subject: float,
+    sentence: float,
+    taken: bool,
 ) -> Finding | None:
-    """`subject` and `sentence` are the shares of the target's that `unit` has."""
+    """`subject` and `sentence` are the shares of the target's words that `unit` has."""
     words = vocabulary_for(unit.text, language)
-    if gist.contradicts(gist_in(unit.text[:LONGEST], words)):
+    its = gist_in(unit.text[:LONGEST], words)
+    if gist.contradicts(its):
         return None
     marks = read_marks(unit.text, words)
     amount = any("amount" in one.lists and one.value == target.amount for one in marks)
     dated = any("when" in one.lists and one.value == target.target_year for one in marks)
-    aims = bool(first(marks, "aim")) or unit.kind == "target"
-    if max(subject, sentence) < _ENOUGH:
-        return "mentioned" if aims and amount and dated else None
-    telling = len(gist.terms) > 2 and subject >= _MOST
+    aims = bool(first(marks, "aim")) or unit.kind == "target" or has_targets(unit, language)
+    common = len(gist.terms & its.terms)
+    telling = common > 2 and subject >= _MOST
     if subject >= _MOST and (amount or (target.amount is None and telling)):
         said = first(marks, "met") and "history" in voices(marks, "none")
         if (said and not first(marks, "unmet")) or is_marked_met(unit, language):
             return "met"
     agrees = (amount or target.amount is None) and (dated or target.target_year is None)
-    if agrees and (sentence >= _VERBATIM or (amount and (dated or (aims and subject >= _MOST)))):
+    named = amount and subject >= (_ENOUGH if dated else _MOST) and (dated or aims)
+    if agrees and (named or sentence >= _VERBATIM):
         return "restated"
-    if sentence >= _MOST or (aims and (amount or dated or subject >= _MOST)):
+    # A false "vanished" costs more than a passage shown in vain, so weak signs will do.
+    if target.unit not in (None, PERCENT, NET) and (target.amount or 0) >= _RARE:
+        alike = any(one.unit == target.unit != COUNT for one in marks if "amount" in one.lists)
+        if (amount and (dated or common > 1)) or (alike and dated and sentence >= _SOME):
+            return "mentioned"
+    if (
+        (amount and dated and subject >= _SOME)
+        or sentence >= _ENOUGH
+        or (common >= _FEW and subject >= _SOME)
+    ):
         return "mentioned"
-    return "mentioned" if (amount and dated) or telling else None
+    if taken and not (common > 1 and (amount or dated)):
+        return None
+    echoes = (amount or dated) and (common > 1 or subject >= _ENOUGH)
+    return "mentioned" if telling or (aims and (echoes or subject >= _MOST)) else None

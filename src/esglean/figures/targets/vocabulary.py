@@ -14,7 +14,10 @@ from esglean.figures.numbers import NUMBER, UNSPACED_NUMBER
 CHINESE = re.compile("[\u3400-\u9fff]")
 LETTER = "a-zß-öø-ÿœ"
 
-_YEAR = r"(?:[fc]y ?)?(?:19\d\d|20\d\d|2100)(?:/ ?(?:20)?\d\d)?(?!\d|,\d{3}|\.\d ?%)|[fc]y ?\d\d(?:/\d\d)?(?!\d)"
+_YEAR = (
+    r"(?:[fc]y ?)?(?:19\d\d|20\d\d|2100)(?:/ ?(?:20)?\d\d)?(?!\d|,\d{3}|\.\d ?%)"
+    r"|[fc]y ?\d\d(?:/\d\d)?(?!\d)"
+)
 _NUMBERS = {".": UNSPACED_NUMBER, ",": NUMBER}
 # A hyphen inside a word is dropped, so that "net-zero" is "net zero".
 # A footnote's number is parted from its word, and a sum from its currency.
@@ -25,7 +28,7 @@ _PLAIN = {"’": "'", "‘": "'", "‑": "-", "‐": "-", "\xa0": " ", "\u202f":
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
-    """`lists` names the lists that a phrase is in. `value` is that of a scale or a numeral."""
+    """`lists` names the lists that a phrase is in. `value` is that of a scale or a number."""
 
     lists: frozenset[str]
     value: float = 0
@@ -84,7 +87,7 @@ def load_vocabulary(language: str) -> Vocabulary:
             for phrase, name in _entries(data.get(table, {})):
                 lists[key(phrase)].add(field)
                 fields[key(phrase)][field] = name
-    for table, name in (("scales", "scale"), ("numerals", "numeral")):
+    for table, name in (("scales", "scale"), ("numerals", "numeral"), ("shares", "share")):
         for phrase, value in own[table].items():
             lists[key(phrase)].add(name)
             fields[key(phrase)]["value"] = value

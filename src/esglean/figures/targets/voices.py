@@ -48,7 +48,12 @@ def voices(marks: list[Mark], opening: Voice) -> list[Voice]:
             voice = "foreign" if outsider else "history" if _is_over(marks, place) else "aim"
         elif "may" in lists and "when" not in at(marks, place + 1).lists:
             voice = "foreign"
-        elif "past" in lists and voice != "foreign" and before.isdisjoint(("will", "reach")):
+        elif (
+            "past" in lists
+            and not ("opener" in lists and place)
+            and voice != "foreign"
+            and before.isdisjoint(("will", "reach"))
+        ):
             voice = "past"
         if "will" in lists and voice in ("none", "past") and "infinitive" not in lists:
             voice = "will"

@@ -41,7 +41,9 @@ def read_years(marks: list[Mark]) -> list[Mark]:
         while lead >= max(len(read) - 6, 0) and _in_date(read, lead):
             lead -= 1
         before, after = at(read, lead).lists, at(marks, place).lists
-        if "base" in after and not ("by" in before and at(marks, place).text.startswith("level")):
+        if "scenario" in after:
+            lists = NAMED
+        elif "base" in after and not ("by" in before and at(marks, place).text.startswith("level")):
             lists, place = BASE, place + 1
         elif "since" in before:
             lists = BASE
