@@ -6,7 +6,7 @@ from esglean.web.pages import sector
 from esglean.web.profile_charts import along, columns
 from esglean.web.rendering import link
 from tests.mills import MILLS, NAME, TRUCKS
-from tests.peers import SOLAR, build_peers
+from tests.peers import SOLAR, Filing, build_peers, filler
 
 HAZEL = link("/company", name=NAME)
 
@@ -46,6 +46,16 @@ def test_a_company_without_a_profile_keeps_its_page_and_says_why(client):
     assert "It has no report of 2023" in client.get("/company?name=Elm+Mills&year=2023").text
     assert client.get("/sector?name=Nothing").status_code == 404
     assert "/sector?name=Banks" in client.get("/sector").text
+
+
+def test_reports_without_any_finding_give_pages_that_say_so(client, workspace):
+    build_peers(
+        workspace.folder, [Filing("Void", year, "Dust", filler(2)) for year in (2021, 2022)]
+    )
+    for address in ("/company?name=Void&year=2022", "/sector?name=Dust"):
+        words = " ".join(page.text_content() for page in whole(client, address))
+        assert "found no initiative" in words
+        assert "Too few" in words
 
 
 def test_a_missing_year_keeps_its_room_and_zero_is_a_value():
