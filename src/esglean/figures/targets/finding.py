@@ -1,6 +1,5 @@
 """The targets of a report: which units to read, and in what setting."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -17,11 +16,6 @@ from esglean.report import Report, Target, Unit
 
 VERSION = 1  # raise it when the same report would give other targets
 
-# A piece of any way to write an amount or a year
-_MEASURED = re.compile(
-    r"[\d零半倍成百分]|z[eé]ro|eutr|alv|half|oubl|illion|cent|third|quart|fifth|moitié|tiers|中和"
-    "|par deux"
-)
 _LEAST_SCORE = 0.1  # on any topic; below it a target is taken to be one of business alone
 _SHORT_HEADING = 4  # words that say something, beside "targets"
 
@@ -52,8 +46,6 @@ def _read(unit: Unit, lead: Unit | None, language: str, plain: Setting) -> list[
     text = unit.text
     if unit.cells and has_targets(unit, language):
         return read_target_row(unit, language, plain)
-    if not _MEASURED.search(text):
-        return []
     words = vocabulary_for(text, language)
     cued = unit.kind == "target" or words.has_cue(text)
     # A heading holds for a whole section, which also tells of what was done.
@@ -62,7 +54,7 @@ def _read(unit: Unit, lead: Unit | None, language: str, plain: Setting) -> list[
         return []
     above = lead.text if lead else unit.section[-1] if unit.section else ""
     setting = _setting(above, lead is not None, language, plain.year)
-    if setting is None or not (cued or setting.listed):
+    if setting is None or not (cued or setting.listed) or not words.has_measure(text):
         return []
     if setting.listed and not inherits:
         setting = plain

@@ -45,6 +45,7 @@ class Vocabulary:
     amount_last: bool
     gate: tuple[str, ...]
     token: re.Pattern[str]
+    measure: re.Pattern[str]
     folding: dict[str, str]
     foldable: re.Pattern[str]
     phrases: dict[str, list[tuple[list[str], Meaning]]]
@@ -55,6 +56,10 @@ class Vocabulary:
         """A quick look for a word that a target may be stated with."""
         lowered = text.lower()
         return any(map(lowered.__contains__, self.gate))
+
+    def has_measure(self, text: str) -> bool:
+        """A quick look for an amount or a deadline. Many sentences have only a year."""
+        return bool(self.measure.search(self.fold(text)))
 
     def fold(self, text: str) -> str:
         """In lower case and simplified characters, each at the place that it had."""
@@ -102,11 +107,24 @@ def load_vocabulary(language: str) -> Vocabulary:
         amount_last=own.get("amount_last", False),
         gate=tuple(own["gate"]),
         token=token,
+        measure=_measure(lists),
         folding=folding,
         foldable=re.compile(f"[{re.escape(''.join(folding))}]"),
         phrases=dict(phrases),
         same=dict(_entries(own["same"])),
         apart=tuple(dict(_entries(group)) for group in own["apart"]),
+    )
+
+
+def _measure(lists: dict[str, set[str]]) -> re.Pattern[str]:
+    def longest_tokens(*names: str) -> str:
+        phrases = [phrase for phrase, own in lists.items() if not own.isdisjoint(names)]
+        return "|".join(sorted({re.escape(max(one.split(), key=len)) for one in phrases}))
+
+    amounts = longest_tokens("neutral", "zero", "halve", "double", "share")
+    return re.compile(
+        rf"(?<!\d)(?!20\d\d(?![\d%]))\d|%|年|[分成]|illion|cent|{amounts}"
+        rf"|(?:{longest_tokens('by')}).{{0,25}}\d|\d .{{0,8}}(?:{longest_tokens('due')})"
     )
 
 
