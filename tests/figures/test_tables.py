@@ -248,3 +248,35 @@ def test_the_only_row_of_a_scope_is_that_scope_whatever_it_lists(tmp_path):
     rows = "tCO2e | 2023 | 2022", "Scope 1: gas and fleet | 90 | 95", "Scope 2 | 400 | 410"
     figures = written(tmp_path, table(*rows))
     assert (chosen(figures), figures[0].boundary) == ({"scope1": 90, "scope2": 400}, "fleet")
+
+
+def test_a_footnote_gives_the_boundary_and_a_head_office_is_not_the_group(tmp_path):
+    page = [text(50, 200, "Indicator", font=BOLD)]
+    page += [right(x, 200, year, font=BOLD) for x, year in ((300, "2023"), (400, "2022"))]
+    for y, label in ((215, "Water use (m3)"), (230, "Paper (t)"), (245, "Meetings")):
+        page += [text(50, y, label), right(300, y, "1,300"), right(400, y, "1,400")]
+    page.append(text(50, 260, "* The data cover the head office only.", size=7))
+    figure, _ = find_figures(report_of(tmp_path, page))
+    assert (figure.value, figure.boundary, figure.chosen) == (1300, "head office", False)
+
+
+def test_a_row_that_is_a_part_in_one_year_is_not_chosen_in_another(tmp_path):
+    parent = table("| 2023 | 2022", "Number of employees | 7 | 8")
+    figures = written(tmp_path, parent, "In 2023 the Group employed a total of 38,000 people.")
+    assert (chosen(figures), chosen(figures, 2022)) == ({"employees": 38_000}, {})
+
+
+def test_a_total_of_all_scopes_is_not_checked_as_that_of_two(tmp_path):
+    rows = ["tCO2e | 2023 | 2022", "Scope 1 | 100 | 110", "Scope 2 | 200 | 210"]
+    rows += ["Scope 3 | 900 | 950", "Total (Scope 1, 2 [market-based], and 3) | 1,200 | 1,270"]
+    assert not any("not_sum" in flags(one) for one in written(tmp_path, table(*rows)))
+
+
+def test_a_bare_total_under_the_last_scope_is_not_that_scope(tmp_path):
+    rows = ["| Unit | 2023 | 2022", "Scope 1 | tCO2e | 100 | 110", "Scope 3 emissions | | |"]
+    rows += [
+        "Travel | tCO2e | 300 | 310",
+        "Goods | tCO2e | 600 | 610",
+        "Total | tCO2e | 1,000 | 1,030",
+    ]
+    assert chosen(written(tmp_path, table(*rows))) == {"scope1": 100}

@@ -10,7 +10,7 @@ from esglean.figures.numbers import Number, adds_up
 
 def check_totals(totals: Iterable[Claim], claims: list[Claim]) -> None:
     """Such as Scope 1 and 2 against its table's own Scope 1 and Scope 2, by either method."""
-    for total in (one for one in totals if one.chosen):
+    for total in (one for one in totals if one.chosen and not one.is_narrowed):
         beside = [
             one for one in claims if one.year == total.year and one.shares_a_table_with(total)
         ]

@@ -10,7 +10,7 @@ _CLEAR_LEAD, _TIE = 0.1, 0.03
 _ECHO, _MOST_ECHOES = 0.07, 3  # for each other page that gives the value
 _FAINTEST_ECHO = 0.25
 _STAND_IN, _SUPERSEDED, _EXCEEDED, _IMPLAUSIBLE, _ONE_OF_SEVERAL = 0.3, 0.4, 0.25, 0.4, 0.2
-_WORTH_A_LOOK, _WORTH_SHOWING = 0.3, 0.1  # for the best of a year, and for its rivals
+_WORTH_A_LOOK, _WORTH_SHOWING = 0.25, 0.1  # for the best of a year, and for its rivals
 _MOST_SHOWN, _MOST_WEIGHED = 6, 200
 
 Camp = list[Claim]  # claims of the same value, best first
@@ -33,6 +33,20 @@ def choose(claims: list[Claim]) -> list[Claim]:
     firsts = {camp[0] for camp in camps}  # every value before a second printing of any
     shown.sort(key=lambda one: (not one.chosen, one not in firsts, -one.score))
     return sorted(shown[:_MOST_SHOWN], key=lambda one: (not one.chosen, -one.score))
+
+
+def withdraw_outvoted(claims: list[Claim]) -> None:
+    """A row that is plainly a part in one year is no whole in a year in which it stands alone."""
+    chosen = {(one.metric, one.year): one for one in claims if one.chosen}
+    parts = {
+        (one.metric, one.unit.id, one.boundary)
+        for one in claims
+        if (whole := chosen.get((one.metric, one.year))) and one.value < whole.value / 2
+        if whole.unit is not one.unit
+    }
+    for claim in chosen.values():
+        if (claim.metric, claim.unit.id, claim.boundary) in parts:
+            claim.chosen, claim.score = False, claim.score - _EXCEEDED
 
 
 def _camps(claims: list[Claim]) -> list[Camp]:

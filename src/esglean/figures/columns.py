@@ -1,9 +1,9 @@
 """The headers over a table's cell and the label beside it, even where the reader lost them."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from esglean.figures.lexicon import fold
 from esglean.figures.rows import Row, Value, value_in
@@ -11,14 +11,76 @@ from esglean.figures.years import YEAR
 from esglean.report import Box, Cell, Report, Unit
 
 _YEAR = re.compile(YEAR)
-_LOOK_AROUND = 150  # units
 _LONGEST_HEADER, _LONGEST_LABEL = 60, 140  # characters
 _SLACK = 6  # points, as are the next
 _WIDEST_HEADER, _HEADER_HEIGHT = 120, 24
 
 
-def headers_of(value: Value, row: Row, report: Report) -> list[str]:
-    cell = value.placed.cell
+class _Short(NamedTuple):
+    """A text on the page that could head a column."""
+
+    text: str
+    left: float
+    right: float
+    bottom: float
+
+
+class Layout:
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._shorts: dict[int, tuple[list[_Short], list[_Short]]] = {}
+
+    @cached_property
+    def pages(self) -> dict[int | None, list[Unit]]:
+        pages: dict[int | None, list[Unit]] = {}
+        for unit in self._report.units:
+            pages.setdefault(unit.page, []).append(unit)
+        return pages
+
+    def headers_of(self, value: Value, row: Row) -> list[str]:
+        cell = value.placed.cell
+        headers = _from_head(cell, row)
+        is_undated = not any(map(_has_year, (*headers, row.label, *row.above)))
+        if cell.boxes and is_undated and len(row.values) > 1:
+            headers += self._over(cell.boxes[0])
+        return headers
+
+    def label_beside(self, row: Row) -> str:
+        """The text to the left of a row that has no label of its own."""
+        if not row.unit.boxes:
+            return ""
+        left, top, _, bottom = row.unit.boxes[0].box
+        found = [
+            (box.box[2], unit.text)
+            for unit in self.pages[row.unit.page]
+            if not unit.cells and len(unit.text) < _LONGEST_LABEL
+            for box in unit.boxes
+            if box.box[2] < left and top < (box.box[1] + box.box[3]) / 2 < bottom
+        ]
+        return max(found, default=(0, ""))[1]
+
+    def _over(self, place: Box) -> list[str]:
+        """The nearest year above it in its column, with the words directly over and under that."""
+        if place.page not in self._shorts:
+            shorts = list(_shorts(self.pages.get(place.page, [])))
+            years = [one for one in shorts if _has_year(one.text)]
+            self._shorts[place.page] = years, [one for one in shorts if not _has_year(one.text)]
+        years, words = self._shorts[place.page]
+        left, top, right, _ = place.box
+
+        def is_over(one: _Short) -> bool:
+            return one.bottom <= top + 1 and one.left - _SLACK < right and left < one.right + _SLACK
+
+        def distance(one: _Short) -> tuple[int, float]:
+            return -round(one.bottom / _HEADER_HEIGHT), abs(one.left + one.right - left - right)
+
+        if not (year := min(filter(is_over, years), key=distance, default=None)):
+            return []
+        near = (one for one in words if abs(one.bottom - year.bottom) < _HEADER_HEIGHT)
+        return [year.text, *(one.text for one in near if is_over(one) and _is_words(one.text))]
+
+
+def _from_head(cell: Cell, row: Row) -> list[str]:
     headers = list(cell.headers) if row.is_under_its_headers else []
     taken = {one.placed.cell.column for one in row.values} | {one.column for one in row.labels}
     for top in row.head:
@@ -28,69 +90,28 @@ def headers_of(value: Value, row: Row, report: Report) -> list[str]:
             own = by_column.get(cell.column + 1)  # centred over a number and its unit
         if own in ("%", "(%)") and by_column.get(cell.column - 1):  # the share of its neighbour
             headers.append(by_column[cell.column - 1])
-        if own and own not in headers and not any(map(has_year, headers)):
+        if own and own not in headers and not any(map(_has_year, headers)):
             headers.append(own)
-    is_undated = not any(map(has_year, (*headers, row.label)))
-    if cell.boxes and is_undated and len(row.values) > 1 and not any(map(has_year, row.above)):
-        headers += _over(cell.boxes[0], _on_its_page(row.unit, report))
     return headers
 
 
-def label_beside(row: Row, report: Report) -> str:
-    """The text to the left of a row that has no label of its own."""
-    if not row.unit.boxes:
-        return ""
-    left, top, _, bottom = row.unit.boxes[0].box
-    found = [
-        (unit.boxes[0].box[2], unit.text)
-        for unit in _on_its_page(row.unit, report)
-        if unit.boxes and not unit.cells and len(unit.text) < _LONGEST_LABEL
-        if any(box[2] < left and top < (box[1] + box[3]) / 2 < bottom for box in _places(unit))
-    ]
-    return max(found, default=(0, ""))[1]
-
-
 @lru_cache(maxsize=4096)
-def has_year(text: str) -> bool:
+def _has_year(text: str) -> bool:
     return _YEAR.search(fold(text)) is not None
-
-
-def _places(part: Unit | Cell) -> list[tuple[float, float, float, float]]:
-    return [one.box for one in part.boxes]
-
-
-def _on_its_page(unit: Unit, report: Report) -> list[Unit]:
-    place = bisect_left(report.units, unit.id, key=lambda one: one.id)
-    near = report.units[max(place - _LOOK_AROUND, 0) : place + _LOOK_AROUND]
-    return [one for one in near if one.page == unit.page]
-
-
-def _over(place: Box, units: list[Unit]) -> list[str]:
-    """The nearest year above it in its column, with the words directly over and under that."""
-    found = list(_in_column(place, units))
-    years = [(-round(y / 20), offset, y, text) for y, offset, text in found if has_year(text)]
-    if not years:
-        return []
-    _, _, height, year = min(years)
-    near = (text for y, _, text in found if abs(y - height) < _HEADER_HEIGHT)
-    return [year, *(one for one in near if not has_year(one) and _is_words(one))]
 
 
 def _is_words(text: str) -> bool:
     return text.lstrip("'‘’(").startswith("000") or not value_in(text)
 
 
-def _in_column(place: Box, units: list[Unit]) -> Iterator[tuple[float, float, str]]:
-    """The height of each short text above it, how far it is off its centre, and the text."""
-    left, top, right, _ = place.box
+def _shorts(units: list[Unit]) -> Iterator[_Short]:
     for unit in units:
-        is_short = len(unit.text) < _LONGEST_HEADER
         parts: tuple[Unit | Cell, ...] = unit.cells or (unit,)
-        if is_short and not unit.cells and sum(has_year(one.text) for one in unit.numbers) > 1:
+        is_short = len(unit.text) < _LONGEST_HEADER and not unit.cells
+        if is_short and sum(_has_year(one.text) for one in unit.numbers) > 1:
             parts = unit.numbers
         for part in parts:
-            boxes = _places(part)
-            if boxes and len(part.text) < _LONGEST_HEADER and boxes[-1][3] <= top + 1:
-                x0, x1 = min(box[0] for box in boxes), max(box[2] for box in boxes)
-                if x0 - _SLACK < right and left < x1 + _SLACK and x1 - x0 < _WIDEST_HEADER:
-                    yield boxes[-1][3], abs(x0 + x1 - left - right), part.text
+            if part.boxes and len(part.text) < _LONGEST_HEADER:
+                x0, _, x1, y1 = zip(*(one.box for one in part.boxes), strict=True)
+                if max(x1) - min(x0) < _WIDEST_HEADER:
+                    yield _Short(part.text, min(x0), max(x1), y1[-1])

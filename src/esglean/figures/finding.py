@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from esglean.figures.checks import check_totals, check_years
-from esglean.figures.choosing import choose
+from esglean.figures.choosing import choose, withdraw_outvoted
 from esglean.figures.claims import Claim
 from esglean.figures.from_prose import prose_claims
 from esglean.figures.from_tables import table_claims
 from esglean.figures.lexicon import lexicon_of
 from esglean.figures.loose_rows import loose_grids
+from esglean.figures.measures import PERCENT
 from esglean.figures.methods import settle_methods
 from esglean.figures.prose_texts import prose_of
 from esglean.figures.rows import grid_of, tables_of
@@ -17,7 +18,7 @@ from esglean.figures.setting import Setting
 from esglean.report import Figure, Report
 from esglean.taxonomy.metrics import Metrics, load_metrics
 
-VERSION = 2  # raise it with any change of results, so that workspaces find their figures again
+VERSION = 3  # raise it with any change of results, so that workspaces find their figures again
 _OTHERS_PAGE = 0.2  # off the score, as for a scope on a page about a bank's clients
 
 
@@ -27,7 +28,7 @@ def find_figures(
     """Every candidate, by metric, latest year and best score. `year` is the report's, if known."""
     metrics = metrics or load_metrics()
     setting = Setting(report, lexicon_of(metrics), year)
-    claims = list(_claims(setting))
+    claims = [one for one in _claims(setting) if one.metric.unit != PERCENT or one.value <= 100]
     for claim in claims:
         claim.score -= _OTHERS_PAGE * setting.is_about(claim.unit.page, claim.metric.elsewhere)
     for metric in setting.lexicon.metrics:
@@ -41,6 +42,7 @@ def find_figures(
         return rank[claim.metric.id], -(claim.year or 0)
 
     kept = [one for _, same in groupby(sorted(claims, key=key), key) for one in choose(list(same))]
+    withdraw_outvoted(claims)
     totals = [one for one in kept if metrics.totals.get(one.metric.id) is one.metric]
     kept = [one for one in kept if one not in totals]
     check_totals(totals, kept)

@@ -1,13 +1,12 @@
 """Claims from tables: a row or a column names the metric, and the headers give the year."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from esglean.figures.claims import Claim, boxes_of
-from esglean.figures.columns import headers_of, label_beside
-from esglean.figures.judging import Judgement, judge
-from esglean.figures.measures import PERCENT
+from esglean.figures.judging import Judgement, judge, rules_out
+from esglean.figures.measures import COUNT, PERCENT
 from esglean.figures.naming import Tokens, method_in, naming_in, years_in
 from esglean.figures.numbers import Convention, decimal_shown_by
 from esglean.figures.rows import Grid, Value
@@ -21,6 +20,8 @@ _YEAR_ASSUMED = 0.08
 _NO_HEADER = 0.4  # among several numbers, with nothing to tell them apart
 _BESIDE_THE_TOTAL = 0.65  # what is left of it
 _ONLY_ROW, _FAINTEST_ONLY_ROW = 0.58, 0.25
+_PARTIAL = 0.3
+_IN_NOTES = ("control", "only_a_part")
 _OLDEST_TITLE = 3  # years; an older one is a base year
 
 
@@ -32,16 +33,14 @@ def table_claims(grid: Grid, setting: Setting) -> Iterator[Claim]:
     last_scope: list[Text] = []
     for row in grid.rows:
         own = [one for one in row.labels if not setting.is_measure(one.text)]
-        label = setting.cut(
-            row.label if own else f"{label_beside(row, setting.report)} {row.label}"
-        )
+        label = setting.cut(row.label if own else f"{setting.layout.label_beside(row)} {row.label}")
         above = [setting.cut(text) for text in (*row.above, *grid.titles)]
         tops = [setting.cut(one.cell.text) for top in row.head for one in top.cells]
         if any(token.text.startswith("scope") for token in label.tokens):
             last_scope = [label]
         roles = label.roles.union(*(one.roles for one in (*above, *tops, *last_scope)))
         for metric in setting.lexicon.metrics:
-            if naming_in(roles, metric):
+            if naming_in(roles, metric) and not rules_out(label.tokens, metric):
                 is_a_method = last_scope != [label] and method_in(label.tokens, metric)
                 parents = [*last_scope, *above] if is_a_method else above
                 place = Surroundings(grid, row, label, [], parents)
@@ -57,7 +56,7 @@ def _row_claims(
     largest = max((one.value for one in numbers if one), default=0)
     judged: dict[tuple[str, ...], Judgement | None] = {}
     for value, number in zip(place.row.values, numbers, strict=True):
-        headers = [setting.cut(text) for text in headers_of(value, place.row, setting.report)]
+        headers = [setting.cut(text) for text in setting.layout.headers_of(value, place.row)]
         words = tuple(t.text for one in headers for t in one.tokens if t.kind != "year")
         if words not in judged or judged[words]:
             judged[words] = judge(
@@ -87,8 +86,21 @@ def _row_claims(
         for claim in claims.values():
             if claim.score >= _FAINTEST_ONLY_ROW and years[claim.year] == 1:
                 claim.score = max(claim.score, _ONLY_ROW)
+    _bound_by_notes(claims.values(), place.grid, setting)
     check_parts(claims, place.row, place.grid, convention, setting)
     return list(claims.values())
+
+
+def _bound_by_notes(claims: Iterable[Claim], grid: Grid, setting: Setting) -> None:
+    """A footnote such as "Head office only" gives the boundary of figures that name none."""
+    for note in map(setting.cut, grid.footnotes):
+        named = [one for one in note.tokens if not one.roles.isdisjoint(_IN_NOTES)]
+        if len({one.text for one in named}) == 1 and note.roles.isdisjoint(("without", "part")):
+            for claim in claims:
+                if claim.metric.unit not in (COUNT, PERCENT) and not claim.boundary:
+                    claim.boundary = note.text[named[0].start : named[0].end]
+                    claim.score -= _PARTIAL * ("only_a_part" in named[0].roles)
+            return
 
 
 def _is_its_scopes_only_row(place: Surroundings, setting: Setting) -> bool:

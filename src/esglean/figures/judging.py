@@ -27,6 +27,8 @@ _AVERAGE = 0.08
 _NEVER = frozenset(("target", "change", "comparing", "ratio"))
 _IN_TITLES = frozenset(("linking", "split", "other_unit", "reference", "target", "change", "ratio"))
 _IN_LABELS = frozenset(("linking",))
+_BOUNDING = ("place", "other_boundary")
+_LONGEST_BOUNDARY = 7  # words
 _FURTHEST = 6
 _NEAREST = 3  # titles that can lend a name
 
@@ -52,8 +54,7 @@ def judge(
     firm = roles_in(token for main, _ in parts for token in main)
     unqualified = firm.union(*(roles_in(_without_tail(aside)) for _, aside in parts))
     found = _naming(metric, unqualified, above)
-    banned = _NEVER - {"ratio"} if metric.unit == PERCENT else _NEVER
-    if found is None or metric.never in firm or not banned.isdisjoint(unqualified):
+    if found is None or any(rules_out(one, metric) for one in (label, *headers)):
         return None
     naming, lenders = found
     is_total = not own.isdisjoint(("total", "group", "company"))
@@ -63,7 +64,7 @@ def judge(
         return None
     score = _PLAIN + _TOTAL * ("total" in own) + _GROUP * ("group" in own)
     score -= _NAMED_ABOVE * bool(lenders) + _AVERAGE * ("average" in own)
-    score -= _OTHER_BOUNDARY * ("other_boundary" in own)
+    score -= _OTHER_BOUNDARY * any(_has_other_boundary(one, metric) for one in (label, *headers))
     for words, (main, aside) in zip(odd, parts, strict=True):
         score -= _cost(words, main, metric) + _aside_cost(aside, metric)
     penalty, narrowing = _from_above(
@@ -79,6 +80,14 @@ def judge(
         "group" not in own and (any(odd) or (not is_total and _is_a_part(metric, above))),
         "original" in own,
     )
+
+
+def rules_out(words: Tokens, metric: Metric) -> bool:
+    """As a label or a header does that speaks of a target, a change, a ratio or another thing."""
+    main, aside = split_asides(words)
+    roles = roles_in(main)
+    banned = _NEVER - {"ratio"} if metric.unit == PERCENT else _NEVER
+    return metric.never in roles or not banned.isdisjoint(roles | roles_in(_without_tail(aside)))
 
 
 def _is_a_part(metric: Metric, above: Sequence[Tokens]) -> bool:
@@ -154,23 +163,37 @@ def _from_above(
         is_against |= lends and metric.narrower in roles and len(odd) < 4
         if is_against or (lends and "target" in roles and len(words) < 8):
             penalty += _AGAINST_ABOVE if lends or (is_bare and not is_total) else _STRAY_ABOVE
-        elif "other_boundary" in roles or "place" in roles or (lends and metric.narrower in roles):
+        elif (
+            _has_other_boundary(words, metric)
+            or "place" in roles
+            or (lends and metric.narrower in roles)
+        ):
             penalty += _OTHER_BOUNDARY
         elif odd:
             penalty += _STRAY_ABOVE * (
                 min(len(odd), 3) * (1 + is_bare / 2) if lends else 1 + is_bare - is_total / 2
             )
         penalty += _ASIDE * ("place" in roles_in(above[rank][len(words) :]))
-        if not roles.isdisjoint(("group", "place", "usual_boundary", "other_boundary")):
-            boundary.append(_boundary(words, metric))
+        is_bounding = not roles.isdisjoint(("group", "usual_boundary", *_BOUNDING))
+        if is_bounding and 0 < len(run := _boundary(words, metric)) <= _LONGEST_BOUNDARY:
+            boundary.append(run)
     further = roles_in(t for one in above[:_FURTHEST] for t in one if t not in _scopes(one))
     if metric.never in further and penalty < _STRAY_ABOVE * 2 and not is_total:
         penalty += _STRAY_ABOVE * (1 + bool(lenders))
     return penalty, boundary[0] if boundary else []
 
 
+def _has_other_boundary(tokens: Tokens, metric: Metric) -> bool:
+    return any("other_boundary" in one.roles and metric.also not in one.roles for one in tokens)
+
+
 def _boundary(tokens: Tokens, metric: Metric) -> Tokens:
+    """From the first word to the last that says whose figure it is, or of which part."""
     odd = strays(tokens, metric, _IN_TITLES)
-    named = ("group", "company", "usual_boundary", "other_boundary")
-    places = [at for at, one in enumerate(tokens) if one in odd or not one.roles.isdisjoint(named)]
+    places = [
+        at
+        for at, one in enumerate(tokens)
+        if not one.roles.isdisjoint(("group", "company", "usual_boundary"))
+        or (one in odd and (one.is_capital or not at or one.roles & {*_BOUNDING, metric.narrower}))
+    ]
     return tokens[places[0] : places[-1] + 1] if places else []

@@ -71,7 +71,10 @@ class Lexicon:
             for words in _lists_of(metric):
                 self._add(words, words)
         self.longest_han = max(len(term) for term in self._roles if _IS_HAN(term))
-        self.phrase_starts = {term.split()[0] for term in self._roles if " " in term}
+        phrases = [term.split() for term in self._roles if " " in term]
+        self.phrase_starts = {
+            " ".join(one[:size]) for one in phrases for size in range(1, len(one))
+        }
         self.may_name = _finder(self.metrics).search
 
     def _add(self, words: Iterable[str], role: Role) -> list[str]:

@@ -14,7 +14,9 @@ from esglean.report import Cell, Unit
 
 _YEAR = re.compile(YEAR)
 _HEADER = re.compile(rf"(.{{0,60}}?)((?:(?:{YEAR})[ *]*){{2,10}})(\D{{0,30}})")
-_NUMBERS = [re.compile(rf"(?<![\w.,])(?:{one}) ?%?(?!\S)") for one in (UNSPACED_NUMBER, NUMBER)]
+_NUMBERS = [
+    re.compile(rf"(?<![A-Za-z\d.,])(?:{one}) ?%?(?!\S)") for one in (UNSPACED_NUMBER, NUMBER)
+]
 _LONGEST_LINE, _LONGEST_GROUP = 200, 60  # characters
 _MOST_BETWEEN = 6  # other lines, before the years count no longer
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 _GROUPS = r"\d{1,3}(?:[,.'’]\d{3})+(?:[.,]\d{1,6})?(?!\d)"
@@ -62,6 +63,7 @@ def decimal_shown_by(texts: Iterable[str]) -> str | None:
     return shown.pop() if len(shown) == 1 else None
 
 
+@lru_cache(maxsize=4096)
 def read_number(text: str, convention: Convention) -> Number | None:
     """`text` matches `NUMBER`. None if it is too long to be a figure."""
     if len(text) > _LONGEST:

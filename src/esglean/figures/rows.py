@@ -62,13 +62,14 @@ class Row:
 
 
 class Source(NamedTuple):
-    """A table's units. `titles` are nearest first, and `notes` its footnotes and introduction.
+    """A table's units. `titles` are nearest first, and `notes` the lines before it.
 
     `lent` are the header rows of the table just before, for one that has none of its own.
     """
 
     units: list[Unit]
     titles: list[str]
+    footnotes: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     lent: tuple[Unit, ...] = ()
 
@@ -76,6 +77,7 @@ class Source(NamedTuple):
 class Grid(NamedTuple):
     rows: list[Row]
     titles: list[str]
+    footnotes: tuple[str, ...]
     notes: tuple[str, ...]
 
 
@@ -94,12 +96,12 @@ def tables_of(report: Report) -> Iterator[Source]:
         table = tables.get(id) or Table(id=id)
         if table.caption and not any(one in table.caption for one in titles):
             titles.append(table.caption)
-        notes = (*table.footnotes, *(one.text for one in before if one.page == units[0].page))
+        notes = tuple(one.text for one in before if one.page == units[0].page)
         own = tuple(takewhile(lambda one: one.role == "header", units))
         goes_on = any(one.cells for one in before) and head and _columns(head) == _columns(units)
         head = own or (head if goes_on else ())
         titles = list(dict.fromkeys([*titles, *units[0].section[-1:]]))
-        yield Source(units, titles, notes, () if own else head)
+        yield Source(units, titles, table.footnotes, notes, () if own else head)
 
 
 def _columns(units: Iterable[Unit]) -> int:
@@ -124,7 +126,7 @@ def grid_of(source: Source) -> Grid:
             above.add_group(row)
     rows = [row for row in every if row.values]
     _add_parents(rows)
-    return Grid(rows, source.titles, source.notes)
+    return Grid(rows, source.titles, source.footnotes, source.notes)
 
 
 def _add_parents(rows: list[Row]) -> None:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from esglean.figures.columns import Layout
 from esglean.figures.lexicon import Lexicon, Role, fold, term_of
 from esglean.figures.measures import says_only_measure
 from esglean.figures.naming import Tokens, roles_in
@@ -32,6 +33,7 @@ class Setting:
         texts = [unit.text for unit in report.units]
         sample = texts[:: 1 + sum(map(len, texts)) // _SAMPLE]
         self.report, self.lexicon = report, lexicon
+        self.layout = Layout(report)
         self.folded = list(map(fold, texts))
         self.year = report_year(sample, year)
         self.convention = convention_of(sample, report.language)
@@ -60,8 +62,7 @@ class Setting:
 
     def is_about(self, page: int | None, words: Words) -> bool:
         if words and page and (page, words) not in self._subjects:
-            pages = zip(self.report.units, self.folded, strict=True)
-            text = " ".join(text for unit, text in pages if unit.page == page)
+            text = fold(" ".join(unit.text for unit in self.layout.pages[page]))
             self._subjects[page, words] = sum(text.count(term_of(one)) for one in words) >= _OFTEN
         return self._subjects.get((page, words), False)
 

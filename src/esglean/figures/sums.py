@@ -1,9 +1,10 @@
 """Flags a table's total that is not the sum of its parts. The value stays as it is printed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from esglean.figures.claims import Claim
 from esglean.figures.measures import PERCENT
+from esglean.figures.naming import strays
 from esglean.figures.numbers import Convention, Number, adds_up
 from esglean.figures.rows import Grid, Row
 from esglean.figures.setting import Setting
@@ -63,35 +64,32 @@ def _proven_parts(
     row: Row, near: list[Row], numbers: Mapping[Row, _Numbers], total: _Numbers
 ) -> list[Row]:
     """Small numbers add up by chance, so those prove nothing."""
-    telling = [column for column, one in total.items() if one.value >= 100 * one.step]
-    best: tuple[int, list[Row]] = 0, []
-    for run in _runs(row, near) if telling else ():
-        columns = ([numbers[r][c] for r in run if c in numbers[r]] for c in telling)
-        proofs = sum(_adds_up(total[c], parts) for c, parts in zip(telling, columns, strict=True))
-        if proofs > best[0]:
-            best = proofs, run
-        if proofs == len(telling):
-            break
-    return best[1] if 2 * best[0] >= len(telling) else []
-
-
-def _runs(row: Row, near: list[Row]) -> Iterator[list[Row]]:
+    telling = {column: one for column, one in total.items() if one.value >= 100 * one.step}
     at = near.index(row)
-    for size in range(2, _MOST_PARTS + 1):
-        if size <= at:
-            yield near[at - size : at]
-        if at + size < len(near):
-            yield near[at + 1 : at + 1 + size]
+    best: tuple[int, list[Row]] = 0, []
+    for side in (near[:at][::-1], near[at + 1 :]):
+        columns: dict[int, list[Number]] = {column: [] for column in telling}
+        for size, part in enumerate(side, start=1):
+            for column in columns.keys() & numbers[part].keys():
+                columns[column].append(numbers[part][column])
+            proofs = sum(_adds_up(telling[column], parts) for column, parts in columns.items())
+            if proofs > best[0]:
+                best = proofs, side[:size]
+            if all(sum(n.value for n in columns[c]) > one.value for c, one in telling.items()):
+                break
+    return best[1] if 2 * best[0] >= len(telling) else []
 
 
 def _named_parts(row: Row, near: list[Row], claim: Claim, setting: Setting) -> list[Row]:
     """Such as hazardous and non-hazardous waste, directly above or below the total."""
     for parts in claim.metric.parts if not claim.is_narrowed else ():
-        for run in _runs(row, near):
+        at, size = near.index(row), len(parts)
+        for run in (near[max(at - size, 0) : at], near[at + 1 : at + 1 + size]):
             labels = [setting.cut(one.label) for one in run]
             named = [[words in one.roles for one in labels] for words in parts]
             is_alike = len({(*one.above, _measure_of(one)) for one in (row, *run)}) == 1
-            if len(run) == len(parts) and is_alike and all(sum(one) == 1 for one in named):
+            is_whole = all(len(strays(one.tokens, claim.metric)) == 1 for one in labels)
+            if is_alike and is_whole and all(sum(one) == 1 for one in named):
                 return run
     return []
 

@@ -45,7 +45,7 @@ def measure_of(value: Value, place: Surroundings, metric: Metric, setting: Setti
         more = measure_in(text.tokens, metric)
         if more.fits(metric) or not more.unit:  # a title may name the unit of other rows
             found = _with(found, text, more)
-        elif metric.unit == COUNT and not found.measure.unit and not _is_counted(value, place):
+        elif not found.measure.unit and _is_its_unit(text, value, place, metric, setting):
             return None
     if metric.unit not in (COUNT, PERCENT) and not found.measure.unit:
         for text in map(setting.cut, _further(place)):
@@ -76,10 +76,19 @@ def _others_are_percent(value: Value, row: Row) -> bool:
     return "%" not in value.placed.cell.text and sum(signs) > 1
 
 
-def _is_counted(value: Value, place: Surroundings) -> bool:
+def _is_its_unit(
+    title: Text, value: Value, place: Surroundings, metric: Metric, setting: Setting
+) -> bool:
+    """Of a title that names another unit than the metric's."""
+    if metric.unit != COUNT:
+        return (
+            metric.unit != PERCENT
+            and title.text in place.row.above
+            and setting.is_measure(title.text)
+        )
     is_whole = value.number.isdigit() or value.number[-4:-3] in ",. "
-    is_many = len(value.number) > 3
-    return is_whole and (is_many or any(t.text in ("number", "nombre") for t in place.label.tokens))
+    is_a_number = any(one.text in ("number", "nombre") for one in place.label.tokens)
+    return not (is_whole and (is_a_number or len(value.number) > 3))
 
 
 def _further(place: Surroundings) -> Iterator[str]:
@@ -89,4 +98,4 @@ def _further(place: Surroundings) -> Iterator[str]:
         yield row.label
         yield from row.above[:1]
     yield from (one.cell.text for top in place.row.head for one in top.cells)
-    yield from (rows[0].label, *rows[0].above, *place.grid.notes)
+    yield from (rows[0].label, *rows[0].above, *place.grid.footnotes, *place.grid.notes)

@@ -10,7 +10,7 @@ from esglean.figures.years import DAY, YEAR, year_of
 
 _SCOPE_WORD = r"(?:scopes?|perimetres?|范畴|范围)"
 _SCOPE_NUMBER = r"(?:[123](?![.,]\d{3}|\d{2}|\.\d)|[一二三]|(?:i{1,3}|one|two|three)\b)"
-_SCOPE_JOINT = r" ?(?:[,+&/-]|and|et|to|a|及|和|与|至|, and)+ ?"
+_SCOPE_JOINT = r"(?: [\[(][a-z -]{1,25}[\])])? ?(?:[,+&/-]|and|et|to|a|及|和|与|至| and)+ ?"
 _MORE_SCOPES = (
     rf"(?:\d?{_SCOPE_JOINT}(?:{_SCOPE_WORD} ?)?{_SCOPE_NUMBER}(?![\d,.]*\d| \d{{3}}| ?%))"
 )
@@ -18,7 +18,7 @@ _KINDS = {
     "scopes": rf"(?:{_SCOPE_WORD}|类别)[ -]?{_SCOPE_NUMBER}{_MORE_SCOPES}+",
     "scope": rf"{_SCOPE_WORD}[ -]?(?:{_SCOPE_NUMBER}\d?|[123]\d\d(?![.,]?\d))|类别 ?[12一二](?!\d)",
     "co2": r"(?:e?q[. ]?)?co ?2(?:[ -]?(?:e(?:q|qv|quiv|quivalents?)?(?![a-z])|当量))?"
-    r"|co ?(?:e|eq)\b|co\b",
+    r"|co ?(?:e|eq)\b|(?:eq)?co\b",
     "code": r"\b[1-4]0\d-\d\d?\b|\b[a-z]{2}-[a-z]{2}-\d{3}[a-z.]*\d?|\b(?:g4-)?(?:en|la)\d\d?\b"
     r"|(?<=\))\d\d?(?![.,]?\d)"  # a footnote's mark
     rf"|\b[aes]\d[.-]\d+\b|\(\w\d?\)(?<!\([tl%]\))(?<!\(m3\))(?<!\(\d\d\))|{DAY}",
@@ -27,11 +27,11 @@ _KINDS = {
     r"|(?:(?<=[(|] )|(?<=\()|^)1[,. ]?000"
     r"(?= ?(?:t|tonnes|tons|metric|m3|cubic|[km]wh|gj)(?:\b|co2))",
     "number": "{number}",
-    "word": r"m 3\b|m(?= \))|[a-z]{1,8}?(?=(?:eq)?co ?2)|[^\W\d_"
+    "word": r"m 3\b|m(?= \))|[a-z]{1,8}?(?=(?:eq)?co ?2)|k?t(?=(?:eq)?co\b)|[^\W\d_"
     + HAN
     + r"]+(?:\d\d?(?![.,]?\d)[a-z]*)?",
     "han": f"[{HAN}]+?(?={_SCOPE_WORD}|类别[12一二]|[^{HAN}]|$)",
-    "mark": r"[%/,;:()|$€£¥~≈>+-]",
+    "mark": r"[%/,;:()|$€£¥~≈>&+-]",
 }
 _PATTERN = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items())
 _TOKENS = {
@@ -50,8 +50,8 @@ _SCOPE_DIGITS = {
     "three": 3,
 }
 _WHICH_SCOPE = re.compile(rf"(?:{_SCOPE_WORD}|类别)[ -]?(\d|\w+?)\d*")
+_SPELT_OUT = {"&": "and", "à": "to", "À": "to"}  # folded, à would be the English article
 _NO_ROLES: frozenset[Role] = frozenset()
-_LONGEST_PHRASE = 5  # words
 _LONGEST_TEXT = 1_500  # characters; what follows is no label of anything
 
 
@@ -106,8 +106,8 @@ def _pieces(text: str, lexicon: Lexicon, by_spaces: bool) -> Iterator[_Piece]:
             word == "-" and folded[start - 1 : start].isalpha() and folded[end : end + 1].isalpha()
         ):
             continue
-        elif text[start:end] in ("à", "À"):
-            yield kind, "to", start, end  # folded, it would be the English article
+        elif text[start:end] in _SPELT_OUT:
+            yield "word", _SPELT_OUT[text[start:end]], start, end
         elif kind != "code":
             yield (
                 kind,
@@ -143,13 +143,11 @@ def _joined(pieces: list[_Piece], lexicon: Lexicon) -> Iterator[_Piece]:
     """Words that the lexicon knows as a phrase become one."""
     place = 0
     while place < len(pieces):
-        piece, size = pieces[place], 1
-        if piece[1] in lexicon.phrase_starts:
-            phrase = piece[1]
-            for more, (_, word, _, end) in enumerate(
-                pieces[place + 1 : place + _LONGEST_PHRASE], 2
-            ):
-                if lexicon.knows_phrase(phrase := f"{phrase} {'and' if word == '&' else word}"):
-                    piece, size = ("word", phrase, piece[2], end), more
+        piece, after = pieces[place], place + 1
+        phrase, end = piece[1], after
+        while phrase in lexicon.phrase_starts and end < len(pieces):
+            phrase, end = f"{phrase} {pieces[end][1]}", end + 1
+            if lexicon.knows_phrase(phrase):
+                piece, after = ("word", phrase, piece[2], pieces[end - 1][3]), end
         yield piece
-        place += size
+        place = after

@@ -25,10 +25,10 @@ def read_text(source: str | PathLike[str], what: str) -> str:
     return re.sub("\r\n?", "\n", text).replace("\xa0", " ")  # as pasted from a web page
 
 
-def parsed_toml(text: str, advice: str = "") -> dict[str, Any]:
+def parsed_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise UsageError(
-            f'This is not TOML: {error}. Put texts in straight "double quotes"{advice}.'
+            f'This is not TOML: {error}. Put texts in straight "double quotes".'
         ) from None

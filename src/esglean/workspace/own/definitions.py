@@ -2,14 +2,12 @@
 
 import difflib
 import json
-import re
 import sqlite3
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
-from esglean.encoding import guess_encoding, unicode_encoding
 from esglean.errors import InputError, UsageError
 from esglean.export.streams import destination, stream_to
 from esglean.storage import user_path
@@ -22,9 +20,8 @@ from esglean.taxonomy.definitions import (
     parse_definitions,
     ready_topics,
 )
+from esglean.taxonomy.files import read_text
 from esglean.workspace.database import Db
-
-MAX_FILE_BYTES = 2**22
 
 Output = str | PathLike[str] | None
 Source = TopicDefinition | str | PathLike[str]
@@ -144,15 +141,7 @@ def _is_file(path: Path) -> bool:
 
 
 def _read(path: Path) -> list[TopicDefinition]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(path, f"cannot be read ({error.strerror}). Name a TOML file.") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(path, f"over {MAX_FILE_BYTES >> 20} MB. Name a TOML file of topics.")
-    text = data.decode(unicode_encoding(data) or guess_encoding(data) or "utf-8", "replace")
-    text = re.sub("\r\n?", "\n", text).replace("\xa0", " ")  # as pasted from a web page
+    text = read_text(path, "topics")
     try:
         return list(map(checked, parse_definitions(text)))
     except UsageError as error:
