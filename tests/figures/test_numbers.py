@@ -86,8 +86,9 @@ def test_a_typed_value_is_never_guessed(typed, metric, cause):
 
 
 PIECES = (
-    "Scope 1|scope 2|market-based|total|employees|women|water use|no|fatalities|(|)|,|:|;|and|from|to"
-    "|per|%|t|MT|m3|GWh|million|2023|FY22|2022/23|1,234|5.6|12 345|0|-|万吨|範疇一|员工|٣|²|İ|\u200b|000"
+    "Scope 1|scope 2|market-based|total|employees|women|water use|no|fatalities|(|)|,|:|;|and|from"
+    "|to|per|%|t|MT|m3|GWh|million|2023|FY22|2022/23|1,234|5.6|12 345|0|-|万吨|範疇一|员工"
+    "|٣|²|İ|\u200b|000"
 )
 
 

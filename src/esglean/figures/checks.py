@@ -45,7 +45,7 @@ def check_years(claims: Iterable[Claim]) -> None:
                 times = f"{high / low:,.0f} times {'more' if one.value == high else 'less'}"
                 one.flag("jump", f"It is {times} than in {other.year}. Check both units.")
     for old in claims:
-        new = chosen.get((old.metric.id, old.year))
+        new = chosen.get((old.metric.id, old.year or 0))
         if old.is_superseded and new and not new.agrees_with(old):
             new.flag("restated", f"It was first reported as {old.printed}.")
             old.flag("superseded", f"The report restates it as {new.printed}.")

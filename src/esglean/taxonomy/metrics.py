@@ -197,13 +197,13 @@ def _table(value: object, place: str, keys: list[str] | None = None) -> dict[str
 
 
 def _texts(value: object, place: str) -> list[str]:
-    texts = value if isinstance(value, list) else [value]
+    texts: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(one, str) and one.strip() for one in texts):
         raise UsageError(f'{place}: {value!r:.40} is no list of texts. Write ["one", "another"].')
     return texts
 
 
 def _numbers(value: object) -> tuple[float, ...]:
-    given = value if isinstance(value, list) else [value]
+    given: list[Any] = value if isinstance(value, list) else [value]
     are_numbers = all(type(one) in (int, float) and not abs(one) > 1e300 for one in given)
     return tuple(map(float, given)) if are_numbers else ()
