@@ -1,7 +1,7 @@
 """The value of a decision on a figure: as JSON, and what makes it valid."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields
 from typing import Any
 
@@ -44,7 +44,7 @@ def answer_from(written: Mapping[str, Any]) -> FigureAnswer:
 
 def faulty_field(written: Mapping[str, Any]) -> str | None:
     """Of an object from a file, the first key whose value has the wrong shape."""
-    shapes = {
+    shapes: dict[str, Callable[[Any], object]] = {
         "year": _is_whole,
         "value": _is_number,
         "span": lambda span: _is_list(span, _is_whole) and len(span) == 2,
