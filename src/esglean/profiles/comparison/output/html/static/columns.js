@@ -24,7 +24,8 @@ export const SECTOR = {
 export const YEAR = {
   key: "year", name: "Year", class: "year",
   value: ({ row }) => row.year,
-  draw: ({ row }) => el("td", { class: "year" }, String(row.year)),
+  draw: ({ row }) => el("td", { class: "year opens" }, String(row.year)),
+  opens: ({ row }) => ({ row }),
 };
 
 export const RISK = {
@@ -43,5 +44,5 @@ export const RISK = {
 export const roughKey = (shown) =>
   shown.some((row) => row.too_few_peers) && [
     shown.some((row) => row.too_few_peers && row.risk != null) && keyed(swatch("bare", "≈"), "Rough: too few peers"),
-    shown.some((row) => row.risk == null) && keyed(swatch("unknown", "–"), "No score: too few peers"),
+    shown.some((row) => row.risk == null) && keyed(swatch("unknown", "–"), "No risk score: too few peers"),
   ];

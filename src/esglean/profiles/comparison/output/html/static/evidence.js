@@ -93,8 +93,9 @@ export function figureEvidence({ row, metric, year }) {
   const content = async () => {
     const years = (await seriesOf(metric)).get(row.company) ?? new Map();
     const others = [...years.values()].filter((one) => one.year !== shown).sort((a, b) => b.year - a.year);
+    const figure = shown === compared.year ? compared : years.get(shown);
     return [
-      figureFacts(row, metric, shown === compared.year ? compared : (years.get(shown) ?? compared)),
+      figure ? figureFacts(row, metric, figure) : el("p", {}, `It has no report of ${shown}, and no other gives this figure.`),
       others.length > 0 && [el("h3", {}, "Other years"), el("table", { class: "lines" }, others.map(line))],
     ];
   };

@@ -40,11 +40,13 @@ export function shownRows() {
 }
 
 export function drawNotes() {
-  const line = ([name, reason]) => el("li", {}, el("b", {}, name), " ", coded(reason));
+  const byReason = new Map(data.left_out.map(([, reason]) => [reason, []]));
+  for (const [name, reason] of data.left_out) byReason.get(reason).push(name);
+  const line = ([reason, names]) => el("li", {}, el("b", {}, names.join("; ")), ": ", coded(reason));
   const summary = el("summary", {}, `Left out: ${counted(data.left_out.length, "report or company", "reports or companies")}`);
   fill(
     byId("notes"),
     data.notes.map((note) => el("p", {}, coded(note))),
-    data.left_out.length > 0 && el("details", { open: !rows.length }, summary, el("ul", {}, data.left_out.map(line))),
+    data.left_out.length > 0 && el("details", { open: !rows.length }, summary, el("ul", {}, [...byReason].map(line))),
   );
 }

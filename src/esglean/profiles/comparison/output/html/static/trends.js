@@ -99,10 +99,11 @@ export async function trendsView(shown) {
   const flag = (row, points) =>
     points.length > 1 && [points[0], points.at(-1)].some(([year]) => trend.isFlagged?.(row, year)) && flagMark();
   const changeColumn = {
-    key: "trend", name: "Trend", unit: `first to last${trend.change.unit ? `, ${trend.change.unit}` : ""}`, class: "trend",
+    key: "trend", name: "Trend", unit: `oldest to latest${trend.change.unit ? `, ${trend.change.unit}` : ""}`, class: "trend",
     value: ({ change }) => change,
     draw: ({ row, points, change }) =>
-      el("td", { class: "trend" }, el("div", {}, sparkline(points), el("b", {}, flag(row, points), trend.change.write(change)), span(points))),
+      el("td", { class: "trend opens" }, el("div", {}, sparkline(points), el("b", {}, flag(row, points), trend.change.write(change)), span(points))),
+    opens: ({ row }) => ({ row, ...trend.subject }),
   };
   return {
     name: trend.name,
