@@ -131,6 +131,8 @@ def test_a_number_that_is_compared_with_gives_the_earlier_year():
 def test_a_sentence_without_a_year_has_the_reports_and_says_so():
     (figure,) = said("We employ 940 people.", year=2019)
     assert (figure.year, flags(figure)) == (2019, {"year_assumed"})
+    (figure,) = said("In the reporting year we employed 940 people.", year=2019)
+    assert (figure.year, flags(figure)) == (2019, set())
 
 
 def test_the_exact_figure_speaks_for_the_rounded_one():

@@ -102,7 +102,9 @@ def _contests(rival: Claim, best: Claim) -> bool:
     lead = round(best.score - rival.score, 3)
     if abs(best.value - rival.value) <= 0.01 * best.value:
         return False
-    if best.metric.unit == PERCENT or rival.value > best.value:
+    if best.metric.unit == PERCENT or (
+        rival.value > best.value and rival.is_rough <= best.is_rough
+    ):
         return lead < _CLEAR_LEAD
     return lead < _TIE and not best.shares_a_table_with(rival)
 

@@ -212,7 +212,9 @@ def _claim(
         is_rough=clause.start < token.start,
         is_superseded="original" in roles_in(passage.text.tokens[: clause.quantity.place]),
     )
-    if not year:
+    if not year and "this_year" in passage.text.roles:
+        claim.year = setting.year
+    elif not year:
         claim.assume_year(setting.year)
     claim.measure(number, measure)
     return claim

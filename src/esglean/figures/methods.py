@@ -13,7 +13,10 @@ _REACH = 3  # words
 
 
 def settle_methods(claims: list[Claim], metric: Metric, setting: Setting) -> None:
-    """From the row beside it, the same value elsewhere, or the one method that the text names."""
+    """From the row beside it, the same value elsewhere, or the one method that the text names.
+
+    Beside figures by both methods, one without is a part or a copy, and its score becomes 0.
+    """
     stated = [one for one in claims if one.method]
     unstated = [one for one in claims if not one.method]
     named = set(_methods_named(metric, setting)) if unstated else set()
@@ -33,7 +36,8 @@ def settle_methods(claims: list[Claim], metric: Metric, setting: Setting) -> Non
             place = "its page" if near else "the report"
             claim.flag("method_inferred", f"Its method is the only one that {place} names.")
         elif sure:
-            claim.score -= _UNSTATED
+            has_all = {one.method for one in sure} == metric.methods.keys()
+            claim.score = 0 if has_all else claim.score - _UNSTATED
 
 
 def _methods_named(metric: Metric, setting: Setting) -> Iterator[tuple[str, int | None]]:
