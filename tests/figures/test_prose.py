@@ -51,6 +51,7 @@ FRENCH = {
     "Les prélèvements d’eau s’élèvent à 2,4 millions de m³.": {"water_withdrawal": 2.4e6},
     "Le Groupe a produit 19 900 tonnes de déchets en 2023.": {"waste_total": 19_900},
     "La part d’électricité renouvelable atteint 37,5 % en 2023.": {"renewable_share": 37.5},
+    "Les émissions de portée 1 totalisent 83 905 t éq. CO2.": {"scope1": 83_905},
     "Les femmes représentent 46 % des effectifs.": {"women_share": 46},
     "Fin 2023, le Groupe compte 18 790 salariés contre 19 140 fin 2022.": {"employees": 18_790},
     "Aucun accident mortel n’a été déploré en 2023.": {"fatalities": 0},
@@ -67,6 +68,8 @@ CHINESE = {
         "employees": 12_480,
         "women_share": 38.2,
     },
+    "於二零二三年十二月三十一日，本集團共聘用3,275名僱員。": {"employees": 3_275},
+    "能源總耗量為115,862千個千瓦時。": {"energy_use": 115_862},
     "2023年因工死亡人数为0人。": {"fatalities": 0},
     "报告期内未发生因工死亡事故。": {"fatalities": 0},
 }

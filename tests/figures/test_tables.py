@@ -22,6 +22,7 @@ LABELS = [
     ("Other indirect emissions (Scope 3) in tons", "scope3", 1),
     ("Total value chain emissions (Scope 3), tCO2e", "scope3", 1),
     ("Total energy consumed (GJ)", "energy_use", 1 / 3.6),
+    ("Energy consumption used to calculate the above emissions (MWh)", "energy_use", 1),
     ("Energy use (TJ)", "energy_use", 1000 / 3.6),
     ("Total on-site energy consumption (million kWh)", "energy_use", 1e3),
     ("Energy consumption within the organisation, MWh/year", "energy_use", 1),

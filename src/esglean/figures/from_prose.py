@@ -141,7 +141,7 @@ def _narrowing(
         way = words[min(at, max(places)) : max(at, min(places))]
         is_parted = not min(places) < at < max(places) and any(one.text in ",(" for one in way)
         is_near = first <= at <= last and not is_parted
-        if is_parted and at < min(places) - _NEAR:
+        if is_parted and at < min(places) and (at < first or not token.is_capital):
             cost += _FAR_STRAY / 4
             continue
         if "place" in token.roles or metric.narrower in token.roles:

@@ -74,7 +74,8 @@ def _row_claims(
             claim.printed = f"{value.number} {found.printed}".strip().replace(" %", "%")
             claim.score -= found.doubt
             claims[value.placed.cell.column] = claim
-            if any(not one.roles.isdisjoint(("total", "group")) for one in headers):
+            over = set().union(*(one.roles for one in headers))
+            if not over.isdisjoint(("total", "group")) and over.isdisjoint(("place", "without")):
                 wholes.add(claim)
     for claim in set(claims.values()) - wholes:
         if any(one.year == claim.year for one in wholes):
@@ -84,7 +85,8 @@ def _row_claims(
     if _is_its_scopes_only_row(place, setting):
         years = Counter(one.year for one in claims.values())
         for claim in claims.values():
-            if claim.score >= _FAINTEST_ONLY_ROW and years[claim.year] == 1:
+            is_whole = years[claim.year] == 1 or claim in wholes
+            if claim.score >= _FAINTEST_ONLY_ROW and is_whole:
                 claim.score = max(claim.score, _ONLY_ROW)
     _bound_by_notes(claims.values(), place.grid, setting)
     check_parts(claims, place.row, place.grid, convention, setting)

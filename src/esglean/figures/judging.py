@@ -29,6 +29,7 @@ _IN_TITLES = frozenset(("linking", "split", "other_unit", "reference", "target",
 _IN_LABELS = frozenset(("linking",))
 _BOUNDING = ("place", "other_boundary")
 _LONGEST_BOUNDARY = 7  # words
+_LONG_ASIDE = 16  # tokens; a longer one explains, and qualifies nothing
 _FURTHEST = 6
 _NEAREST = 3  # titles that can lend a name
 
@@ -87,7 +88,8 @@ def rules_out(words: Tokens, metric: Metric) -> bool:
     main, aside = split_asides(words)
     roles = roles_in(main)
     banned = _NEVER - {"ratio"} if metric.unit == PERCENT else _NEVER
-    return metric.never in roles or not banned.isdisjoint(roles | roles_in(_without_tail(aside)))
+    brief = _without_tail(aside) if len(aside) < _LONG_ASIDE else []
+    return metric.never in roles or not banned.isdisjoint(roles | roles_in(brief))
 
 
 def _is_a_part(metric: Metric, above: Sequence[Tokens]) -> bool:

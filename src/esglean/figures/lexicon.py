@@ -16,6 +16,8 @@ _SCRIPT = "".join(_DATA["script"]["traditional"].split())
 _MOST_REMEMBERED = 200_000  # words
 HAN = "\u3400-\u9fff"
 _IS_HAN = re.compile(f"[{HAN}]").match
+_HAN_YEAR = re.compile("二[零〇○][零〇○一二三四五六七八九]{2}")  # as Hong Kong prints them
+_DIGITS = str.maketrans("零〇○一二三四五六七八九", "000123456789")
 _PARTS = re.compile(r"[\s_'’-]+")
 
 Role = str | Words  # a role of the vocabulary, or a list of words that a metric has
@@ -36,7 +38,12 @@ _FOLDING = _Folding(str.maketrans(_SCRIPT[::2] + "’‘–—−‐‑、。", 
 
 
 def fold(text: str) -> str:
-    return text.lower() if text.isascii() else text.translate(_FOLDING)
+    if text.isascii():
+        return text.lower()
+    folded = text.translate(_FOLDING)
+    return (
+        _HAN_YEAR.sub(lambda year: year[0].translate(_DIGITS), folded) if "二" in text else folded
+    )
 
 
 class Meaning(NamedTuple):
@@ -135,7 +142,7 @@ def _finder(metrics: list[Metric]) -> re.Pattern[str]:
     """Finds the first part of any name, quickly, so that most of a report is never cut up."""
     words = {word for one in metrics for name in one.names + one.stand_ins for word in name[0]}
     stems = {term_of(word).split()[0].rstrip("*0123456789") or term_of(word) for word in words}
-    stems |= {"范畴", "范围", "类别", "perimetre"}  # the other words for a scope
+    stems |= {"范畴", "范围", "类别", "perimetre", "portee"}  # the other words for a scope
     tree: dict[str, set[str]] = defaultdict(set)
     for stem in stems:
         tree[stem[0]].add(re.escape(stem[1:]))

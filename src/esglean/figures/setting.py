@@ -31,11 +31,12 @@ class Text(NamedTuple):
 class Setting:
     def __init__(self, report: Report, lexicon: Lexicon, year: int | None) -> None:
         texts = [unit.text for unit in report.units]
-        sample = texts[:: 1 + sum(map(len, texts)) // _SAMPLE]
+        step = 1 + sum(map(len, texts)) // _SAMPLE
+        sample = texts[::step]
         self.report, self.lexicon = report, lexicon
         self.layout = Layout(report)
         self.folded = list(map(fold, texts))
-        self.year = report_year(sample, year)
+        self.year = report_year(self.folded[::step], year)
         self.convention = convention_of(sample, report.language)
         self._company = _company(" ".join(sample), " ".join(texts[:_COVER]), lexicon)
         self._subjects: dict[tuple[int | None, Words], bool] = {}

@@ -8,7 +8,7 @@ from esglean.figures.lexicon import HAN, Lexicon, Role, fold
 from esglean.figures.numbers import NUMBER, UNSPACED_NUMBER
 from esglean.figures.years import DAY, YEAR, year_of
 
-_SCOPE_WORD = r"(?:scopes?|perimetres?|范畴|范围)"
+_SCOPE_WORD = r"(?:scopes?|perimetres?|portees?|范畴|范围)"
 _SCOPE_NUMBER = r"(?:[123](?![.,]\d{3}|\d{2}|\.\d)|[一二三]|(?:i{1,3}|one|two|three)\b)"
 _SCOPE_JOINT = r"(?: [\[(][a-z -]{1,25}[\])])? ?(?:[,+&/-]|and|et|to|a|及|和|与|至| and)+ ?"
 _MORE_SCOPES = (

@@ -11,7 +11,8 @@ _MONTH = (
 # Both are for folded text.
 DAY = (
     rf"\b(?:\d\d?(?:st|nd|rd|th|er)? )?{_MONTH}(?<!may)(?: \d\d?(?:st|th)?\b(?![.,]\d),?)?"
-    r"|\b\d\d?[./]\d\d?[./](?=(?:19|20)\d\d)|\d\d? ?月(?: ?\d\d? ?日)?"
+    r"|\b\d\d?[./]\d\d?[./](?=(?:19|20)\d\d)"
+    r"|[\d一二三四五六七八九十]{1,2} ?月(?: ?[\d一二三四五六七八九十]{1,3} ?日)?"
 )
 YEAR = (
     r"(?:\b[fc]y ?|(?<![\d.,]))(?:19[89]|20[0-7])\d(?: ?[/-] ?(?:20)?\d\d(?![\d/-]))?"
@@ -20,7 +21,7 @@ YEAR = (
 )
 _DIGITS = re.compile(r"\d+")
 _FULL_YEAR = re.compile(
-    r"(?:20[0-7]\d(?:[/–-](?:20)?\d\d(?![\d/-]))?|FY? ?'?\d\d|1[01]\d ?年)(?!\d)"
+    r"(?:20[0-7]\d(?:[/–-](?:20)?\d\d(?![\d/-]))?|\bfy? ?'?\d\d|1[01]\d ?年)(?!\d)"
 )
 _HEADER = 100  # characters; of a table's years, only the latest tells
 _TELLING = 5  # mentions
@@ -41,7 +42,7 @@ def year_of(text: str) -> int:
 def report_year(texts: Iterable[str], given: int | None = None) -> int | None:
     """A report names its own year most, and the year before beside it, unlike a target's year.
 
-    The year that the user `given` it stands unless the text's is next to it, as for a report
+    `texts` are folded. The year that the user `given` it stands unless the text's is next to it, as for a report
     that is named for the year in which it came out.
     """
     counts: Counter[int] = Counter()
