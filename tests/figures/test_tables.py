@@ -281,3 +281,9 @@ def test_a_bare_total_under_the_last_scope_is_not_that_scope(tmp_path):
         "Total | tCO2e | 1,000 | 1,030",
     ]
     assert chosen(written(tmp_path, table(*rows))) == {"scope1": 100}
+
+
+def test_a_method_belongs_to_its_group_and_not_to_a_scope_of_the_group_before(tmp_path):
+    rows = ["tCO2e | 2023 | 2022", "Summary | |", "Scope 1 | 10 | 11", "Scope 2 emissions | |"]
+    rows += ["Gross market-based emissions | 39 | 49"]
+    assert chosen(written(tmp_path, table(*rows))) == {"scope1": 10, "scope2_market": 39}

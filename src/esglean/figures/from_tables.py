@@ -31,7 +31,9 @@ def table_claims(grid: Grid, setting: Setting) -> Iterator[Claim]:
     if shown == convention.decimal:
         convention = replace(convention, is_clear=True)
     last_scope: list[Text] = []
-    for row in grid.rows:
+    for earlier, row in zip([None, *grid.rows], grid.rows, strict=False):
+        if earlier and set(earlier.above) - set(row.above):
+            last_scope = []
         own = [one for one in row.labels if not setting.is_measure(one.text)]
         label = setting.cut(row.label if own else f"{setting.layout.label_beside(row)} {row.label}")
         above = [setting.cut(text) for text in (*row.above, *grid.titles)]

@@ -42,8 +42,8 @@ def year_of(text: str) -> int:
 def report_year(texts: Iterable[str], given: int | None = None) -> int | None:
     """A report names its own year most, and the year before beside it, unlike a target's year.
 
-    `texts` are folded. The year that the user `given` it stands unless the text's is next to it, as for a report
-    that is named for the year in which it came out.
+    `texts` are folded. A `given` year stands unless the text's is next to it, as for a report that
+    is named for the year in which it came out.
     """
     counts: Counter[int] = Counter()
     for text in texts:
