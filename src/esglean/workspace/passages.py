@@ -66,7 +66,8 @@ def reviewed_report(view: View, entry: Entry) -> ReviewedReport:
     reviewed = _reviewed(view, entry, units_of(view.db, _reading(entry)))
     candidates, answers = reviewed_figures(view.store, view.db, entry.id)
     report = replace(reviewed.report, figures=candidates)
-    return replace(reviewed, report=replace(report, targets=find_targets(report)), figures=answers)
+    targets = find_targets(report, entry.year)
+    return replace(reviewed, report=replace(report, targets=targets), figures=answers)
 
 
 def reviewed_page(view: View, entry: Entry, page: int | None) -> ReviewedReport:
