@@ -61,10 +61,10 @@ def test_the_order_changes_and_a_queue_ends(page, workspace):
 
 def test_an_unsaved_decision_says_so_and_is_saved_once(page, workspace):
     first = queued(workspace)[0]
+    # The server stores it, but its answer is lost. A route set on an open page can miss a request.
+    page.route("**/api/decisions", lambda route: (route.fetch(), route.abort()))
     page.goto("/review?topic=water")
     expect(page.locator("#words")).to_have_text(first)
-    # The server stores it, but its answer is lost.
-    page.route("**/api/decisions", lambda route: (route.fetch(), route.abort()))
     page.keyboard.press("a")
     expect(page.locator("#saving")).to_have_text("Not saved")
     expect(page.locator("#unsaved")).to_contain_text("1 decision is not saved")

@@ -124,8 +124,8 @@ def test_decisions_are_exported_and_imported(page, workspace, built_workspace, t
     expect(page.locator("#transfers")).to_contain_text("There are no decisions to export")
     mine = workspace.decide(hit.passage.id, "water", "accept", note=MARKUP)
     page.keyboard.press("x")
-    page.keyboard.press("ArrowDown")
-    page.keyboard.press("ArrowDown")
+    for _ in range(4):
+        page.keyboard.press("ArrowDown")
     with page.expect_download() as download:
         page.keyboard.press("Enter")
     path = tmp_path / download.value.suggested_filename

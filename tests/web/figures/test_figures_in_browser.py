@@ -115,10 +115,10 @@ def test_the_queue_by_keyboard_with_undo_after_a_reload(page, workspace):
 def test_an_unsaved_decision_says_so_and_a_dispute_shows_both_values(new_page, workspace):
     workspace.figures.decide(ALDER, 2024, "scope1", value="47 kt", reviewer="Bea")
     page = new_page()
+    # The server stores it, but its answer is lost. A route set on an open page can miss a request.
+    page.route("**/api/figures/decisions", lambda route: (route.fetch(), route.abort()))
     page.goto("/figures?show=others")
     expect(page.locator("#summary")).to_contain_text("Bea typed it")
-    # The server stores it, but its answer is lost.
-    page.route("**/api/figures/decisions", lambda route: (route.fetch(), route.abort()))
     page.keyboard.type("2a")
     expect(page.locator("#unsaved")).to_contain_text("1 decision is not saved")
     page.unroute_all(behavior="wait")
