@@ -12,6 +12,7 @@ function change(path, alias) {
   post(path, { company, alias }).then(({ is_gone }) => (is_gone ? location.assign("/news") : location.reload()), showError);
 }
 
+form.alias.disabled = false; // until now, Enter would have left the page
 form.addEventListener("submit", (event) => (event.preventDefault(), change("/api/aliases", form.alias.value)));
 form.addEventListener("click", ({ target }) => target.dataset.alias && change("/api/aliases/remove", target.dataset.alias));
 onStatus((_, ended) => ended && !ended.failed && !form.alias.value && location.reload());
