@@ -60,7 +60,8 @@ def _row_claims(
     for value, number in zip(place.row.values, numbers, strict=True):
         headers = [setting.cut(text) for text in setting.layout.headers_of(value, place.row)]
         words = tuple(t.text for one in headers for t in one.tokens if t.kind != "year")
-        if words not in judged or judged[words]:
+        # Columns that differ only by year share one, unless its boundary may point into a header.
+        if words not in judged or (words and judged[words]):
             judged[words] = judge(
                 metric,
                 place.label.tokens,

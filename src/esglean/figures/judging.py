@@ -126,12 +126,10 @@ def _aside_cost(aside: Tokens, metric: Metric) -> float:
     bare = roles_in(_without_tail(aside))
     if metric.never in bare or "place" in bare or (metric.narrower in bare and len(aside) < 6):
         return _A_NAME
-    is_said = strays(aside, metric, _IN_LABELS)
-    return (
-        (_ASIDE if "without" in roles_in(aside) or "part" not in roles_in(aside) else _FURTHER)
-        if is_said
-        else 0
-    )
+    if not strays(aside, metric, _IN_LABELS):
+        return 0
+    roles = roles_in(aside)
+    return _FURTHER if "part" in roles and "without" not in roles else _ASIDE
 
 
 def _naming(metric: Metric, own: set[Role], above: Sequence[Tokens]) -> tuple[Naming, int] | None:
