@@ -1,6 +1,5 @@
 """Running a model's encoder in ONNX Runtime, the same on any number of cores."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -11,6 +10,7 @@ import numpy as np
 import onnxruntime
 from safetensors.numpy import load_file
 
+from esglean.cores import available_cores
 from esglean.errors import ModelError
 from esglean.models.assembly import ENCODER_FILE, assemble
 from esglean.models.card import WEIGHTS_FILE, Card
@@ -71,5 +71,4 @@ def in_order(groups: Iterable[Iterable[Callable[[], _Result]]]) -> Iterator[list
 
 
 def _thread_count() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MAX_THREADS)
+    return min(available_cores(), _MAX_THREADS)

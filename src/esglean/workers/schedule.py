@@ -1,6 +1,5 @@
 """Running jobs ahead of their caller, who takes them in order."""
 
-import os
 import queue
 import threading
 from collections import deque
@@ -9,6 +8,7 @@ from contextlib import closing
 from itertools import islice
 from typing import Any
 
+from esglean.cores import available_cores
 from esglean.progress import Progress, silent
 from esglean.workers.job import Job
 
@@ -17,8 +17,7 @@ _AHEAD = 2  # jobs for each worker, so that one long file leaves the others some
 
 
 def default_workers() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MOST_BY_DEFAULT)
+    return min(available_cores(), _MOST_BY_DEFAULT)
 
 
 def in_order(jobs: Iterable[Job], workers: int) -> Generator[Job, None, None]:
