@@ -39,7 +39,7 @@ class ParquetTable:
         """By the columns' names, where a missing one is null, or in their order."""
         if isinstance(values, Mapping):
             values = [values.get(column.name) for column in self._columns]
-        self._waiting.append([_storable(value) for value in values])
+        self._waiting.append([storable(value) for value in values])
         if len(self._waiting) == _ROWS_IN_A_GROUP:
             self.flush()
 
@@ -59,7 +59,8 @@ def parquet_table(stream: BinaryIO, name: str, columns: Sequence[Column]) -> Ite
     from pyarrow.parquet import ParquetWriter
 
     with tempfile.TemporaryFile() as packed:
-        with closing(ParquetWriter(packed, _schema(name, columns), compression="zstd")) as writer:
+        schema = arrow_schema(name, columns)
+        with closing(ParquetWriter(packed, schema, compression="zstd")) as writer:
             table = ParquetTable(writer, columns)
             yield table
             table.flush()
@@ -70,7 +71,7 @@ def parquet_table(stream: BinaryIO, name: str, columns: Sequence[Column]) -> Ite
         shutil.copyfileobj(packed, stream)
 
 
-def _schema(name: str, columns: Sequence[Column]) -> Any:
+def arrow_schema(name: str, columns: Sequence[Column]) -> Any:
     import pyarrow as pa
 
     types = {
@@ -90,8 +91,10 @@ def _schema(name: str, columns: Sequence[Column]) -> Any:
     )
 
 
-def _storable(value: Any) -> Any:
+def storable(value: Any) -> Any:
     """A file's name can hold bytes that are not UTF-8."""
     if isinstance(value, str) and not value.isascii():
         return value.encode(errors="replace").decode()
-    return [_storable(one) for one in value] if isinstance(value, tuple | list) else value
+    if isinstance(value, tuple | list):
+        return tuple(map(storable, value))
+    return value

@@ -9,7 +9,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from esglean.models.protocol import Model
+from esglean.models.protocol import Model, PageScores
 from esglean.pages import by_page
 from esglean.progress import Progress, tracked
 from esglean.reading.language import detect_languages
@@ -51,11 +51,18 @@ def encode(model: Model, units: Sequence[Unit], progress: Progress) -> Encoded:
         np.concatenate([result.topics for result in results], dtype=np.float32),
         np.concatenate([result.kinds for result in results], dtype=np.float32),
         np.concatenate([np.asarray(result.vectors) for result in results], dtype=np.float16),
-        tuple(
-            replace(found, units=tuple(page[place].id for place in found.units))
-            for page, result in zip(pages, results, strict=True)
-            for found in result.initiatives + result.doubtful
-        ),
+        all_initiatives(pages, results),
+    )
+
+
+def all_initiatives(
+    pages: Sequence[Sequence[Unit]], results: Sequence[PageScores]
+) -> tuple[Initiative, ...]:
+    """Those of every mode, with their units' ids."""
+    return tuple(
+        replace(found, units=tuple(page[place].id for place in found.units))
+        for page, result in zip(pages, results, strict=True)
+        for found in result.initiatives + result.doubtful
     )
 
 

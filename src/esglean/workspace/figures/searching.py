@@ -53,6 +53,11 @@ def rules_label(metrics: Metrics) -> str:
     return f"figures-{finding.VERSION}@{metrics.digest[:8]}"
 
 
+def rules_key(metrics: Metrics) -> str:
+    """With a reading and its year, this decides the candidates."""
+    return f"{finding.VERSION} {metrics.digest}"
+
+
 def listed_reports(db: Db, owner: int | None = None) -> list[Listed]:
     """By company. Those without one come last."""
     if owner is None:
@@ -127,7 +132,7 @@ def _keep(store: Store, report: Listed, metrics: Metrics, figures: Iterable[Figu
 
 
 def _key(metrics: Metrics, year: int | None) -> str:
-    return f"{_FORMAT} {finding.VERSION} {metrics.digest} {year}"
+    return f"{_FORMAT} {rules_key(metrics)} {year}"
 
 
 def _row(figure: Figure) -> dict[str, object]:

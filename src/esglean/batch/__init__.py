@@ -1,0 +1,1 @@
+"""Many reports on a cluster, into Parquet tables."""

@@ -1,0 +1,98 @@
+"""One file's results as Arrow tables, and those as Parquet."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from typing import Any, BinaryIO
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from esglean.analysis import language_warnings
+from esglean.batch.tables.arrays import table_of, units_table, vectors_table
+from esglean.batch.tables.records import Analysed, Maker, Origin
+from esglean.batch.tables.schemas import TABLE_NAMES, schema_of
+from esglean.export.bundle import Record, records_of
+from esglean.export.jsonl import record_of
+from esglean.export.rows import figure_rows
+from esglean.export.selection import Selection
+from esglean.pages import by_page
+from esglean.report import Failure
+from esglean.taxonomy import TOPICS
+from esglean.workspace.figures.searching import rules_key
+from esglean.workspace.vectors import all_initiatives
+
+_ROWS_IN_A_GROUP = 20_000
+
+
+def tables_of(
+    origin: Origin, results: Sequence[Analysed | Failure], maker: Maker, vectors: bool = True
+) -> dict[str, pa.Table]:
+    """Every table, empty ones too, for all that came of one file. Only .jsonl gives several."""
+    selection = Selection(tuple(TOPICS), metrics=maker.metrics.by_id)
+    rows, built = defaultdict(list), defaultdict(list)
+    for result in results:
+        if isinstance(result, Failure):
+            rows["errors"].append(asdict(result) | asdict(origin))
+            rows["warnings"] += (row for _, row in records_of(result, selection, ()))
+            continue
+        report, is_part = result.report, len(results) > 1
+        key = origin.key_of(report.source if is_part else "")
+        for name, row in _records(origin, result, maker, selection, is_part):
+            rows[name].append(row | {"report": key})
+        built["units"].append(units_table(key, report))
+        if vectors:
+            built["vectors"].append(vectors_table(key, report, result.pages))
+    for name, listed in rows.items():
+        columns = {column: [row.get(column) for row in listed] for column in schema_of(name).names}
+        built[name].append(table_of(name, columns))
+    return {
+        name: _joined(name, built[name]) for name in TABLE_NAMES if vectors or name != "vectors"
+    }
+
+
+def write_table(stream: BinaryIO, name: str, tables: Iterable[pa.Table]) -> None:
+    """One Parquet file from the table `name` of any number of files, or of none."""
+    pq.write_table(
+        _joined(name, list(tables)),
+        stream,
+        row_group_size=_ROWS_IN_A_GROUP,
+        compression="zstd",
+        use_dictionary=name != "vectors",
+    )
+
+
+def _joined(name: str, tables: list[pa.Table]) -> pa.Table:
+    return pa.concat_tables(tables) if tables else schema_of(name).empty_table()
+
+
+def _records(
+    origin: Origin, result: Analysed, maker: Maker, selection: Selection, is_part: bool
+) -> Iterator[Record]:
+    report = result.report
+    for name, row in records_of(report, selection, ("findings", "initiatives", "targets")):
+        yield (
+            name,
+            (row | asdict(origin) | {"encoder": maker.encoder} if name == "reports" else row),
+        )
+    places = {id(figure): place for place, figure in enumerate(report.figures)}
+    for fields, (figure,) in figure_rows(report, selection):
+        yield "figures", record_of((fields, [figure])) | {"candidate": places[id(figure)]}
+    yield "readings", _reading(result, maker) | {"is_part": is_part}
+
+
+def _reading(result: Analysed, maker: Maker) -> dict[str, Any]:
+    read, report = result.read, result.report
+    of_model = set(
+        language_warnings(read, result.languages, maker.card)
+    )  # a workspace adds its own
+    initiatives = all_initiatives(by_page(read.units), result.pages)
+    return {
+        "warnings": [(one.message, one.pages) for one in report.warnings if one not in of_model],
+        "languages": [tuple(pair) for pair in result.languages],
+        "tables": [(one.id, one.caption, one.footnotes) for one in read.tables],
+        "initiatives": [(one.units, one.score, one.sdgs, one.doubtful) for one in initiatives],
+        "figure_rules": rules_key(maker.metrics),
+        "figure_year": result.year,
+        "figure_count": len(report.figures),
+    }
