@@ -35,5 +35,5 @@ $(BIN)/python:
 # PyTorch goes first and by version, so that pip takes a CPU build of it where one is on offer.
 .venv/for-tests: pyproject.toml | $(BIN)/python
 	$(INSTALL) torch==2.13.0
-	$(INSTALL) --editable '.[data,demo,ocr,train,dev]'
+	$(INSTALL) --editable '.[data,cluster,s3,demo,ocr,train,dev]'
 	@touch $@ .venv/for-demo
