@@ -93,6 +93,9 @@ def _register(store: Store, source: sources.Source, details: Details) -> tuple[i
             ).fetchall()
         elif row["reading"] is None:  # another try, perhaps with a password
             db.execute("UPDATE reports SET waiting = 1, error = NULL WHERE id = ?", (row["id"],))
+        else:
+            query = "UPDATE reports SET error = NULL WHERE id = ? AND error = ?"
+            db.execute(query, (row["id"], sources.NO_COPY))
         library.fill_in(db, row["id"], details)
     return row["id"], row["reading"] is None
 

@@ -1,12 +1,14 @@
 """The list of reports, and their details."""
 
 import difflib
+import os
 import shutil
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import replace
 
 from esglean.errors import UsageError
+from esglean.report import ReportWarning
 from esglean.workspace.database import Db, Store, listed
 from esglean.workspace.details import Details, checked_details
 from esglean.workspace.readings import warnings_from
@@ -22,6 +24,10 @@ LEFT JOIN readings ON readings.id = reports.reading
 LEFT JOIN cache.scored ON scored.reading = reports.reading AND scored.digest = readings.digest
 """
 _SHORTEST_HASH = 8
+_NO_FILE = ReportWarning(
+    message="The workspace lacks the report's file, so it cannot show the printed pages or read it "
+    "again. Add the file, and it joins this report."
+)
 # Any other company is only a name in a column of news, and may prove to be one of these.
 SETTLED = """(EXISTS (SELECT 1 FROM reports WHERE company = companies.id)
     OR EXISTS (SELECT 1 FROM aliases WHERE company = companies.id)
@@ -159,11 +165,12 @@ def _entry(store: Store, row: sqlite3.Row) -> Entry:
     )
     if entry.reading is None:
         return entry
+    warnings = warnings_from(row["model_warnings"]) + warnings_from(row["warnings"])
     return replace(
         entry,
         page_count=row["page_count"],
         unit_count=row["unit_count"],
-        warnings=warnings_from(row["model_warnings"]) + warnings_from(row["warnings"]),
+        warnings=warnings if os.path.isfile(entry.file) else (*warnings, _NO_FILE),
         scored=row["findings"] is not None,
         finding_count=row["findings"] or 0,
     )

@@ -19,6 +19,7 @@ from esglean.workers.job import Job
 from esglean.workers.schedule import result_of
 from esglean.workers.task import Task
 from esglean.workspace.records import Entry
+from esglean.workspace.sources import NO_COPY
 
 MAX_CACHE_BYTES = 500 * 2**20  # about a thousand pages
 _MOST_SECONDS = 30.0
@@ -53,7 +54,7 @@ def page_picture(folder: Path, entry: Entry, page: int, password: str | None) ->
 
 def _drawn(entry: Entry, page: int, password: str | None) -> bytes:
     if not entry.file.is_file():
-        raise InputError(entry.name, "its copy is missing from the workspace. Add the file again.")
+        raise InputError(entry.name, NO_COPY)
     task = Task("esglean.reading.pdf.drawing:draw_page", _MOST_SECONDS, limits.MAX_WORKER_BYTES)
     try:
         if kind_of(entry.file) != "pdf":

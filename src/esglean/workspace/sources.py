@@ -21,6 +21,8 @@ from esglean.workspace.database import Store
 
 _SUFFIX = re.compile(r"\.[a-z0-9]{1,10}(?:\.gz)?$")  # kept, as it tells Markdown from text
 
+NO_COPY = "its copy is missing from the workspace. Add the file again."
+
 
 @dataclass(frozen=True)
 class Source:
@@ -40,25 +42,37 @@ def keep(store: Store, path: Path, name: str) -> Iterator[Source]:
             raise InputError(path, f"the file has {sizes}. Split it, or compress its pictures.")
         if name.lower().endswith(UNIT_LISTS) and (reports := read_unit_list(path))[1:]:
             for report in reports:
-                yield _keep_units(store, report)
+                yield keep_units(store, report)
         else:
-            suffix = "".join(_SUFFIX.findall(name.lower()))
             chunks = iter(partial(file.read, 2**20), b"")
-            yield _stored(store, name, sha256_of(path), suffix, chunks)
+            yield stored(store, placed(store, name, sha256_of(path)), chunks)
 
 
-def _keep_units(store: Store, report: Report) -> Source:
+def keep_units(store: Store, report: Report) -> Source:
+    """One report from a file of several, as a file of its own."""
     rows = ({"report": report.source, "page": one.page, "text": one.text} for one in report.units)
     content = "".join(f"{json.dumps(row)}\n" for row in rows).encode()
-    return _stored(store, report.source, hashlib.sha256(content).hexdigest(), ".jsonl", [content])
+    source = placed(store, report.source, hashlib.sha256(content).hexdigest(), ".jsonl")
+    return stored(store, source, [content])
 
 
-def _stored(store: Store, name: str, sha256: str, suffix: str, chunks: Iterable[bytes]) -> Source:
-    with store.reading() as db:  # which also explains a full disk
+def placed(store: Store, name: str, sha256: str, suffix: str | None = None) -> Source:
+    """Where its copy belongs, whether or not it is there."""
+    suffix = suffix or "".join(_SUFFIX.findall(name.lower()))
+    with store.reading() as db:
         known = db.execute("SELECT file FROM reports WHERE sha256 = ?", (sha256,)).fetchone()
-        source = Source(name, sha256, known[0] if known else f"files/{sha256[:2]}/{sha256}{suffix}")
+    return Source(name, sha256, known[0] if known else f"files/{sha256[:2]}/{sha256}{suffix}")
+
+
+def stored(
+    store: Store,
+    source: Source,
+    chunks: Iterable[bytes],
+    if_changed: str = "it changed while it was copied. Add it again.",
+) -> Source:
+    with store.reading():  # which explains a full disk
         target = store.folder / source.file
-        if target.is_file() and sha256_of(target) == sha256:
+        if target.is_file() and sha256_of(target) == source.sha256:
             return source
         target.parent.mkdir(parents=True, exist_ok=True)
         scratch = target.with_name(f".{uuid.uuid4().hex}.part")
@@ -67,8 +81,8 @@ def _stored(store: Store, name: str, sha256: str, suffix: str, chunks: Iterable[
                 copy.writelines(chunks)
                 copy.flush()
                 os.fsync(copy.fileno())  # the user may delete the original
-            if sha256_of(scratch) != sha256:
-                raise InputError(name, "it changed while it was copied. Add it again.")
+            if sha256_of(scratch) != source.sha256:
+                raise InputError(source.name, if_changed)
             os.replace(scratch, target)
         finally:
             scratch.unlink(missing_ok=True)

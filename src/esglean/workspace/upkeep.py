@@ -25,6 +25,7 @@ from esglean.workspace.own.learning import lacks_scores, learn, learn_topics
 from esglean.workspace.readings import digest_of, merge_index, purge_reading, store_reading
 from esglean.workspace.records import ModelVersion, Subject
 from esglean.workspace.scoring import Scorer
+from esglean.workspace.sources import NO_COPY
 from esglean.workspace.summaries.counting import count_ahead
 from esglean.workspace.vectors import vectors_path
 from esglean.workspace.verdicts import carrying_over
@@ -81,6 +82,12 @@ def catch_up(store: Store, password: str | None, workers: int | None, progress: 
         score_library(store, model, progress)
         while waiting := _waiting(store):
             _read(store, waiting, model, password, workers, progress)
+        settle(store, progress)
+
+
+def settle(store: Store, progress: Progress) -> None:
+    """All that follows from new readings."""
+    with store.busy():
         learn_topics(store, progress)
         _sweep(store)
         merge_index(store)
@@ -191,6 +198,8 @@ def _read(
             place = f" ({number} of {len(files)})" if files[1:] else ""
             told = titled(progress, f"{row['name']}{place}")
             try:
+                if not (store.folder / row["file"]).is_file():
+                    raise InputError(row["name"], NO_COPY)
                 (report, languages), *others = read(told)
                 if others:
                     raise InputError(row["name"], "it holds several reports. Name it .jsonl.")

@@ -4,11 +4,13 @@ import json
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
+from esglean.models.card import Card
 from esglean.models.protocol import Model, PageScores
 from esglean.pages import by_page
 from esglean.progress import Progress, tracked
@@ -30,6 +32,11 @@ class Encoded:
     vectors: np.ndarray
     initiatives: tuple[Initiative, ...] = ()
 
+    @classmethod
+    def of_nothing(cls, card: Card) -> Self:
+        topics, kinds = (np.zeros((0, len(labels))) for labels in (card.topics, card.kinds))
+        return cls(topics, kinds, np.zeros((0, 0)))
+
 
 def cache_of(store: Store, encoder: str) -> Path:
     return store.folder / "cache" / encoder
@@ -42,8 +49,7 @@ def vectors_path(store: Store, encoder: str, digest: str) -> Path:
 def encode(model: Model, units: Sequence[Unit], progress: Progress) -> Encoded:
     pages, card = by_page(units), model.card
     if not pages:
-        topics, kinds = (np.zeros((0, len(labels))) for labels in (card.topics, card.kinds))
-        return Encoded(topics, kinds, np.zeros((0, 0)))
+        return Encoded.of_nothing(card)
     texts = [[unit.text for unit in page] for page in pages]
     scoring = model.score(texts, page_languages(texts, detect_languages(units)[0]))
     results = list(tracked(scoring, len(pages), "Scoring", progress))

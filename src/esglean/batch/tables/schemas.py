@@ -30,7 +30,7 @@ def _records(**fields: pa.DataType) -> pa.DataType:
 _ORIGIN = {"url": _TEXT, "company": _TEXT, "year": _INTEGER, "sector": _TEXT}
 _CELLS = _records(text=_TEXT, column=_INTEGER, headers=_TEXTS, boxes=_BOXES)
 _OWN: dict[str, dict[str, pa.DataType]] = {
-    "reports": _ORIGIN | {"encoder": _TEXT},
+    "reports": _ORIGIN | {"encoder": _TEXT, "is_part": pa.bool_()},
     "units": {
         "source": _TEXT,
         "unit": _INTEGER,
@@ -51,7 +51,6 @@ _OWN: dict[str, dict[str, pa.DataType]] = {
     "figures": {"candidate": _INTEGER},
     "errors": {"source": _TEXT, "message": _TEXT} | _ORIGIN,
     "readings": {
-        "is_part": pa.bool_(),
         "warnings": _records(message=_TEXT, pages=_INTEGERS),
         "languages": _records(page=_INTEGER, language=_TEXT),
         "tables": _records(id=_INTEGER, caption=_TEXT, footnotes=_TEXTS),

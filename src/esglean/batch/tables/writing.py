@@ -1,9 +1,9 @@
 """One file's results as Arrow tables, and those as Parquet."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from typing import Any, BinaryIO
+from typing import IO, Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -22,8 +22,6 @@ from esglean.taxonomy import TOPICS
 from esglean.workspace.figures.searching import rules_key
 from esglean.workspace.vectors import all_initiatives
 
-_ROWS_IN_A_GROUP = 20_000
-
 
 def tables_of(
     origin: Origin, results: Sequence[Analysed | Failure], maker: Maker, vectors: bool = True
@@ -34,7 +32,6 @@ def tables_of(
     for result in results:
         if isinstance(result, Failure):
             rows["errors"].append(asdict(result) | asdict(origin))
-            rows["warnings"] += (row for _, row in records_of(result, selection, ()))
             continue
         report, is_part = result.report, len(results) > 1
         key = origin.key_of(report.source if is_part else "")
@@ -51,14 +48,14 @@ def tables_of(
     }
 
 
-def write_table(stream: BinaryIO, name: str, tables: Iterable[pa.Table]) -> None:
-    """One Parquet file from the table `name` of any number of files, or of none."""
-    pq.write_table(
-        _joined(name, list(tables)),
+def open_writer(stream: IO[bytes], name: str) -> pq.ParquetWriter:
+    """For one file of the table `name`."""
+    return pq.ParquetWriter(
         stream,
-        row_group_size=_ROWS_IN_A_GROUP,
+        schema_of(name),
         compression="zstd",
         use_dictionary=name != "vectors",
+        write_page_checksum=True,
     )
 
 
@@ -70,22 +67,19 @@ def _records(
     origin: Origin, result: Analysed, maker: Maker, selection: Selection, is_part: bool
 ) -> Iterator[Record]:
     report = result.report
+    about = asdict(origin) | {"encoder": maker.encoder, "is_part": is_part}
     for name, row in records_of(report, selection, ("findings", "initiatives", "targets")):
-        yield (
-            name,
-            (row | asdict(origin) | {"encoder": maker.encoder} if name == "reports" else row),
-        )
+        yield name, (row | about if name == "reports" else row)
     places = {id(figure): place for place, figure in enumerate(report.figures)}
     for fields, (figure,) in figure_rows(report, selection):
         yield "figures", record_of((fields, [figure])) | {"candidate": places[id(figure)]}
-    yield "readings", _reading(result, maker) | {"is_part": is_part}
+    yield "readings", _reading(result, maker)
 
 
 def _reading(result: Analysed, maker: Maker) -> dict[str, Any]:
     read, report = result.read, result.report
-    of_model = set(
-        language_warnings(read, result.languages, maker.card)
-    )  # a workspace adds its own
+    # A workspace warns of languages itself, for whichever model it then has.
+    of_model = set(language_warnings(read, result.languages, maker.card))
     initiatives = all_initiatives(by_page(read.units), result.pages)
     return {
         "warnings": [(one.message, one.pages) for one in report.warnings if one not in of_model],

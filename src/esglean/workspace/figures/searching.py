@@ -45,7 +45,7 @@ class Listed:
     key: str | None  # of its stored candidates
 
     def is_searched(self, metrics: Metrics) -> bool:
-        return self.key == _key(metrics, self.year)
+        return self.key == _key(rules_key(metrics), self.year)
 
 
 def rules_label(metrics: Metrics) -> str:
@@ -89,7 +89,7 @@ def search_if_quick(store: Store, metrics: Metrics, owner: int | None) -> None:
 def candidates_of(db: Db, report: Listed, metrics: Metrics) -> tuple[Figure, ...] | None:
     """None, if it has not been searched with today's rules, metrics and year."""
     query = "SELECT figures FROM found_figures WHERE reading = ? AND key = ?"
-    row = db.execute(query, (report.reading, _key(metrics, report.year))).fetchone()
+    row = db.execute(query, (report.reading, _key(rules_key(metrics), report.year))).fetchone()
     return row and tuple(map(_figure, json.loads(row[0])))
 
 
@@ -102,6 +102,17 @@ def search_now(store: Store, db: Db, report: Listed, metrics: Metrics) -> tuple[
     with suppress(WorkspaceError):  # the answer is right without being kept
         _keep(store, report, metrics, figures)
     return figures
+
+
+def keep_found(
+    db: Db, reading: int, rules: str, year: int | None, figures: Iterable[Figure]
+) -> None:
+    """They count only while `rules` and `year` are the workspace's and the report's."""
+    written = json.dumps(list(map(_row, figures)), separators=(",", ":"))
+    db.execute(
+        "INSERT OR REPLACE INTO found_figures SELECT reading, ?, ? FROM reports WHERE reading = ?",
+        (_key(rules, year), written, reading),
+    )
 
 
 def _search_all(store: Store, metrics: Metrics, reports: Iterable[Listed]) -> None:
@@ -122,17 +133,12 @@ def _found(db: Db, report: Listed, metrics: Metrics) -> tuple[Figure, ...]:
 
 
 def _keep(store: Store, report: Listed, metrics: Metrics, figures: Iterable[Figure]) -> None:
-    written = json.dumps(list(map(_row, figures)), separators=(",", ":"))
     with store.writing(bulk=True) as db:
-        db.execute(
-            "INSERT OR REPLACE INTO found_figures SELECT reading, ?, ? FROM reports "
-            "WHERE reading = ?",
-            (_key(metrics, report.year), written, report.reading),
-        )
+        keep_found(db, report.reading, rules_key(metrics), report.year, figures)
 
 
-def _key(metrics: Metrics, year: int | None) -> str:
-    return f"{_FORMAT} {rules_key(metrics)} {year}"
+def _key(rules: str, year: int | None) -> str:
+    return f"{_FORMAT} {rules} {year}"
 
 
 def _row(figure: Figure) -> dict[str, object]:

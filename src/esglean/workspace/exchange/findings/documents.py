@@ -16,6 +16,7 @@ from esglean.workspace.exchange.findings.selecting import chosen_findings, chose
 from esglean.workspace.exchange.job import Job, some_of
 from esglean.workspace.exchange.request import Output, refuse_own_files, state_of
 from esglean.workspace.records import Entry, ReviewedReport
+from esglean.workspace.sources import NO_COPY
 
 
 def write(job: Job, output: Output, password: str | None) -> None:
@@ -50,6 +51,8 @@ def _write_copies(job: Job, output: Output, password: str | None) -> None:
     for target, reviewed in zip(targets, job.reports(pdfs), strict=True):
         report = replace(_as_analysed(job, reviewed), source=str(reviewed.entry.file))
         try:
+            if not reviewed.entry.file.is_file():
+                raise InputError(reviewed.entry.name, NO_COPY)
             results = checked([report], job.selection, warn=True)
             write_copies(results, target, job.selection, password, silent)
         except (InputError, OutputError) as error:
