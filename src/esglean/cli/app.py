@@ -33,6 +33,7 @@ from esglean.cli import (
     tradeoff,
     train,
 )
+from esglean.collector import collect_rarely
 from esglean.errors import EsgleanError, UsageError
 
 app = typer.Typer(
@@ -89,6 +90,7 @@ def _before_any_command(
 
 
 def main() -> None:
+    collect_rarely()
     arguments = [argument for argument in sys.argv[1:] if argument != "--debug"]
     debug = len(arguments) < len(sys.argv) - 1
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")

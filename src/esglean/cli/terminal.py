@@ -1,26 +1,44 @@
 """Messages and the progress bar, both on standard error."""
 
 import logging
+import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-from rich import progress as bars
-from rich.console import Console
-from rich.text import Text
+from functools import cache
+from typing import TYPE_CHECKING
 
 from esglean.export.rows import printable
 from esglean.progress import Progress
 
+if TYPE_CHECKING:
+    from rich import progress as bars
+    from rich.console import Console
+
 _STYLES = {"Error": "bold red", "Warning": "yellow"}
 _QUIET_SECONDS = 15  # between lines of progress where there is no terminal to draw a bar in
-
-_console = Console(stderr=True)
+_AS_A_TERMINAL = ("FORCE_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE")  # variables that rich heeds
 
 
 def say(level: str, message: str) -> None:
-    prefix = (f"{level}: ", _STYLES[level]) if level in _STYLES else ""
-    _console.print(Text.assemble(prefix, printable(message)), soft_wrap=True)
+    prefix, line = f"{level}: " if level in _STYLES else "", printable(message)
+    if console := _console():
+        from rich.text import Text
+
+        console.print(Text.assemble((prefix, _STYLES.get(level, "")), line), soft_wrap=True)
+    elif sys.stderr:
+        print(prefix + line, file=sys.stderr, flush=True)
+
+
+@cache
+def _console() -> "Console | None":
+    """None for a pipe or a file, which get plain lines and need not wait for rich to load."""
+    if not (sys.stderr and sys.stderr.isatty()) and not any(map(os.getenv, _AS_A_TERMINAL)):
+        return None
+    from rich.console import Console
+
+    return Console(stderr=True)
 
 
 @contextmanager
@@ -58,8 +76,8 @@ class _Bar:
         self._stage = stage
         if done >= total:
             return
-        if _console.is_interactive:
-            self._bar = self._bar or _start_bar(printable(stage), done, total)
+        if (console := _console()) and console.is_interactive:
+            self._bar = self._bar or _start_bar(console, printable(stage), done, total)
             self._bar.update(self._bar.task_ids[0], completed=done)
         elif time.monotonic() - self._last_line >= _QUIET_SECONDS:
             say("Info", f"{stage}: {done} of {total}")
@@ -71,13 +89,15 @@ class _Bar:
             self._bar = None
 
 
-def _start_bar(stage: str, done: int, total: int) -> bars.Progress:
+def _start_bar(console: "Console", stage: str, done: int, total: int) -> "bars.Progress":
+    from rich import progress as bars
+
     bar = bars.Progress(
         bars.TextColumn("{task.description}", markup=False),
         bars.BarColumn(),
         bars.MofNCompleteColumn(),
         bars.TimeRemainingColumn(),
-        console=_console,
+        console=console,
         transient=True,
         redirect_stdout=False,
     )

@@ -6,11 +6,8 @@ from pathlib import Path
 
 from esglean.errors import InputError
 from esglean.progress import Progress, silent
-from esglean.reading.documents.reader import read_document
 from esglean.reading.kinds import kind_of
 from esglean.reading.language import detect_languages
-from esglean.reading.pdf.reader import read_pdf
-from esglean.reading.unit_lists import read_unit_list
 from esglean.report import Report
 
 
@@ -44,8 +41,15 @@ def _read(path: Path, password: str | None, progress: Progress) -> list[Report]:
         kinds = "PDF, Word, HTML, Markdown, text or .jsonl"
         raise InputError(path, f"a folder with no {kinds} file to read. Name another.")
     kind = kind_of(path)
+    # Loading a reader takes longer than reading a short report, so only the one is loaded.
     if kind == "units":
+        from esglean.reading.unit_lists import read_unit_list
+
         return read_unit_list(path)
     if kind == "pdf":
+        from esglean.reading.pdf.reader import read_pdf
+
         return [read_pdf(path, password, progress)]
+    from esglean.reading.documents.reader import read_document
+
     return [read_document(path, kind, progress)]

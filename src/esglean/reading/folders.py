@@ -8,7 +8,7 @@ from pathlib import Path
 
 from esglean.errors import InputError
 from esglean.reading.kinds import UNIT_LISTS, sketch
-from esglean.tables import open_input
+from esglean.storage import open_input
 
 log = logging.getLogger(__name__)
 

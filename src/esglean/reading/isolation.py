@@ -6,11 +6,12 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from esglean.collector import collect_rarely
 from esglean.errors import InputError, UsageError
 from esglean.progress import Progress
 from esglean.reading import limits
 from esglean.report import Report
-from esglean.tables import open_input
+from esglean.storage import open_input
 from esglean.workers.failures import WorkerError
 from esglean.workers.job import Job
 from esglean.workers.schedule import default_workers, in_order
@@ -34,6 +35,7 @@ def read_ahead(
 
 
 def _read_here(path: Path, password: str | None, progress: Progress) -> _Readings:
+    collect_rarely()
     from esglean.reading.files import read_file  # only a worker may load PDFium
 
     return [(one.report, one.languages) for one in read_file(path, password, progress)]

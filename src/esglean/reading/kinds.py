@@ -7,7 +7,7 @@ from typing import Literal
 
 from esglean.errors import InputError
 from esglean.reading.refusals import binary_refusal, office_refusal, zip_refusal
-from esglean.tables import open_input
+from esglean.storage import open_input
 
 Kind = Literal["pdf", "word", "html", "markdown", "text", "units"]
 

@@ -1,16 +1,15 @@
-"""Opening a user's file, and turning its bytes into text."""
+"""Turning the bytes of a user's file into text."""
 
 import codecs
 import gzip
 import logging
-import stat
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
 
 from esglean.encoding import guess_encoding, telling_lines, unicode_encoding_of
 from esglean.errors import InputError
+from esglean.storage import open_input
 from esglean.tables import limits
 from esglean.tables.row import Warn
 from esglean.tables.text import Text
@@ -18,24 +17,6 @@ from esglean.tables.text import Text
 log = logging.getLogger(__name__)
 
 _PIECE_BYTES = 2**18
-
-
-def open_input(path: Path) -> BinaryIO:
-    """Open a user's file, or say why it cannot be."""
-    try:
-        if path.is_dir():
-            raise InputError(path, "a folder, where a file is needed. Name the file itself.")
-        if not stat.S_ISREG(path.stat().st_mode):
-            raise InputError(path, "a pipe or a device. Save its content to a file first.")
-        if path.stat().st_size == 0:
-            raise InputError(path, "the file is empty. Download or save it again.")
-        return path.open("rb")
-    except (FileNotFoundError, NotADirectoryError):
-        raise InputError(path, "no such file. Check the name and the folder.") from None
-    except OSError as error:
-        raise InputError(
-            path, f"cannot be opened ({error.strerror}). Check that you may read it."
-        ) from error
 
 
 def read_bytes(path: Path, most: int) -> bytes:

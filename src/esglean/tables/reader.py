@@ -7,9 +7,9 @@ from os import PathLike
 from pathlib import Path
 
 from esglean.errors import InputError, UsageError
-from esglean.storage import user_path
+from esglean.storage import open_input, user_path
 from esglean.tables.delimited import read_delimited
-from esglean.tables.files import open_input, open_text
+from esglean.tables.files import open_text
 from esglean.tables.jsonl import read_json
 from esglean.tables.row import Table, Warn
 from esglean.tables.text import Text

@@ -15,8 +15,8 @@ from openpyxl import load_workbook
 from openpyxl.utils import get_column_letter
 
 from esglean.errors import EsgleanError, InputError, UsageError
+from esglean.storage import open_input
 from esglean.tables import limits
-from esglean.tables.files import open_input
 from esglean.tables.grid import table_of_grid
 from esglean.tables.header import SAMPLE_ROWS, Record, find_start
 from esglean.tables.row import Formatted, Table, Warn, key_of, name_lines

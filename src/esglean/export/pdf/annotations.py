@@ -17,8 +17,7 @@ from esglean.export.pdf.highlights import Colour, Highlight
 from esglean.export.pdf.quads import Point, Quads
 from esglean.progress import Progress, tracked
 from esglean.reading.pdf.document import open_pdf_to_edit
-from esglean.storage import sha256_of
-from esglean.tables import open_input
+from esglean.storage import open_input, sha256_of
 
 log = logging.getLogger(__name__)
 
