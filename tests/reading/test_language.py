@@ -28,7 +28,7 @@ def pages(*texts):
 
 @pytest.fixture
 def no_classifier(monkeypatch):
-    monkeypatch.setattr(language, "_classifier", lambda: pytest.fail("the classifier was loaded"))
+    monkeypatch.setattr(language, "classify", lambda _: pytest.fail("the classifier was asked"))
 
 
 @pytest.mark.usefixtures("no_classifier")

@@ -3,8 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import Any
 
 from esglean.reading.function_words import FUNCTION_WORDS
 from esglean.report import Unit
@@ -155,16 +153,11 @@ class _Vocabulary:
 
 
 def classify(text: str) -> str:
+    """The last resort, which most reports never need to load."""
+    from esglean.reading.identifier import load_identifier
+
     words = " ".join(_WORD.findall(text.lower()))
     if not words:
         return UNKNOWN
-    language, confidence = _classifier().classify(words)
+    language, confidence = load_identifier().classify(words)
     return _VARIETIES.get(language, str(language)) if confidence >= 0.5 else UNKNOWN
-
-
-@cache
-def _classifier() -> Any:
-    """The last resort, since it takes most of a second to load."""
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
