@@ -16,14 +16,14 @@ PARQUET_FORMAT = 1
 _ROWS_IN_A_GROUP = 10_000
 
 
-def require_pyarrow() -> None:
+def require_pyarrow(otherwise: str = " Or write .xlsx or .csv.") -> None:
     """Call it before long work, so that the cure comes first."""
     try:
         import pyarrow.parquet  # noqa: F401
     except ImportError as error:
         raise UsageError(
             "Parquet needs pyarrow, which cannot be loaded. Install it with: "
-            "pip install 'esglean[data]'. Or write .xlsx or .csv."
+            f"pip install 'esglean[data]'.{otherwise}"
         ) from error
 
 

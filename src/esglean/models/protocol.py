@@ -19,6 +19,7 @@ class PageScores:
     initiatives: tuple[Initiative, ...] = ()  # their units count from the top of the page
     vectors: np.ndarray | None = None  # a row for each unit: what retraining learns on
     doubtful: tuple[Initiative, ...] = ()  # more initiatives, for the modes that favour recall
+    uncorrected: "PageScores | None" = None  # what a retrained model's base gave
 
 
 class Model(Protocol):

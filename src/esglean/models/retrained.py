@@ -52,6 +52,7 @@ class RetrainedModel:
                 page,
                 topics=self.head.topics(page.topics, page.vectors),
                 kinds=self.head.kinds(page.kinds, page.vectors),
+                uncorrected=page,
             )
 
 

@@ -47,6 +47,7 @@ def vectors_table(key: str, report: Report, pages: Sequence[PageScores]) -> pa.T
     """The base model's output, in the precision in which a workspace keeps it."""
     if not pages or pages[0].vectors is None:
         return schema_of("vectors").empty_table()
+    pages = [page.uncorrected or page for page in pages]
     columns = {
         "report": [key] * len(report.units),
         "unit": [unit.id for unit in report.units],

@@ -55,6 +55,9 @@ class Maker:
     @classmethod
     def of(cls, folder: Path, metrics: Metrics) -> Self:
         """It hashes the model's weights, so make it once."""
-        card = read_card(folder)
-        base = folder / BASE_FOLDER if card.type == RETRAINED else folder
-        return cls(card, encoder_key(base), metrics)
+        return cls(read_card(folder), base_key(folder), metrics)
+
+
+def base_key(folder: Path) -> str:
+    """Retraining leaves it as it is."""
+    return encoder_key(folder / BASE_FOLDER if read_card(folder).type == RETRAINED else folder)
