@@ -3,7 +3,7 @@
 import logging
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
@@ -31,7 +31,7 @@ _MOST_PROBLEMS = 10
 
 
 @dataclass(frozen=True)
-class _Entry:
+class ManifestRow:
     line: int
     name: str
     details: Details
@@ -44,15 +44,10 @@ def read_manifest(path: Path, named: Sequence[Path] = ()) -> list[tuple[Path, De
     row comes last, with no details. Faulty rows are reported together, in one InputError.
     """
     path = user_path(path)
-    table = read_table(path, expected=[name for names in _SYNONYMS.values() for name in names])
-    for warning in table.warnings:
-        log.warning("%s: %s", path, warning.removesuffix(" --sheet chooses another."))
-    columns = _columns(path, table)
     problems: dict[int, str] = {}
-    entries = [entry for row in table if (entry := _entry(row, columns, problems))]
-    files = _files(entries, path.parent, named, problems)
+    files = _files(list(read_rows(path, problems)), path.parent, named, problems)
     if problems:
-        raise InputError(path, _listed(problems))
+        raise InputError(path, faults(problems))
     if not files:
         raise InputError(path, "it lists no file. Add a row for each report, under the header.")
 
@@ -70,6 +65,15 @@ def read_manifest(path: Path, named: Sequence[Path] = ()) -> list[tuple[Path, De
     for file in unlisted:
         log.warning("%s: no row in %s gives its company and year.", file, path)
     return [(file, one.details) for file, one in rows] + [(file, Details()) for file in unlisted]
+
+
+def read_rows(path: Path, problems: dict[int, str]) -> Iterator[ManifestRow]:
+    """The sound rows, one by one. What is wrong with the others goes into `problems`, by line."""
+    table = read_table(path, expected=[name for names in _SYNONYMS.values() for name in names])
+    for warning in table.warnings:
+        log.warning("%s: %s", path, warning.removesuffix(" --sheet chooses another."))
+    columns = _columns(path, table)
+    return (entry for row in table if (entry := _entry(row, columns, problems)))
 
 
 def _columns(path: Path, table: Table) -> dict[str, str]:
@@ -99,7 +103,7 @@ def _plain(heading: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"\(.*\)", "", heading)))
 
 
-def _entry(row: Row, columns: dict[str, str], problems: dict[int, str]) -> _Entry | None:
+def _entry(row: Row, columns: dict[str, str], problems: dict[int, str]) -> ManifestRow | None:
     cells = {column: row.fields.get(key) for column, key in columns.items()}
     written = cells.pop("file")
     name = "" if written is None else str(written).strip().strip('"')  # "Copy as path" quotes it
@@ -111,7 +115,7 @@ def _entry(row: Row, columns: dict[str, str], problems: dict[int, str]) -> _Entr
     if re.search("[\0-\x1f]", name):
         problems[row.line] = "The file's name holds a line break or tab. Give each file a row."
     elif name:
-        return _Entry(row.line, _as_on_disk(name), details)
+        return ManifestRow(row.line, _as_on_disk(name), details)
     elif details != Details():
         problems[row.line] = "No file is named. Name one, or delete the row."
     return None
@@ -127,11 +131,11 @@ def _as_on_disk(name: str) -> str:
 
 
 def _files(
-    entries: list[_Entry], folder: Path, named: Sequence[Path], problems: dict[int, str]
-) -> dict[str, tuple[Path, _Entry]]:
+    entries: list[ManifestRow], folder: Path, named: Sequence[Path], problems: dict[int, str]
+) -> dict[str, tuple[Path, ManifestRow]]:
     """By real path. Rows of one file are merged, unless they contradict each other."""
     found = find_listed((entry.name for entry in entries), folder, named)
-    files: dict[str, tuple[Path, _Entry]] = {}
+    files: dict[str, tuple[Path, ManifestRow]] = {}
     for entry in entries:
         file, *rivals = found[entry.name] or [expected_place(entry.name, folder)]
         real = os.path.realpath(file)
@@ -145,13 +149,13 @@ def _files(
             problem = f'has "{clash[1]}" here, but "{clash[0]}" on line {first.line}. Keep one row.'
         else:
             merged = Details(*(a or b for a, b in pairs))
-            files[real] = (file, _Entry(first.line, first.name, merged))
+            files[real] = (file, ManifestRow(first.line, first.name, merged))
             continue
         problems[entry.line] = f"{entry.name} {problem}"
     return files
 
 
-def _listed(problems: dict[int, str]) -> str:
+def faults(problems: dict[int, str]) -> str:
     lines = sorted(problems)
     listed = [f"line {line}: {problems[line]}" for line in lines[:_MOST_PROBLEMS]]
     if rest := lines[_MOST_PROBLEMS:]:
