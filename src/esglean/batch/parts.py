@@ -32,7 +32,7 @@ class State:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry:
-    """One input file. `recipe` is a digest of the model, the settings and the manifest's row.
+    """One input file. `recipe` is a digest of the model and the settings.
 
     `reports` are the keys of its rows. `again` marks an outcome that another try may better.
     """
@@ -41,14 +41,16 @@ class Entry:
     stamp: str
     sha256: str | None
     recipe: str
+    details: list[str | int | None]  # company, year and sector
     reports: list[str]
-    failed: bool
+    errors: list[str]
     again: bool
+    vectors: bool  # false if they were not asked for, or have been deleted
 
 
 @dataclass(frozen=True)
 class Part:
-    """`sizes` has the bytes of its file in each table. It takes the place of those it `replaces`."""
+    """`sizes` has the bytes of its file in each table. `replaces` names older parts."""
 
     name: str
     files: int
@@ -141,8 +143,5 @@ def _damaged(store: Store, record: str) -> InputError:
     return InputError(str(store.place / record), problem)
 
 
-def _lines(rows: Iterable[dict[str, Any]]) -> io.BytesIO:
-    content = io.BytesIO()
-    content.writelines(f"{json.dumps(row)}\n".encode() for row in rows)
-    content.seek(0)
-    return content
+def _lines(rows: Iterable[dict[str, Any]]) -> bytes:
+    return "".join(f"{json.dumps(row)}\n" for row in rows).encode()

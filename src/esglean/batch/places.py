@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from os import PathLike
 from typing import Any, Self
@@ -11,7 +11,7 @@ from typing import Any, Self
 import fsspec
 
 from esglean.batch.secrets import scrubbed, without_secrets
-from esglean.errors import EsgleanError, UsageError
+from esglean.errors import EsgleanError, InputError, OutputError, UsageError
 from esglean.storage import user_path
 
 _SCHEME = re.compile(r"((?:\w+::)*[A-Za-z][\w+.-]+)://")
@@ -69,22 +69,26 @@ class Place:
 
     def opened(self) -> tuple[Any, str]:
         """Its file system, which fsspec keeps and sets up from the environment, and its path."""
-        scheme = scheme_of(self.address)
-        if not scheme:
+        if self.is_local:
             return fsspec.filesystem("file"), self.address
+        self.check()
+        fs, path = fsspec.core.url_to_fs(self.address)
+        return fs, path
+
+    def check(self) -> None:
+        """Raises `UsageError` for a kind of URL that cannot be opened here."""
+        scheme = scheme_of(self.address) or "file"
         try:
             fsspec.get_filesystem_class(scheme)
         except ImportError as error:
             extra = _EXTRAS.get(scheme)
             cure = f"pip install 'esglean[{extra}]'" if extra else str(error).rstrip(".")
-            raise EsgleanError(f"{self}: {scheme}:// needs another package: {cure}") from None
+            raise UsageError(f"{self}: {scheme}:// needs another package: {cure}") from None
         except ValueError:
             raise UsageError(
                 f"{self}: {scheme}:// is no known kind of URL. Use s3://, https:// or another "
                 "that fsspec knows."
             ) from None
-        fs, path = fsspec.core.url_to_fs(self.address)
-        return fs, path
 
     def cause(self, error: BaseException) -> str:
         """Why it could not be read or written, and the cure."""
@@ -99,7 +103,7 @@ class Place:
         return f"cannot be reached ({scrubbed(reason, self.address)}). {_CREDENTIALS}"
 
     @contextmanager
-    def explaining(self, kind: type[EsgleanError] = EsgleanError) -> Iterator[None]:
+    def explaining(self, failure: Callable[[str], Exception] | None = None) -> Iterator[None]:
         """Each store's library has errors of its own. Their tracebacks may quote a secret."""
         try:
             yield
@@ -107,7 +111,15 @@ class Place:
             raise
         except Exception as error:
             has_secrets = not self.is_local and str(self) != self.address
-            raise kind(f"{self}: {self.cause(error)}") from None if has_secrets else error
+            cause = self.cause(error)
+            told = failure(cause) if failure else EsgleanError(f"{self}: {cause}")
+            raise told from None if has_secrets else error
+
+    def writing(self) -> AbstractContextManager[None]:
+        return self.explaining(lambda cause: OutputError(f"{self}: {cause}"))
+
+    def reading(self) -> AbstractContextManager[None]:
+        return self.explaining(lambda cause: InputError(str(self), cause))
 
 
 def scheme_of(name: str) -> str:

@@ -1,23 +1,26 @@
 """Keeping the passwords and keys in a URL out of tables and messages."""
 
+import hashlib
 import re
 from urllib.parse import unquote
 
 _URL = re.compile(r"[A-Za-z][\w+.-]+://[^\s'\"<>]+")
 _LOGIN = re.compile(r"(?<=://)[^/?#]*@")
-# What signs a link: S3's, Google's, Azure's and CloudFront's parameters, and the usual words.
-_SECRET_NAME = re.compile(
-    r"x-(?:amz|goog)-.*|s[eiprtv]|s[kr][a-z]{1,3}|sp?r|ss|sig|expires|policy|code|jwt|pwd?|pass"
-    r"|.*(?:signature|token|secret|passw|credential|auth(?!or)|session|accessid|keyid|pair-id).*"
-    r"|(?:.*[_-]|api|access|rl|app)?key",
-    re.I,
+# These say who may fetch a file and until when, and change with each signing of its link.
+_SIGNING = re.compile(
+    r"x-(?:amz|goog)-.*|sig|pwd?|pass|.*(?:signature|secret|passw|credential).*", re.I
 )
+_OF_A_SIGNATURE = re.compile(
+    r"s[a-z]{1,4}|expires|policy|key-pair-id|awsaccesskeyid|googleaccessid", re.I
+)
+# These may be secret, or may be all that tells one report from another.
+_DOUBTFUL = re.compile(r"jwt|.*key|.*(?:token|auth(?!or)|session).*", re.I)
 
 
 def without_secrets(url: str) -> str:
     """Other parameters stay, since `get.aspx?id=7` and `get.aspx?id=8` are two reports."""
     address, _, query = _LOGIN.sub("", url, count=1).partition("?")
-    kept = [pair for pair in query.split("&") if pair and not _is_secret(pair)]
+    kept = [shown for _, shown in _parameters(query) if shown]
     return f"{address}?{'&'.join(kept)}" if kept else address
 
 
@@ -25,15 +28,27 @@ def scrubbed(text: str, url: str) -> str:
     """A library's message about `url`, which may quote it whole, in parts, or redirected."""
     text = _URL.sub(lambda found: without_secrets(found[0]), text)
     login = "".join(_LOGIN.findall(url)[:1]).removesuffix("@")
-    values = [
-        pair.partition("=")[2] for pair in url.partition("?")[2].split("&") if _is_secret(pair)
-    ]
-    for value in (login.partition(":")[2] or login, *values):
+    pairs = [pair for pair, shown in _parameters(url.partition("?")[2]) if pair != shown]
+    for value in (login.partition(":")[2] or login, *(pair.partition("=")[2] for pair in pairs)):
         if len(value) > 3:
             text = text.replace(value, "…").replace(unquote(value), "…")
     return text
 
 
-def _is_secret(pair: str) -> bool:
-    name, equals, _ = pair.partition("=")
-    return bool(equals and _SECRET_NAME.fullmatch(unquote(name)))
+def _parameters(query: str) -> list[tuple[str, str]]:
+    """Each as it is written, and as it may be shown."""
+    pairs = [pair.partition("=") for pair in query.split("&")]
+    is_signed = any(unquote(name).lower() in ("sig", "signature") for name, _, _ in pairs)
+    found = []
+    for name, equals, value in pairs:
+        written = shown = name + equals + value
+        plain = unquote(name)
+        if equals and (
+            _SIGNING.fullmatch(plain) or (is_signed and _OF_A_SIGNATURE.fullmatch(plain))
+        ):
+            shown = ""
+        elif value and _DOUBTFUL.fullmatch(plain):
+            digest = hashlib.sha256(value.encode(errors="replace")).hexdigest()
+            shown = f"{name}=hidden-{digest[:12]}"
+        found.append((written, shown))
+    return found

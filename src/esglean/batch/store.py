@@ -1,5 +1,6 @@
 """The few things that a batch does to its destination, alike on a disk and in an object store."""
 
+import io
 import os
 import shutil
 import uuid
@@ -55,12 +56,13 @@ class Store:
                 stream.flush()
                 os.fsync(stream.fileno())
 
-    def put(self, name: str, content: IO[bytes]) -> None:
+    def put(self, name: str, content: bytes) -> None:
         """Whole or not at all."""
         if self._has_objects:
-            return self.fill(name, content)
+            self.fs.pipe_file(self.path(name), content)
+            return
         scratch = f"{STAGED}/{uuid.uuid4().hex}"
-        self.fill(scratch, content)
+        self.fill(scratch, io.BytesIO(content))
         self.move(scratch, name)
 
     def move(self, name: str, target: str) -> None:
