@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from esglean.figures.claims import Claim, boxes_of
 from esglean.figures.clauses import Clause, Quantity, clauses_of, quantities_in
-from esglean.figures.lexicon import Role
+from esglean.figures.lexicon import Role, fold
 from esglean.figures.measures import COUNT, PERCENT, Measure
 from esglean.figures.naming import Naming, Tokens, method_in, naming_in, roles_in, strays, years_in
 from esglean.figures.numbers import Number, read_number
@@ -39,6 +39,8 @@ class _Reading(NamedTuple):
 
 
 def prose_claims(prose: Prose, setting: Setting) -> Iterator[Claim]:
+    if not setting.clues.could_name(f"{fold(prose.text)} {fold(prose.title)}"):
+        return
     passage = _Passage(prose, setting.cut(prose.text), setting.cut(prose.title), setting)
     roles = passage.text.roles | passage.title.roles
     metrics = [one for one in setting.lexicon.metrics if naming_in(roles, one)]

@@ -18,6 +18,7 @@ HAN = "\u3400-\u9fff"
 _IS_HAN = re.compile(f"[{HAN}]").match
 _HAN_YEAR = re.compile("二[零〇○][零〇○一二三四五六七八九]{2}")  # as Hong Kong prints them
 _DIGITS = str.maketrans("零〇○一二三四五六七八九", "000123456789")
+_UNUSUAL = re.compile("[^ -~][^ -~]*")  # as [^ -~]+, but a search can skip to it
 _PARTS = re.compile(r"[\s_'’-]+")
 
 Role = str | Words  # a role of the vocabulary, or a list of words that a metric has
@@ -40,7 +41,9 @@ _FOLDING = _Folding(str.maketrans(_SCRIPT[::2] + "’‘–—−‐‑、。", 
 def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
-    folded = text.translate(_FOLDING)
+    # Most of such a text is ASCII too, and bytes put that part in lower case at a stroke.
+    lowered = text.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
+    folded = _UNUSUAL.sub(lambda run: run[0].translate(_FOLDING), lowered)
     return (
         _HAN_YEAR.sub(lambda year: year[0].translate(_DIGITS), folded) if "二" in text else folded
     )

@@ -13,6 +13,7 @@ UNSPACED_NUMBER = rf"{_LAKHS}|{_GROUPS}|\d+(?:[.,]\d+)?"
 NUMBER = rf"{_SPACED}|{UNSPACED_NUMBER}"
 
 _LONGEST = 24  # characters
+_NUMERALS = re.compile(r"[\d.,][\d., %]{3,}")  # all that the next four can match in
 _POINT_IS_DECIMAL = re.compile(r",\d{3}[,.]\d|\d\.\d\d?(?![\d.]) ?%")
 _COMMA_IS_DECIMAL = re.compile(r"\.\d{3}[,.]\d|\d,\d\d?(?![\d,]) ?%")
 _BY_SPACES = re.compile(r"(?<![\d.,])\d{1,3} \d{3}(?![\d,])")
@@ -41,7 +42,7 @@ class Number(NamedTuple):
 
 
 def convention_of(texts: Iterable[str], language: str) -> Convention:
-    text = "\n".join(texts)
+    text = "\n".join(_NUMERALS.findall("\n".join(texts)))
     usual = "," if language in _COMMA_LANGUAGES else "."
     # The language counts as two numbers.
     points = len(_POINT_IS_DECIMAL.findall(text)) + 2 * (usual == ".")

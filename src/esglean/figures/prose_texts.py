@@ -10,7 +10,9 @@ from esglean.report import Cell, Unit
 
 SHORT = 70  # characters of a call-out
 _LONGEST_TITLE = 110
-_MAY_COUNT = re.compile(r"(?<![\d.,])(?!(?:19|20)\d\d\b)\d|fatal|death|died|mortel|deces|亡")
+# A number but a year. It looks back only after a digit, so that the search can skip to one.
+_NUMBER = re.compile(r"\d(?<![\d.,]\d)(?!(?:(?<=1)9|(?<=2)0)\d\d\b)")
+_DEATHS = re.compile("fatal|death|died|mortel|deces|亡")  # which are counted in words too
 _NUMBERED = re.compile(r"\d+(?:\.\d+)*(?:[.)]| -) |\d+\.\d+\.\d")
 
 
@@ -29,7 +31,7 @@ def prose_of(setting: Setting, in_grids: set[int]) -> Iterator[Prose]:
     units = setting.report.units
     by_id = {unit.id: unit for unit in units}
     for unit, folded in zip(units, setting.folded, strict=True):
-        if unit.id in in_grids or not _MAY_COUNT.search(folded):
+        if unit.id in in_grids or not (_NUMBER.search(folded) or _DEATHS.search(folded)):
             continue
         is_named = setting.lexicon.may_name(folded)
         if len(unit.cells) > 1:

@@ -4,15 +4,16 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from esglean.figures.clues import clues_of
 from esglean.figures.columns import Layout
 from esglean.figures.lexicon import Lexicon, Role, fold, term_of
-from esglean.figures.measures import says_only_measure
+from esglean.figures.measures import Measure, measure_in, says_only_measure
 from esglean.figures.naming import Tokens, roles_in
 from esglean.figures.numbers import convention_of
 from esglean.figures.tokens import tokens_of
 from esglean.figures.years import report_year
 from esglean.report import Report
-from esglean.taxonomy.metrics import Words
+from esglean.taxonomy.metrics import Metric, Words
 
 _NAME = re.compile(r" ([A-Z][\w&]{1,20})")
 _ACRONYMS = ("tcfd", "sdg", "rse", "csr", "cdp", "esrs", "iso", "ceo", "scope", "co2", "item")
@@ -33,7 +34,7 @@ class Setting:
         texts = [unit.text for unit in report.units]
         step = 1 + sum(map(len, texts)) // _SAMPLE
         sample = texts[::step]
-        self.report, self.lexicon = report, lexicon
+        self.report, self.lexicon, self.clues = report, lexicon, clues_of(lexicon)
         self.layout = Layout(report)
         self.folded = list(map(fold, texts))
         self.year = report_year(self.folded[::step], year)
@@ -41,6 +42,7 @@ class Setting:
         self._company = _company(" ".join(sample), " ".join(texts[:_COVER]), lexicon)
         self._subjects: dict[tuple[int | None, Words], bool] = {}
         self._texts: dict[str, Text] = {}
+        self._measures: dict[tuple[str, Metric], Measure] = {}
 
     def cut(self, text: str) -> Text:
         """The company's name stands for the whole group."""
@@ -54,6 +56,12 @@ class Setting:
 
     def tokens(self, text: str) -> Tokens:
         return self.cut(text).tokens
+
+    def measure_in(self, text: Text, metric: Metric) -> Measure:
+        """Every cell of a table asks it of the same labels and titles."""
+        if (found := self._measures.get((text.text, metric))) is None:
+            found = self._measures[text.text, metric] = measure_in(text.tokens, metric)
+        return found
 
     def may_name(self, text: str) -> bool:
         return self.lexicon.may_name(fold(text)) is not None

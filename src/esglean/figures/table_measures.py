@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from esglean.figures.measures import COUNT, PERCENT, Measure, measure_after, measure_in
+from esglean.figures.measures import COUNT, PERCENT, Measure, measure_after
 from esglean.figures.rows import Grid, Row, Value
 from esglean.figures.setting import Setting, Text
 from esglean.taxonomy.metrics import Metric
@@ -38,18 +38,18 @@ def measure_of(value: Value, place: Surroundings, metric: Metric, setting: Setti
     later = (one.cell.text for one in place.row.cells if one.cell.column > cell.column)
     beside = [setting.cut(text) for text in later if setting.is_measure(text)][:1]
     for text in (*beside, place.label, *reversed(place.headers)):
-        found = _with(found, text, measure_in(text.tokens, metric))
+        found = _with(found, text, setting.measure_in(text, metric))
     if metric.unit == PERCENT and _others_are_percent(value, place.row):
         return None
     for text in place.above:
-        more = measure_in(text.tokens, metric)
+        more = setting.measure_in(text, metric)
         if more.fits(metric) or not more.unit:  # a title may name the unit of other rows
             found = _with(found, text, more)
         elif not found.measure.unit and _is_its_unit(text, value, place, metric, setting):
             return None
     if metric.unit not in (COUNT, PERCENT) and not found.measure.unit:
         for text in map(setting.cut, _further(place)):
-            more = measure_in(text.tokens, metric)
+            more = setting.measure_in(text, metric)
             if more.fits(metric) and not more.is_ratio:
                 found = _with(found, text, more)._replace(doubt=_BORROWED)
                 break

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 from esglean.figures.lexicon import HAN, Lexicon, Role, fold
 from esglean.figures.numbers import NUMBER, UNSPACED_NUMBER
-from esglean.figures.years import DAY, YEAR, year_of
+from esglean.figures.years import DAY, MONTH, YEAR, year_of
 
 _SCOPE_WORD = r"(?:scopes?|perimetres?|portees?|范畴|范围)"
 _SCOPE_NUMBER = r"(?:[123](?![.,]\d{3}|\d{2}|\.\d)|[一二三]|(?:i{1,3}|one|two|three)\b)"
@@ -15,6 +16,8 @@ _MORE_SCOPES = (
     rf"(?:\d?{_SCOPE_JOINT}(?:{_SCOPE_WORD} ?)?{_SCOPE_NUMBER}(?![\d,.]*\d| \d{{3}}| ?%))"
 )
 _KINDS = {
+    # Only a short cut: a word that starts none of the other kinds, so that they need not be tried.
+    "plain": rf"(?!{_SCOPE_WORD}|{MONTH}|(?:[a-z]|eq|[fc]y|coeq?)\b)[a-z]++(?![\w-])(?<!co)",
     "scopes": rf"(?:{_SCOPE_WORD}|类别)[ -]?{_SCOPE_NUMBER}{_MORE_SCOPES}+",
     "scope": rf"{_SCOPE_WORD}[ -]?(?:{_SCOPE_NUMBER}\d?|[123]\d\d(?![.,]?\d))|类别 ?[12一二](?!\d)",
     "co2": r"(?:e?q[. ]?)?co ?2(?:[ -]?(?:e(?:q|qv|quiv|quivalents?)?(?![a-z])|当量))?"
@@ -26,17 +29,12 @@ _KINDS = {
     "thousands": r"(?<![\d.,])(?<!\d )(?:'?000'?s?|x ?1,?000)(?!\d)|(?<=in )1[,. ]?000\b"
     r"|(?:(?<=[(|] )|(?<=\()|^)1[,. ]?000"
     r"(?= ?(?:t|tonnes|tons|metric|m3|cubic|[km]wh|gj)(?:\b|co2))",
-    "number": "{number}",
+    "number": NUMBER,
     "word": r"m 3\b|m(?= \))|[a-z]{1,8}?(?=(?:eq)?co ?2)|k?t(?=(?:eq)?co\b)|[^\W\d_"
     + HAN
     + r"]+(?:\d\d?(?![.,]?\d)[a-z]*)?",
     "han": f"[{HAN}]+?(?={_SCOPE_WORD}|类别[12一二]|[^{HAN}]|$)",
     "mark": r"[%/,;:()|$€£¥~≈>&+-]",
-}
-_PATTERN = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items())
-_TOKENS = {
-    by_spaces: re.compile(_PATTERN.replace("{number}", NUMBER if by_spaces else UNSPACED_NUMBER))
-    for by_spaces in (True, False)
 }
 _SCOPE_DIGITS = {
     "一": 1,
@@ -51,6 +49,11 @@ _SCOPE_DIGITS = {
 }
 _WHICH_SCOPE = re.compile(rf"(?:{_SCOPE_WORD}|类别)[ -]?(\d|\w+?)\d*")
 _SPELT_OUT = {"&": "and", "à": "to", "À": "to"}  # folded, à would be the English article
+# Each word that `_pieces` gives in place of what is printed, and what the folded text then has.
+RESPELT = dict.fromkeys(
+    ("scope1", "scope2", "scope3", "scopes123", "scopes13", "scopes23"),
+    ("scope", "perimetre", "portee", "范畴", "范围", "类别"),
+) | {"co2": ("co",), "000s": ("000",), "m3": ("m",), "and": ("&",), "to": ("a",)}
 _NO_ROLES: frozenset[Role] = frozenset()
 _LONGEST_TEXT = 1_500  # characters; what follows is no label of anything
 
@@ -88,11 +91,20 @@ def tokens_of(text: str, lexicon: Lexicon, by_spaces: bool = True) -> list[Token
 _Piece = tuple[str, str, int, int]
 
 
+@cache
+def _pattern(by_spaces: bool) -> re.Pattern[str]:
+    kinds = _KINDS if by_spaces else _KINDS | {"number": UNSPACED_NUMBER}
+    any_kind = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items())
+    return re.compile(f"(?! )(?:{any_kind})")  # none starts at a space, so none is tried there
+
+
 def _pieces(text: str, lexicon: Lexicon, by_spaces: bool) -> Iterator[_Piece]:
     folded = fold(text[:_LONGEST_TEXT])
-    for found in _TOKENS[by_spaces].finditer(folded):
+    for found in _pattern(by_spaces).finditer(folded):
         kind, word, (start, end) = found.lastgroup or "", found[0], found.span()
-        if kind == "han":
+        if kind == "plain":
+            yield "word", word, start, end
+        elif kind == "han":
             yield from _han_words(word, start, lexicon)
         elif kind == "scope" and (which := _WHICH_SCOPE.fullmatch(word)):
             yield "word", f"scope{_SCOPE_DIGITS.get(which[1], which[1])}", start, end

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-_MONTH = (
+MONTH = (
     r"(?:jan|fe[bv]|mar|a[pv]r|ma[iy]|ju[in]|jul|aou|aug|sep|oct|nov|dec)"
     r"(?:uary|vier|ruary|rier|ch|s|il|e|n|y|llet|t|ust|tember|tembre|ober|obre|ember|embre)?\b\.?"
 )
-# Both are for folded text.
+# These are for folded text.
 DAY = (
-    rf"\b(?:\d\d?(?:st|nd|rd|th|er)? )?{_MONTH}(?<!may)(?: \d\d?(?:st|th)?\b(?![.,]\d),?)?"
+    rf"\b(?:\d\d?(?:st|nd|rd|th|er)? )?{MONTH}(?<!may)(?: \d\d?(?:st|th)?\b(?![.,]\d),?)?"
     r"|\b\d\d?[./]\d\d?[./](?=(?:19|20)\d\d)"
     r"|[\d一二三四五六七八九十]{1,2} ?月(?: ?[\d一二三四五六七八九十]{1,3} ?日)?"
 )

@@ -78,7 +78,7 @@ def vocabulary_for(text: str, language: str) -> Vocabulary:
 @cache
 def load_vocabulary(language: str) -> Vocabulary:
     own, shared = _read(language), _read("symbols")
-    token = re.compile(f"({_YEAR})|({_NUMBERS[own['decimal']]})|{_REST}")
+    token = re.compile(f"(?! )(?:({_YEAR})|({_NUMBERS[own['decimal']]})|{_REST})")
     lists: dict[str, set[str]] = defaultdict(set, {",": {"comma"}})
     fields: dict[str, dict[str, Any]] = defaultdict(dict)
 
