@@ -8,7 +8,7 @@ from typing import Any, TextIO
 from esglean.export.rows import box_records
 from esglean.export.selection import Selection
 from esglean.export.summary import shown_units
-from esglean.report import Balance, Failure, InitiativeFinding, Report
+from esglean.report import Balance, Cell, Failure, InitiativeFinding, Report
 
 JSON_FORMAT = 1
 
@@ -20,7 +20,9 @@ def write(results: Iterable[Report | Failure], stream: TextIO, selection: Select
         if isinstance(result, Failure):
             errors.append(asdict(result))
         else:
-            record = json.dumps(_record(result, selection), ensure_ascii=False)
+            record = json.dumps(
+                _record(result, selection), ensure_ascii=False, check_circular=False
+            )
             stream.write(f"{separator}\n{record}")
             separator = ","
     stream.write(f'\n], "errors": {json.dumps(errors, ensure_ascii=False)}}}\n')
@@ -50,7 +52,7 @@ def _record(report: Report, selection: Selection) -> dict[str, Any]:
                 "section": unit.section,
                 "lead_in": unit.lead_in,
                 "table": unit.table,
-                "cells": [asdict(cell) for cell in unit.cells],
+                "cells": [_cell(cell) for cell in unit.cells],
                 "topics": [topic for topic in unit.topics if topic in topics and unit.id in shown],
                 "scores": unit.scores,
                 "kind": unit.kind,
@@ -63,6 +65,12 @@ def _record(report: Report, selection: Selection) -> dict[str, Any]:
         "figures": [asdict(figure) for figure in selection.figures(report)],
         "targets": [asdict(target) for target in selection.targets(report)],
     }
+
+
+def _cell(cell: Cell) -> dict[str, Any]:
+    """As `asdict` gives it, which is too slow for so many."""
+    boxes = box_records(cell)
+    return {"text": cell.text, "column": cell.column, "headers": cell.headers, "boxes": boxes}
 
 
 def _initiative(initiative: InitiativeFinding) -> dict[str, Any]:

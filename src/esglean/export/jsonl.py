@@ -1,6 +1,7 @@
 """JSON Lines: one line for each finding, initiative, figure or target."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import Any, TextIO
 
@@ -9,7 +10,8 @@ from esglean.export.selection import Selection
 from esglean.report import Failure, Report
 
 # JSON allows these as they are, but many readers take them for the end of a line, or drop them.
-_FRAGILE = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029, 0xFEFF)}
+_FRAGILE = re.compile("[\x85\u2028\u2029\ufeff]")
+_encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def write(results: Iterable[Report | Failure], stream: TextIO, selection: Selection) -> None:
@@ -34,4 +36,4 @@ def write_list(records: Iterable[object], stream: TextIO) -> None:
 
 
 def _line(record: object) -> str:
-    return json.dumps(record, ensure_ascii=False).translate(_FRAGILE)
+    return _FRAGILE.sub(lambda found: f"\\u{ord(found[0]):04x}", _encode(record))

@@ -10,7 +10,7 @@ from esglean.export.initiatives import by_unit
 from esglean.export.schemas import FIGURES, FINDINGS, INITIATIVES, TABLES, TARGETS, names_of
 from esglean.export.selection import Selection
 from esglean.pages import page_ranges
-from esglean.report import Failure, Figure, InitiativeFinding, Report, Unit
+from esglean.report import Cell, Failure, Figure, InitiativeFinding, Report, Unit
 from esglean.taxonomy import GOALS
 from esglean.wording import counted, percent
 
@@ -141,13 +141,13 @@ def other_label(unit: Unit) -> str | None:
     )
 
 
-def box_records(placed: Unit | Figure) -> list[dict[str, Any]]:
+def box_records(placed: Unit | Cell | Figure) -> list[dict[str, Any]]:
     return [{"page": box.page, "box": box.box} for box in placed.boxes]
 
 
 def printable(text: str) -> str:
     """Control characters would steer a terminal, and make Excel refuse a file."""
-    return _CONTROL.sub(" ", text)
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
 def printable_lines(text: str) -> str:

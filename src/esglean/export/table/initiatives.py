@@ -17,6 +17,7 @@ from esglean.export.table.parts import (
     page_of,
     plain_table,
 )
+from esglean.export.table.passages import Passages
 from esglean.report import InitiativeFinding
 from esglean.taxonomy import GOALS
 
@@ -29,7 +30,7 @@ def print_initiatives(console: Console, initiatives: Sequence[InitiativeFinding]
     has_goals = any(one.sdgs for one in initiatives)
     if has_goals:
         console.print(_counts(console, initiatives), "")
-    console.print(_listed(initiatives, has_goals), "")
+    console.print(_listed(initiatives, has_goals), "", crop=False)
 
 
 def _counts(console: Console, initiatives: Sequence[InitiativeFinding]) -> Table:
@@ -43,7 +44,7 @@ def _counts(console: Console, initiatives: Sequence[InitiativeFinding]) -> Table
     return table
 
 
-def _listed(initiatives: Sequence[InitiativeFinding], has_goals: bool) -> Table:
+def _listed(initiatives: Sequence[InitiativeFinding], has_goals: bool) -> Passages:
     table = plain_table(
         number_column("No."),
         page_column(one.units[0] for one in initiatives),
@@ -56,7 +57,7 @@ def _listed(initiatives: Sequence[InitiativeFinding], has_goals: bool) -> Table:
         table.add_row(
             str(one.number), page_of(one.units[0]), f"{one.score:.2f}", *goals, _text(one)
         )
-    return table
+    return Passages(table)
 
 
 def _text(initiative: InitiativeFinding) -> Text:

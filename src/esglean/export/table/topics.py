@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rich.console import Console
 from rich.rule import Rule
-from rich.table import Column, Table
+from rich.table import Column
 from rich.text import Text
 
 from esglean.export.initiatives import by_unit
@@ -19,6 +19,7 @@ from esglean.export.table.parts import (
     page_of,
     plain_table,
 )
+from esglean.export.table.passages import Passages
 from esglean.report import Balance, Finding, InitiativeFinding, Report
 from esglean.taxonomy import Topic
 
@@ -39,7 +40,8 @@ def print_topics(console: Console, report: Report, topics: Sequence[str]) -> Non
     for topic, found in by_topic.items():
         colour = _COLOURS[known[topic].group]
         title = Text(f"{printable(known[topic].name)} ({len(found)})", style=f"bold {colour}")
-        console.print(Rule(title, align="left", style=colour), _passages(found, owners), "")
+        console.print(Rule(title, align="left", style=colour))
+        console.print(_passages(found, owners), "", crop=False)
 
 
 def _print_counts(
@@ -70,7 +72,7 @@ def _print_counts(
     console.print(table, Text(f"\n{legend}\n", style="dim"))
 
 
-def _passages(findings: list[Finding], owners: Mapping[int, InitiativeFinding]) -> Table:
+def _passages(findings: list[Finding], owners: Mapping[int, InitiativeFinding]) -> Passages:
     has_kinds = any(finding.unit.kind for finding in findings)
     table = plain_table(
         page_column(finding.unit for finding in findings),
@@ -84,4 +86,4 @@ def _passages(findings: list[Finding], owners: Mapping[int, InitiativeFinding]) 
         if unit.id in owners:
             text.append(f" [initiative {owners[unit.id].number}]", style="yellow")
         table.add_row(page_of(unit), f"{finding.score:.2f}", *[unit.kind] * has_kinds, text)
-    return table
+    return Passages(table)
