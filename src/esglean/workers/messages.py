@@ -2,12 +2,14 @@
 
 import io
 import pickle
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
+from itertools import chain, islice, repeat
 from operator import attrgetter
 from typing import IO, Any, Literal
 
-from esglean.report import Box, Cell, Unit
+from esglean.report import Box, Cell, Report, Unit
 from esglean.workers.task import Task
 
 # A worker's first line. Whatever Python printed while it started comes before it.
@@ -19,6 +21,10 @@ Message = tuple[Kind, Any]
 Request = tuple[Task, tuple[Any, ...]]  # with the arguments
 
 _LENGTH_BYTES = 8
+# The fields that hold a tuple of the many records of a report.
+_HELD: dict[str, type] = {"units": Unit, "cells": Cell, "numbers": Cell, "boxes": Box}
+
+_Columns = dict[str, Any]  # by field: its values, or the tuples' sizes and their records' columns
 
 
 def send(pipe: IO[bytes], message: object) -> None:
@@ -36,7 +42,7 @@ def receive(pipe: IO[bytes]) -> Any:
 def pack(value: object) -> bytes:
     packed = io.BytesIO()
     pickler = pickle.Pickler(packed, pickle.HIGHEST_PROTOCOL)
-    pickler.dispatch_table = _REDUCERS
+    pickler.dispatch_table = {Report: lambda report: (_report, (_columns(Report, [report]),))}
     pickler.dump(value)
     return packed.getvalue()
 
@@ -50,23 +56,29 @@ def _read(pipe: IO[bytes], size: int) -> bytearray:
     return data
 
 
-def _reducer(record: type) -> Callable[[Any], tuple[Any, ...]]:
-    """A frozen dataclass with slots would list its fields anew for each instance, both ways."""
-    values = attrgetter(*_FIELDS[record])
-    return lambda instance: (_rebuild, (record, *values(instance)))
+def _columns(record: type, instances: Sequence[object]) -> _Columns:
+    """Pickle would call Python for each record, both ways. Columns are taken and filled in C."""
+    columns: _Columns = {}
+    for name in (field.name for field in fields(record)):
+        columns[name] = values = list(map(attrgetter(name), instances))
+        if name in _HELD:
+            held = list(chain.from_iterable(values))
+            columns[name] = list(map(len, values)), _columns(_HELD[name], held)
+    return columns
 
 
-def _rebuild(record: type, *values: object) -> object:
-    instance: object = object.__new__(record)
-    for fill, value in zip(_SETTERS[record], values):  # noqa: B905 (strict costs a third more)
-        fill(instance, value)
-    return instance
+def _report(columns: _Columns) -> object:
+    return _instances(Report, 1, columns)[0]
 
 
-_FIELDS: dict[type, list[str]] = {
-    record: [field.name for field in fields(record)] for record in (Box, Cell, Unit)
-}
-_SETTERS = {
-    record: [getattr(record, name).__set__ for name in names] for record, names in _FIELDS.items()
-}
-_REDUCERS = {record: _reducer(record) for record in _FIELDS}
+def _instances(record: type, count: int, columns: _Columns) -> list[object]:
+    instances: list[object] = list(map(object.__new__, repeat(record, count)))
+    for name, column in columns.items():
+        values = _tuples(_HELD[name], *column) if name in _HELD else column
+        deque(map(getattr(record, name).__set__, instances, values), maxlen=0)
+    return instances
+
+
+def _tuples(record: type, sizes: list[int], columns: _Columns) -> Iterable[tuple[object, ...]]:
+    held = iter(_instances(record, sum(sizes), columns))
+    return map(tuple, map(islice, repeat(held), sizes))
