@@ -98,6 +98,7 @@ def _start_bar(console: "Console", stage: str, done: int, total: int) -> "bars.P
         bars.MofNCompleteColumn(),
         bars.TimeRemainingColumn(),
         console=console,
+        speed_estimate_period=3600,  # seconds; a batch of long reports takes few steps a minute
         transient=True,
         redirect_stdout=False,
     )
