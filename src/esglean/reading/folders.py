@@ -12,8 +12,9 @@ from esglean.storage import open_input
 
 log = logging.getLogger(__name__)
 
-_PAGES = (".html", ".htm", ".xhtml")
-_TEXTS = (*_PAGES, ".txt", ".md", ".markdown")
+_BINARY = (".pdf", ".docx", ".docm")
+WEB_PAGES = (".html", ".htm", ".xhtml")
+_TEXTS = (*WEB_PAGES, ".txt", ".md", ".markdown")
 _NOTES = re.compile(r"(?:readme|licen[cs]e|changelog|robots|requirements)\.(?:txt|md)")
 # What browsers put after a saved page's name, for the folder of its pictures and frames.
 _OF_A_SAVED_PAGE = re.compile(r"(.+)[_.-](?:files|fichiers|Dateien|archivos|file|bestanden)")
@@ -42,16 +43,21 @@ def find_files(paths: Iterable[Path], skip: Path | None = None) -> Iterator[Path
 def is_among(file: Path, paths: Iterable[Path]) -> bool:
     """Whether `file` is one of `paths`, or a report in one of their folders."""
     real, named = file.resolve(), {path.resolve() for path in paths}
-    is_report = os.path.isfile(real) and os.path.getsize(real) > 0 and _is_report(real)
+    is_report = os.path.isfile(real) and os.path.getsize(real) > 0 and looks_like_report(real)
     return real in named or (is_report and not named.isdisjoint(real.parents))
 
 
-def _is_report(path: Path) -> bool:
+def is_named_as_report(name: str) -> bool:
+    name = name.lower()
+    is_other = name.endswith(".highlighted.pdf") or _NOTES.fullmatch(name)
+    return name.endswith((*_BINARY, *_TEXTS, *UNIT_LISTS)) and not is_other
+
+
+def looks_like_report(path: Path) -> bool:
     """By its name, but findings that an earlier run wrote beside the reports are not one."""
-    name = path.name.lower()
-    if name.endswith((".pdf", ".docx", ".docm")):
-        return not name.endswith(".highlighted.pdf")
-    is_named = name.endswith((*_TEXTS, *UNIT_LISTS)) and not _NOTES.fullmatch(name)
+    name, is_named = path.name.lower(), is_named_as_report(path.name)
+    if name.endswith(_BINARY):
+        return is_named
     try:
         with open_input(path) as file:
             head = file.read(2**15 if is_named else 8)
@@ -72,10 +78,10 @@ def _reports_in(folder: Path, skip: Path | None) -> list[Path]:
         if skip and os.path.realpath(parent) == os.path.realpath(skip):
             folders.clear()
             continue
-        pages = {Path(name).stem for name in names if name.lower().endswith(_PAGES)}
-        folders[:] = [name for name in folders if _may_hold_reports(name, pages)]
+        pages = {Path(name).stem for name in names if name.lower().endswith(WEB_PAGES)}
+        folders[:] = [name for name in folders if may_hold_reports(name, pages)]
         for name in (name for name in names if not name.startswith((".", "~$"))):
-            if _is_report(Path(parent, name)):
+            if looks_like_report(Path(parent, name)):
                 found.append(Path(parent, name))
             else:
                 others.append(name)
@@ -86,6 +92,6 @@ def _reports_in(folder: Path, skip: Path | None) -> list[Path]:
     return sorted(found) or [folder]
 
 
-def _may_hold_reports(name: str, pages: set[str]) -> bool:
+def may_hold_reports(name: str, pages: set[str]) -> bool:
     saved = _OF_A_SAVED_PAGE.fullmatch(name)
     return not name.startswith((".", "__MACOSX")) and not (saved and saved[1] in pages)
