@@ -57,6 +57,10 @@ class Claim:
         if (flag := Flag(code=code, message=message)) not in self.flags:
             self.flags.append(flag)
 
+    def is_near(self, other: "Claim") -> bool:
+        """Within a twentieth, as any two that agree are."""
+        return abs(self.value - other.value) <= max(self.value, other.value) / 20
+
     def agrees_with(self, other: "Claim") -> bool:
         """Within the rounding of the coarser one, but never by more than a twentieth."""
         slack = max(one.step * (1 if one.is_rough else 0.55) for one in (self, other))

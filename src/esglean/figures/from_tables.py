@@ -110,16 +110,20 @@ def _bound_by_notes(claims: Iterable[Claim], grid: Grid, setting: Setting) -> No
 
 def _is_its_scopes_only_row(place: Surroundings, setting: Setting) -> bool:
     """Then its other words describe the scope, as in "Scope 1: gas and fleet", and part nothing."""
-
-    def scopes(label: Text) -> list[str]:
-        return [one.text for one in label.tokens if one.text[:-1] == "scope"]
-
-    own = scopes(place.label)
+    own = _scopes(place.label)
     around = place.label.roles.union(*(one.roles for one in place.above))
     if len(own) != 1 or not around.isdisjoint(("place", "other_boundary", "target", "ratio")):
         return False
-    every = [one for row in place.grid.rows for one in scopes(setting.cut(row.label))]
-    return every.count(own[0]) == 1 and len(every) > 1
+    its_own = others = 0
+    for scope in (one for row in place.grid.rows for one in _scopes(setting.cut(row.label))):
+        its_own, others = its_own + (scope == own[0]), others + (scope != own[0])
+        if its_own > 1:  # a long table is not read to its end for each row
+            return False
+    return bool(its_own and others)
+
+
+def _scopes(label: Text) -> list[str]:
+    return [one.text for one in label.tokens if one.text[:-1] == "scope"]
 
 
 def _totals_more(
@@ -132,7 +136,7 @@ def _totals_more(
     first = setting.cut(row.labels[0].text) if row.labels else place.label
     if any(first.roles.intersection(name) for name in metric.names):
         return False
-    own = [one for one in rows[: rows.index(row)] if set(row.above) <= set(one.above)]
+    own = (one for one in rows[: row.place] if set(row.above) <= set(one.above))
     scopes = (t for one in own for t in setting.tokens(one.label) if t.text.startswith("scope"))
     is_mixed = any(metric.never in token.roles for token in scopes)
     return is_mixed or is_grand_total(row, place.grid, convention)

@@ -1,6 +1,9 @@
 """The method of a Scope 2 figure whose own label names none."""
 
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterator
+from operator import attrgetter
 
 from esglean.figures.choosing import SURE
 from esglean.figures.claims import Claim
@@ -11,33 +14,69 @@ _UNSTATED = 0.35  # off the score, where the report also gives the figure by a s
 _METHOD_WORDS = ("based", "metho", "approach", "基础", "基准", "别")
 _REACH = 3  # words
 
+_value = attrgetter("value")
+
+
+class _Stated:
+    """The methods that one year's claims state, kept so that no claim is set against them all."""
+
+    def __init__(self) -> None:
+        self.sure: set[str] = set()
+        self.by_table: dict[int | None, set[str]] = defaultdict(set)  # of the sure ones
+        self._claims: dict[str, list[Claim]] = defaultdict(list)
+
+    def add(self, claim: Claim) -> None:
+        """In the order of their values."""
+        if claim.method:
+            self._claims[claim.method].append(claim)
+        if claim.method and claim.score >= SURE:
+            self.sure.add(claim.method)
+            if claim.unit.table is not None:
+                self.by_table[claim.unit.table].add(claim.method)
+
+    def agreeing_with(self, claim: Claim) -> set[str]:
+        return {method for method, own in self._claims.items() if _has_twin(claim, own)}
+
 
 def settle_methods(claims: list[Claim], metric: Metric, setting: Setting) -> None:
     """From the row beside it, the same value elsewhere, or the one method that the text names.
 
     Beside figures by both methods, one without is a part or a copy, and its score becomes 0.
     """
-    stated = [one for one in claims if one.method]
     unstated = [one for one in claims if not one.method]
-    named = set(_methods_named(metric, setting)) if unstated else set()
+    by_page: dict[int | None, set[str]] = defaultdict(set)
+    for method, page in _methods_named(metric, setting) if unstated else ():
+        by_page[page].add(method)
+    named, years = set().union(*by_page.values()), defaultdict[int | None, _Stated](_Stated)
+    for claim in sorted(claims, key=_value):
+        years[claim.year].add(claim)
     for claim in unstated:
-        same_year = [one for one in stated if one.year == claim.year]
-        sure = [one for one in same_year if one.score >= SURE]
-        twins = {one.method for one in same_year if one.agrees_with(claim)}
-        beside = {one.method for one in sure if one.shares_a_table_with(claim)}
-        near = {method for method, page in named if page == claim.unit.page}
+        stated, near = years[claim.year], by_page[claim.unit.page]
+        twins, beside = stated.agreeing_with(claim), stated.by_table[claim.unit.table]
         if len(beside) == 1 and len(metric.methods) == 2 and not claim.is_narrowed:
             (claim.method,) = metric.methods.keys() - beside
-            claim.flag("method_inferred", f"The table's other row is {beside.pop()}-based.")
+            claim.flag("method_inferred", f"The table's other row is {min(beside)}-based.")
         elif len(twins) == 1:
             claim.method = twins.pop()
-        elif len(found := near or {method for method, _ in named}) == 1 and not twins:
-            claim.method = found.pop()
+        elif len(found := near or named) == 1 and not twins:
+            (claim.method,) = found
             place = "its page" if near else "the report"
             claim.flag("method_inferred", f"Its method is the only one that {place} names.")
-        elif sure:
-            has_all = {one.method for one in sure} == metric.methods.keys()
+        elif stated.sure:
+            has_all = stated.sure == metric.methods.keys()
             claim.score = 0 if has_all else claim.score - _UNSTATED
+
+
+def _has_twin(claim: Claim, ordered: list[Claim]) -> bool:
+    """From its own value outwards, for as long as one could agree."""
+    middle = bisect(ordered, claim.value, key=_value)
+    for places in (range(middle - 1, -1, -1), range(middle, len(ordered))):
+        for other in map(ordered.__getitem__, places):
+            if not claim.is_near(other):
+                break
+            if claim.agrees_with(other):
+                return True
+    return False
 
 
 def _methods_named(metric: Metric, setting: Setting) -> Iterator[tuple[str, int | None]]:

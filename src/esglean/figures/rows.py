@@ -50,6 +50,7 @@ class Row:
     values: list[Value] = field(default_factory=list)
     above: list[str] = field(default_factory=list)
     head: list["Row"] = field(default_factory=list)
+    place: int = 0  # among its grid's rows
     is_under_its_headers: bool = True  # not if its cells still carry those of an earlier part
 
     @property
@@ -125,6 +126,8 @@ def grid_of(source: Source) -> Grid:
         else:
             above.add_group(row)
     rows = [row for row in every if row.values]
+    for place, row in enumerate(rows):
+        row.place = place
     _add_parents(rows)
     return Grid(rows, source.titles, source.footnotes, source.notes)
 

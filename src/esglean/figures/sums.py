@@ -22,8 +22,7 @@ def check_parts(
     first = next(iter(own.values()))
     if first.metric.unit == PERCENT:
         return
-    at = grid.rows.index(row)
-    near = grid.rows[max(at - _MOST_PARTS, 0) : at + _MOST_PARTS + 1]
+    near = grid.rows[max(row.place - _MOST_PARTS, 0) : row.place + _MOST_PARTS + 1]
     numbers = {one: _numbers(one, convention) for one in near}
     total = {column: one for column, one in numbers[row].items() if one.value}
     parts = _proven_parts(row, near, numbers, total) or _named_parts(row, near, first, setting)
@@ -50,10 +49,10 @@ def _adds_up(total: Number, parts: Sequence[Number]) -> bool:
 
 def is_grand_total(row: Row, grid: Grid, convention: Convention) -> bool:
     """Whether a row "Total" is more than the rows of its group, and so totals other groups too."""
-    earlier = grid.rows[: grid.rows.index(row)]
-    group = [_numbers(one, convention) for one in earlier if one.above == row.above]
-    if not group or len(group) == len(earlier):
+    earlier = [one for one in grid.rows[: row.place] if one.above == row.above]
+    if len(earlier) in (0, row.place):
         return False
+    group = [_numbers(one, convention) for one in earlier]
     return all(
         total.value > 1.02 * sum(one[column].value for one in group if column in one) + total.step
         for column, total in _numbers(row, convention).items()

@@ -92,8 +92,7 @@ def _is_its_unit(
 
 
 def _further(place: Surroundings) -> Iterator[str]:
-    rows = place.grid.rows
-    at = rows.index(place.row)
+    rows, at = place.grid.rows, place.row.place
     for row in reversed(rows[max(at - _ROWS_BACK, 0) : at]):
         yield row.label
         yield from row.above[:1]
