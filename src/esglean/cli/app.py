@@ -95,6 +95,8 @@ def main() -> None:
     debug = len(arguments) < len(sys.argv) - 1
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    # Idle BLAS threads would spin for 0.1 s each once numpy loads, on cores that workers need.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")  # 2 to this power, in cycles
     # An exit, unlike the default, removes half-written files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
