@@ -22,6 +22,7 @@ from esglean.version import __version__ as __version__
 if TYPE_CHECKING:
     from esglean.analysis import analyse, analyse_many
     from esglean.assessment import evaluate
+    from esglean.batch.importing.running import import_batch
     from esglean.classification import classify
     from esglean.consistency import agreement
     from esglean.export.formats import write
@@ -64,6 +65,7 @@ __all__ = [
     "describe_model",
     "evaluate",
     "fetch_model",
+    "import_batch",
     "list_models",
     "load_metrics",
     "load_model",
@@ -80,6 +82,7 @@ __all__ = [
 _HOMES = {
     "analysis": ("analyse", "analyse_many"),
     "assessment": ("evaluate",),
+    "batch.importing.running": ("import_batch",),
     "classification": ("classify",),
     "consistency": ("agreement",),
     "export.formats": ("write",),

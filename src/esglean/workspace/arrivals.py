@@ -41,12 +41,12 @@ class Arrival:
 
 class Reception:
     def __init__(self, store: Store, model: ModelVersion, cached: Db) -> None:
-        self.model = model
-        self._store, self._cached, self._scorer = store, cached, Scorer(store, self.model)
+        self.store, self.model = store, model
+        self._cached, self._scorer = cached, Scorer(store, model)
 
     def details_of(self, sha256: str) -> Details | None:
         """None unless the library has read that file."""
-        with self._store.reading() as db:
+        with self.store.reading() as db:
             row = db.execute(
                 "SELECT companies.name, year, sector FROM reports LEFT JOIN companies "
                 "ON companies.id = company WHERE sha256 = ? AND reading NOTNULL",
@@ -59,14 +59,14 @@ class Reception:
         pairs = zip(asdict(kept).values(), asdict(given).values(), strict=True)
         offered = [(old, new) for old, new in pairs if new]
         if not all(old for old, _ in offered):
-            with self._store.writing() as db:
+            with self.store.writing() as db:
                 found = db.execute("SELECT id FROM reports WHERE sha256 = ?", (sha256,)).fetchone()
                 if found:  # or it was just removed
                     library.fill_in(db, found["id"], given)
         return all(letters_of(str(old)) == letters_of(str(new)) for old, new in offered if old)
 
     def admit(self, source: Source, details: Details, arrival: Arrival) -> None:
-        store, report, digest = self._store, arrival.report, digest_of(arrival.report.units)
+        store, report, digest = self.store, arrival.report, digest_of(arrival.report.units)
         path = vectors_path(store, self.model.encoder, digest)
         if arrival.encoded is None:
             self._scorer.encoded(digest, report.units, silent)

@@ -1,28 +1,21 @@
 """Rows back into reports, as a workspace takes them."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from esglean.batch.tables.parts import Runs, TableFile
+from esglean.batch.tables.listing import Listed
+from esglean.batch.tables.parts import Part, Runs
 from esglean.batch.tables.schemas import schema_of
-from esglean.errors import UsageError
 from esglean.models.card import Card
 from esglean.report import Box, Cell, Figure, Flag, Initiative, Report, ReportWarning, Table, Unit
 from esglean.workspace.arrivals import Arrival
-from esglean.workspace.details import Details, checked_details
 from esglean.workspace.vectors import Encoded
 
 _Row = dict[str, Any]
-_SHA256 = re.compile("[0-9a-f]{64}")
-_AS_LISTED = (
-    *("source", "url", "sha256", "is_part", "language", "page_count", "unit_count"),
-    *("model", "encoder"),
-)
 _AS_IN_UNITS = "text", "page", "page_label", "role", "lead_in"
 _AS_IN_FIGURES = (
     *("metric", "year", "value", "unit", "printed", "page", "boundary", "method", "score"),
@@ -36,46 +29,10 @@ _COLUMNS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class Listed:
-    """A row of `reports`."""
-
-    key: str
-    details: Details
-    source: str
-    url: str
-    sha256: str
-    is_part: bool
-    language: str
-    page_count: int
-    unit_count: int
-    model: str
-    encoder: str
-
-
-def listed_in(file: TableFile) -> Iterator[Listed]:
-    for batch in file.batches(["report", *_AS_LISTED, "company", "year", "sector"]):
-        for row in batch.to_pylist():
-            with file.explained():
-                fields = {name: row[name] for name in _AS_LISTED}
-                # The hash becomes the name of a file in the workspace.
-                if None in fields.values() or not _SHA256.fullmatch(row["sha256"]):
-                    raise ValueError(f"the row of the report {row['report']} was changed")
-                listed = Listed(key=row["report"], details=_details(row), **fields)
-            yield listed
-
-
-def failed_in(file: TableFile) -> list[Details]:
-    """The details of each file in `errors`."""
-    with file.explained():
-        batches = file.batches(["company", "year", "sector"])
-        return [_details(row) for batch in batches for row in batch.to_pylist()]
-
-
 class Loader:
     """Gives the reports of one part, in their order. A table is opened when it is first needed."""
 
-    def __init__(self, files: Mapping[str, TableFile]) -> None:
+    def __init__(self, files: Part) -> None:
         self._runs = {name: Runs(files[name], _COLUMNS[name]) for name in _COLUMNS if name in files}
 
     def arrival(self, listed: Listed, card: Card | None) -> Arrival:
@@ -113,13 +70,6 @@ class Loader:
     def close(self) -> None:
         for runs in self._runs.values():
             runs.close()
-
-
-def _details(row: _Row) -> Details:
-    try:
-        return checked_details(row["company"], row["year"], row["sector"])
-    except UsageError as error:
-        raise ValueError(error) from error
 
 
 def _units(table: pa.Table) -> tuple[Unit, ...]:

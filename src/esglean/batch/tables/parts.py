@@ -1,10 +1,10 @@
 """A batch's Parquet files, checked and read a few rows at a time."""
 
+import io
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import closing, contextmanager
 from itertools import groupby
 from operator import itemgetter
-from typing import IO
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -17,8 +17,6 @@ REPAIR = "Delete it, and run the batch again."
 _ROWS_AT_ONCE = 2_000
 _BUFFER_BYTES = 2**20
 
-_Opener = Callable[[], AbstractContextManager[IO[bytes]]]
-
 
 class LaterFormatError(InputError):
     """Nothing more of such a batch can be trusted."""
@@ -27,7 +25,7 @@ class LaterFormatError(InputError):
 class TableFile:
     """One file of the table `name`. `shown` is what messages call it."""
 
-    def __init__(self, name: str, shown: str, open: _Opener) -> None:
+    def __init__(self, name: str, shown: str, open: Callable[[], io.IOBase]) -> None:
         self.name, self.shown, self._open = name, shown, open
 
     def batches(self, columns: Sequence[str]) -> Generator[pa.RecordBatch, None, None]:
@@ -60,6 +58,9 @@ class TableFile:
         for column in map(schema_of(self.name).field, columns):
             if column.name not in schema.names or schema.field(column.name).type != column.type:
                 raise ValueError(f"its column {column.name} is missing or was changed")
+
+
+Part = dict[str, TableFile]  # a file of each table, on the same reports
 
 
 class Runs:

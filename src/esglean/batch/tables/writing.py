@@ -50,11 +50,14 @@ def tables_of(
 
 def open_writer(stream: IO[bytes], name: str) -> pq.ParquetWriter:
     """For one file of the table `name`."""
+    is_dense = name == "vectors"  # such numbers hardly shrink, and nobody filters by them
     return pq.ParquetWriter(
         stream,
         schema_of(name),
         compression="zstd",
-        use_dictionary=name != "vectors",
+        compression_level=1 if is_dense else 3,
+        use_dictionary=["report"] if is_dense else True,
+        write_statistics=["report", "unit"] if is_dense else True,
         write_page_checksum=True,
     )
 

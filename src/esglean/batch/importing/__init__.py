@@ -1,0 +1,1 @@
+"""Loading the output of a batch into a workspace, without analysing it again."""
