@@ -38,6 +38,7 @@ _LANGUAGES_OF = {
     word: [language for language, words in FUNCTION_WORDS.items() if word in words]
     for word in frozenset().union(*FUNCTION_WORDS.values())
 }
+_ONLY_ENGLISH = frozenset(word for word, own in _LANGUAGES_OF.items() if own == ["en"])
 _WORD = re.compile(r"[^\W\d_]+")
 _HAN = re.compile(r"[\u4e00-\u9fff]+")
 _KANA = re.compile(r"[\u3041-\u30fa]+")
@@ -115,8 +116,10 @@ def guess(text: str) -> str | None:
         return _by_script(text)
     words = text.split()  # with their case, or the Y and EL of a table would be Spanish
     hits = [word for word in words if word in _LANGUAGES_OF]
-    if len(set(hits)) < 3:
+    if len(different := set(hits)) < 3:
         return None
+    if different <= FUNCTION_WORDS["en"] and len(different & _ONLY_ENGLISH) >= 2:  # a short cut
+        return "en" if len(hits) >= _FUNCTION_SHARE * len(words) else None
     scores = Counter([language for word in hits for language in _LANGUAGES_OF[word]])
     (best, most), (rival, second), *_ = [*scores.most_common(2), ("", 0)]
     # Neighbouring languages share many words, so only those that part them are weighed.

@@ -12,7 +12,7 @@ ENGLISH = "en"
 _FOREIGN_SHARE = 0.15
 _ENGLISH_SHARE = 0.4
 _LEAST_FOREIGN = 150  # bytes. Less is a name or a quotation, unless it is most of the page
-_UNUSUAL_WORD = re.compile(r"[^\W\d_]*[^\W\d_\x00-\x7f][^\W\d_]*")
+_UNUSUAL_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]*[^\W\d_\x00-\x7f][^\W\d_]*")
 _UNUSUAL_SHARE = 0.15
 _SAMPLE_LENGTH = 1000
 
