@@ -22,6 +22,7 @@ from esglean.version import __version__ as __version__
 if TYPE_CHECKING:
     from esglean.analysis import analyse, analyse_many
     from esglean.assessment import evaluate
+    from esglean.batch.entry import run_batch
     from esglean.batch.importing.running import import_batch
     from esglean.classification import classify
     from esglean.consistency import agreement
@@ -71,6 +72,7 @@ __all__ = [
     "load_model",
     "profile",
     "ready_topics",
+    "run_batch",
     "sector_profile",
     "serve",
     "tradeoff",
@@ -82,6 +84,7 @@ __all__ = [
 _HOMES = {
     "analysis": ("analyse", "analyse_many"),
     "assessment": ("evaluate",),
+    "batch.entry": ("run_batch",),
     "batch.importing.running": ("import_batch",),
     "classification": ("classify",),
     "consistency": ("agreement",),

@@ -1,0 +1,1 @@
+"""Dask: starting or joining a cluster, and giving it work."""
