@@ -14,6 +14,7 @@ from esglean.figures.finding import find_figures
 from esglean.figures.targets.finding import find_targets
 from esglean.models.card import Card
 from esglean.models.catalogue import ModelChoice, resolve_model
+from esglean.models.devices import checked_device
 from esglean.models.modes import BALANCED, checked_mode
 from esglean.models.protocol import Model, PageScores
 from esglean.pages import by_page
@@ -22,7 +23,7 @@ from esglean.reading.folders import find_files
 from esglean.reading.isolation import Languages, read_ahead
 from esglean.reading.language import GARBLED, UNKNOWN, language_name
 from esglean.reading.page_languages import ENGLISH, page_languages
-from esglean.report import Failure, Report, ReportWarning
+from esglean.report import Failure, Report, ReportWarning, Unit
 from esglean.storage import user_path
 from esglean.taxonomy.metrics import Files, Metrics, load_metrics
 
@@ -38,6 +39,7 @@ def analyse(
     mode: str | float = BALANCED,
     metrics: Files = (),
     password: str | None = None,
+    device: str | None = None,
     progress: Progress = silent,
 ) -> Report:
     """Analyse one report: PDF, Word, HTML, Markdown, text, or a .jsonl file of units.
@@ -45,17 +47,18 @@ def analyse(
     `model` is a shipped model's name, a trained model's folder, or what `load_model` returned.
     `mode` is balanced; recall, to miss little; one of f2 to f10; or a threshold.
     `metrics` are TOML files that add to the key figures that are sought.
+    `device` is auto, cpu or cuda, as for `load_model`.
     Raises `InputError` if the file cannot be read, and `ModelError` if the model cannot be had.
     """
     file, mode, sought = user_path(path), checked_mode(mode), load_metrics(metrics)
     if os.path.isdir(file):
         raise InputError(path, "a folder. Use esglean.analyse_many.")
-    loaded = cache(lambda: resolve_model(model))
+    loaded = _loader(model, device)
     with closing(read_ahead([file], password, workers=1)) as reads:
         reading, *others = next(reads)(_loading(loaded, progress))
     if others:
         raise InputError(path, f"it holds {len(others) + 1} reports. Use esglean.analyse_many.")
-    return _with_figures(_score(*reading, loaded(), mode, progress), sought)
+    return analysed(*reading, loaded(), mode, sought, progress)[0]
 
 
 def analyse_many(
@@ -66,6 +69,7 @@ def analyse_many(
     metrics: Files = (),
     password: str | None = None,
     workers: int | None = None,
+    device: str | None = None,
     progress: Progress = silent,
 ) -> Generator[Report | Failure, None, None]:
     """Analyse files and folders, one report at a time and in order. A bad file yields a `Failure`.
@@ -75,7 +79,7 @@ def analyse_many(
     mode, sought = checked_mode(mode), load_metrics(metrics)
     named = [paths] if isinstance(paths, str | PathLike) else paths
     files = list(find_files(map(user_path, named)))
-    loaded = cache(lambda: resolve_model(model))
+    loaded = _loader(model, device)
     with closing(read_ahead(files, password, workers)) as reads:
         for number, (path, read) in enumerate(zip(files, reads, strict=True), start=1):
             title = path.name if len(files) == 1 else f"{path.name} ({number} of {len(files)})"
@@ -88,10 +92,49 @@ def analyse_many(
                 continue
             for reading in readings:
                 try:
-                    yield _with_figures(_score(*reading, loaded(), mode, told), sought)
+                    yield analysed(*reading, loaded(), mode, sought, told)[0]
                 except MissingLanguageError as error:
                     source = reading[0].source
                     yield Failure(source=source, message=f"{source}: {error}")
+
+
+def analysed(
+    report: Report,
+    languages: Languages,
+    model: Model,
+    mode: str,
+    metrics: Metrics,
+    progress: Progress = silent,
+    year: int | None = None,
+) -> tuple[Report, list[PageScores]]:
+    """One reading with all its findings, and what the model made of each page."""
+    pages = by_page(report.units)
+    texts = [[unit.text for unit in page] for page in pages]
+    scoring, lacks = _scored(model, texts, report.language, [page[0].page for page in pages])
+    card, point = model.card, model.card.point(mode)
+    units: list[Unit] = []
+    initiatives, results = [], []
+    for page, result in zip(pages, tracked(scoring, len(pages), "Scoring", progress), strict=True):
+        results.append(result)
+        units += _labelled(page, result, card, mode)
+        for found in point.initiatives(result.initiatives + result.doubtful):
+            initiatives.append(replace(found, units=tuple(page[i].id for i in found.units)))
+    report = replace(
+        report,
+        model=card.name,
+        mode=mode,
+        model_finds_initiatives=card.finds_initiatives,
+        units=tuple(units),
+        initiatives=tuple(initiatives),
+        warnings=(*lacks, *language_warnings(report, languages, card), *report.warnings),
+    )
+    figures = find_figures(report, metrics, year)
+    return replace(report, figures=figures, targets=find_targets(report)), results
+
+
+def _loader(model: ModelChoice, device: str | None) -> Callable[[], Model]:
+    checked = checked_device(device)
+    return cache(lambda: resolve_model(model, checked))
 
 
 def _loading(load: Callable[[], Model], progress: Progress) -> Progress:
@@ -104,39 +147,15 @@ def _loading(load: Callable[[], Model], progress: Progress) -> Progress:
     return told
 
 
-def _score(
-    report: Report, languages: Languages, model: Model, mode: str, progress: Progress
-) -> Report:
-    card, pages, point = model.card, by_page(report.units), model.card.point(mode)
-    texts = [[unit.text for unit in page] for page in pages]
-    results, lacks = _scored(model, texts, report.language, [page[0].page for page in pages])
-    units, initiatives = [], []
-    for page, result in zip(pages, tracked(results, len(pages), "Scoring", progress), strict=True):
-        topic_scores = result.topics.round(4)
-        rows = zip(
-            page, topic_scores.tolist(), card.flagged(topic_scores, mode), result.kinds, strict=True
-        )
-        for unit, row, flags, kinds in rows:
-            scores = dict(zip(card.topics, row, strict=True))
-            flagged = compress(card.topics, flags) if unit.text.strip() else ()
-            topics = tuple(sorted(flagged, key=scores.__getitem__, reverse=True))
-            kind = card.kinds[kinds.argmax()] if card.kinds else None
-            units.append(replace(unit, topics=topics, scores=scores, kind=kind))
-        for found in point.initiatives(result.initiatives + result.doubtful):
-            initiatives.append(replace(found, units=tuple(page[i].id for i in found.units)))
-    return replace(
-        report,
-        model=card.name,
-        mode=mode,
-        model_finds_initiatives=card.finds_initiatives,
-        units=tuple(units),
-        initiatives=tuple(initiatives),
-        warnings=(*lacks, *language_warnings(report, languages, card), *report.warnings),
-    )
-
-
-def _with_figures(report: Report, metrics: Metrics) -> Report:
-    return replace(report, figures=find_figures(report, metrics), targets=find_targets(report))
+def _labelled(page: list[Unit], result: PageScores, card: Card, mode: str) -> Iterator[Unit]:
+    rounded = result.topics.round(4)
+    rows, flags = rounded.tolist(), card.flagged(rounded, mode).tolist()
+    kinds = [card.kinds[best] for best in result.kinds.argmax(axis=1)] if card.kinds else None
+    for place, unit in enumerate(page):
+        scores = dict(zip(card.topics, rows[place], strict=True))
+        flagged = compress(card.topics, flags[place]) if unit.text.strip() else ()
+        topics = tuple(sorted(flagged, key=scores.__getitem__, reverse=True))
+        yield replace(unit, topics=topics, scores=scores, kind=kinds[place] if kinds else None)
 
 
 def _scored(

@@ -41,6 +41,10 @@ def process_id(progress):
     return os.getpid()
 
 
+def has_imported(module, progress):
+    return module in sys.modules
+
+
 def echo(value, progress):
     return value
 

@@ -38,6 +38,13 @@ def test_a_worker_is_used_again_and_follows_its_caller(tmp_path, monkeypatch):
     assert next_worker() == first != os.getpid()
 
 
+def test_a_prepared_worker_takes_the_next_job_with_its_module_loaded():
+    assert not result_of(job("has_imported", "tabnanny"))
+    pool.prepare("no_such_module")
+    pool.prepare("tabnanny")
+    assert result_of(job("has_imported", "tabnanny"))
+
+
 def test_progress_and_logs_arrive_and_prints_do_no_harm(caplog, capfd):
     steps = []
     assert result_of(job("chatter"), lambda *step: steps.append(step)) == ""

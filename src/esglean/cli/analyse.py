@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli.options import ModelOption, ModeOption, PasswordOption, WorkersOption
+from esglean.cli.options import DeviceOption, ModelOption, ModeOption, PasswordOption, WorkersOption
 from esglean.errors import UsageError
 
 
@@ -72,8 +72,12 @@ def analyse(
     model: ModelOption = None,
     workers: WorkersOption = None,
     password: PasswordOption = None,
+    device: DeviceOption = None,
 ) -> None:
     """Find the passages on each ESG topic in reports, the initiatives, targets and key figures."""
+    from esglean.reading.isolation import start_reader
+
+    start_reader()
     from esglean.cli.terminal import reporting, say
     from esglean.export.formats import format_of
     from esglean.export.pdf.places import check_output
@@ -118,6 +122,7 @@ def analyse(
             metrics=metrics or (),
             password=password,
             workers=workers,
+            device=device,
             progress=progress,
         )
         with closing(results):

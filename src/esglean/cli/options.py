@@ -18,6 +18,14 @@ ModelOption = Annotated[
         "--model", metavar="NAME|DIR", help="default, accurate, lexical, or a trained folder."
     ),
 ]
+DeviceOption = Annotated[
+    str | None,
+    typer.Option(
+        "--device",
+        metavar="DEVICE",
+        help="Where the model runs: cpu, cuda, or auto (the default): a GPU if one can be used.",
+    ),
+]
 _MODES = "balanced; recall, to miss little; f2 to f10; or a threshold. See `esglean tradeoff`."
 ModeOption = Annotated[str, typer.Option("--mode", metavar="MODE", help=_MODES)]
 WorkspaceModeOption = Annotated[

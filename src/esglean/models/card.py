@@ -15,6 +15,7 @@ from esglean.taxonomy import GOALS, TOPICS
 CARD_FORMAT = 1
 CARD_FILE = "card.json"
 WEIGHTS_FILE = "weights.safetensors"
+GRAPH_FILE = "graph.onnx"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,6 +11,7 @@ from safetensors import SafetensorError
 from esglean.errors import ModelError, UsageError
 from esglean.models.assembly import assemble, assembled_folder, is_assembled
 from esglean.models.card import CARD_FILE, Card, read_card
+from esglean.models.devices import checked_device
 from esglean.models.folders import SHIPPED, member_folders
 from esglean.models.protocol import Classifier, Model, NewsClassifier
 from esglean.models.retrained import BASE_FOLDER, RETRAINED
@@ -67,14 +68,18 @@ def describe_model(model: ModelName = None) -> InstalledModel:
     return InstalledModel(card, folder, cache is None or is_assembled(cache), cache)
 
 
-def load_model(model: ModelName = None) -> Model:
-    """Load a model once, to pass it to many calls. It fetches its base encoder if it must."""
+def load_model(model: ModelName = None, *, device: str | None = None) -> Model:
+    """Load a model once, to pass it to many calls. It fetches its base encoder if it must.
+
+    `device` is auto, cpu or cuda. The default is the variable ESGLEAN_DEVICE, or else auto.
+    """
     installed = describe_model(model)
-    return open_model(installed.folder, installed.card)
+    return open_model(installed.folder, installed.card, checked_device(device))
 
 
-def resolve_model(model: ModelChoice) -> Model:
-    return load_model(model) if model is None or isinstance(model, str | PathLike) else model
+def resolve_model(model: ModelChoice, device: str | None = None) -> Model:
+    is_named = model is None or isinstance(model, str | PathLike)
+    return load_model(cast(ModelName, model), device=device) if is_named else cast(Model, model)
 
 
 def fetch_model(
@@ -117,21 +122,21 @@ def load_classifier(model: ModelName | Classifier | NewsClassifier) -> Classifie
     return cast(Classifier | NewsClassifier, _open(installed.folder, installed.card))
 
 
-def open_model(folder: Path, card: Card) -> Model:
+def open_model(folder: Path, card: Card, device: str | None = None) -> Model:
     if card.type in _OF_TEXTS:
         raise UsageError(
             f"The model '{card.name}' classifies texts, and cannot analyse reports. "
             "Use it with `esglean classify`."
         )
-    return cast(Model, _open(folder, card))
+    return cast(Model, _open(folder, card, device))
 
 
-def _open(folder: Path, card: Card) -> object:
+def _open(folder: Path, card: Card, device: str | None = None) -> object:
     if card.type not in _TYPES:
         raise ModelError(f"{folder}: models of type '{card.type}' are unknown. Upgrade esglean.")
     shape = getattr(import_module(f"esglean.models.{card.type}"), _TYPES[card.type])
     try:
-        return shape(folder, card)
+        return shape(folder, card, device)
     except (OSError, SafetensorError, KeyError, ValueError) as error:
         raise _damaged(folder, error) from error
 

@@ -29,9 +29,9 @@ class Passage:
 
 
 class TextClassifier:
-    def __init__(self, folder: Path, card: Card) -> None:
+    def __init__(self, folder: Path, card: Card, device: str | None = None) -> None:
         self.card = card
-        self._runtime = Runtime(folder, card)
+        self._runtime = Runtime(folder, card, device)
         self._window_tokens = card.recipe["window_tokens"]
         self._slope, self._offset = self._runtime.heads["calibration"]
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from esglean.models.card import Card, sigmoid
 from esglean.models.cues import cues_of
-from esglean.models.heads import head_logits, in_context, link_logits
+from esglean.models.merging import Merger, Rows
 from esglean.models.pooling import POOLINGS
 from esglean.models.protocol import PageScores
 from esglean.models.runtime import Runtime, in_order
@@ -23,10 +23,11 @@ _Encoded = tuple[Window, np.ndarray, np.ndarray]
 
 
 class EncoderModel:
-    def __init__(self, folder: Path, card: Card) -> None:
+    def __init__(self, folder: Path, card: Card, device: str | None = None) -> None:
         self.card = card
-        self._runtime = Runtime(folder, card)
+        self._runtime = Runtime(folder, card, device)
         self._summary = POOLINGS.get(card.recipe.get("pooling", "mean"))
+        self._merger = Merger(self._runtime.heads) if card.recipe.get("merge_tokens") else None
 
     def score(
         self, pages: Sequence[Sequence[str]], languages: Sequence[str] = ()
@@ -53,26 +54,27 @@ class EncoderModel:
             if self._summary:
                 summaries = np.array(list(map(self._summary, _unit_tokens(encoded))))
                 means += np.einsum("ui,oi->uo", summaries, weights["pooling.weight"])
-            vectors = in_context(means, weights)
-            logits = head_logits(vectors, weights)
             if "links.hidden.weight" in weights:
-                for name, more in link_logits(vectors, ends, cues_of(units), weights).items():
-                    logits[name] += more
-            yield logits | {"vectors": vectors}
+                yield self._runtime.page(means=means, ends=ends, cues=cues_of(units))
+            else:
+                yield self._runtime.page(means=means)
 
     def chances(self, logits: Logits) -> Chances:
         return span_chances(logits["tags"], self._runtime.heads["transitions"])
 
     def _jobs(self, units: Sequence[list[int]]) -> Iterator[Callable[[], _Encoded]]:
-        for window in self._runtime.packer.pack(units, self.card.recipe["window_tokens"]):
-            yield partial(self._encode, window)
+        recipe, merger = self.card.recipe, self._merger
+        skimmed = merger.skimmed(units, recipe["skim_below"]) if merger else np.empty(0)
+        for window in self._runtime.packer.pack(units, recipe["window_tokens"]):
+            yield partial(self._encode, window, merger.rows(window, skimmed) if merger else None)
 
-    def _encode(self, window: Window) -> _Encoded:
+    def _encode(self, window: Window, rows: Rows | None) -> _Encoded:
         """For each of the window's spans: its token vectors' sum, the first, and the last.
 
         And all the vectors, if the pooling needs them.
         """
-        tokens, (_, starts, ends) = self._runtime.tokens(window.ids), np.array(window.spans).T
+        tokens = self._runtime.tokens(window.ids, rows)
+        _, starts, ends = np.array(window.spans).T
         parts = np.add.reduceat(tokens, starts), tokens[starts], tokens[ends - 1]
         return window, np.stack(parts), tokens if self._summary else np.empty(0)
 

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from esglean.errors import ModelError
 
+CONFIG_FILE = "config.json"
 TOKENIZER_FILE = "tokenizer.json"
 BASE_WEIGHTS_FILE = "model.safetensors"
-BASE_FILES = ("config.json", TOKENIZER_FILE, BASE_WEIGHTS_FILE)
+BASE_FILES = (CONFIG_FILE, TOKENIZER_FILE, BASE_WEIGHTS_FILE)
 
 
 def base_folder(name: str | Path, revision: str) -> Path:

@@ -46,7 +46,7 @@ def _count_sketch(terms: Sequence[str]) -> csr_matrix:
 
 
 class LexicalModel:
-    def __init__(self, folder: Path, card: Card) -> None:
+    def __init__(self, folder: Path, card: Card, device: str | None = None) -> None:
         self.card = card
         self._weights = {
             name: values.astype(np.float32)

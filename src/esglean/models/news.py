@@ -29,10 +29,10 @@ class _Passage:
 
 
 class NewsModel:
-    def __init__(self, folder: Path, card: Card) -> None:
+    def __init__(self, folder: Path, card: Card, device: str | None = None) -> None:
         self.card = card
         members = member_folders(folder, card).values() or [folder]
-        self._networks = [_Network(member, read_card(member)) for member in members]
+        self._networks = [_Network(member, read_card(member), device) for member in members]
         self._single = card.recipe["head"] == SINGLE
         self._kernel_share: float = card.recipe["kernel_share"]
         if self._kernel_share:
@@ -82,8 +82,8 @@ class NewsModel:
 
 
 class _Network:
-    def __init__(self, folder: Path, card: Card) -> None:
-        self._runtime = Runtime(folder, card)
+    def __init__(self, folder: Path, card: Card, device: str | None) -> None:
+        self._runtime = Runtime(folder, card, device)
         self.packer, self._size = self._runtime.packer, card.recipe["window_tokens"]
         self.room: int = self._size - 2
         self.width = len(self._runtime.heads["centre"])

@@ -31,7 +31,7 @@ _DECISIONS_FILE = "decisions.json"
 class RetrainedModel:
     """Its scores are corrected. Its vectors and initiatives are the base's."""
 
-    def __init__(self, folder: Path, card: Card) -> None:
+    def __init__(self, folder: Path, card: Card, device: str | None = None) -> None:
         from esglean.models.catalogue import load_model  # which imports this module
 
         self.card = card
@@ -41,7 +41,7 @@ class RetrainedModel:
                 f"{folder}: {BASE_FOLDER} is not the model that this one was retrained on. "
                 "Copy the whole folder again, or retrain."
             )
-        self.base = load_model(folder / BASE_FOLDER)
+        self.base = load_model(folder / BASE_FOLDER, device=device)
 
     def score(
         self, pages: Sequence[Sequence[str]], languages: Sequence[str] = ()

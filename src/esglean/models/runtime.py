@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
-import onnxruntime
-from safetensors.numpy import load_file
+from safetensors import safe_open
 
 from esglean.cores import available_cores
-from esglean.errors import ModelError
-from esglean.models.assembly import ENCODER_FILE, assemble
+from esglean.errors import EsgleanError, ModelError
+from esglean.models.assembly import PAGE_FILE, assemble
 from esglean.models.card import WEIGHTS_FILE, Card
+from esglean.models.devices import checked_device
 from esglean.models.hub import TOKENIZER_FILE
+from esglean.models.merging import Rows
+from esglean.models.sessions import open_encoder, open_graph
 from esglean.models.windows import Packer
 
 _MAX_THREADS = 8
@@ -26,38 +28,41 @@ _Result = TypeVar("_Result")
 class Runtime:
     """`heads` holds every weight that is not the encoder's."""
 
-    def __init__(self, folder: Path, card: Card) -> None:
-        self.heads = {
-            name: values.astype(np.float32)
-            for name, values in load_file(folder / WEIGHTS_FILE).items()
-            if not name.startswith("encoder.")
-        }
-        assembled = assemble(folder, card)
-        # One window a run and one thread a window: no padding, and the same result on any
-        # number of cores.
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # it would keep a plan for each window length
-        options.log_severity_level = 3
+    def __init__(self, folder: Path, card: Card, device: str | None = None) -> None:
+        with safe_open(folder / WEIGHTS_FILE, framework="numpy") as file:
+            names = [name for name in file.keys() if not name.startswith("encoder.")]  # noqa: SIM118
+            self.heads = {name: file.get_tensor(name).astype(np.float32) for name in names}
+        device, assembled = checked_device(device), assemble(folder, card)
         try:
             self.packer = Packer(assembled / TOKENIZER_FILE)
-            self._session = onnxruntime.InferenceSession(
-                str(assembled / ENCODER_FILE), options, providers=["CPUExecutionProvider"]
-            )
+            self._encoder = open_encoder(assembled, card, device)
+            if card.type == "encoder":
+                self._page = open_graph(assembled / PAGE_FILE)
+        except EsgleanError:
+            raise
         except Exception as error:  # neither library has an error class of its own to catch
             raise ModelError(
                 f"{assembled}: the cached encoder is damaged. Delete that folder and try again."
             ) from error
 
-    def tokens(self, ids: Sequence[int]) -> np.ndarray:
-        """A vector for each token of one window."""
-        (vectors,) = self._session.run(None, {"ids": np.array([ids], dtype=np.int64)})
+    def tokens(self, ids: Sequence[int], rows: Rows | None = None) -> np.ndarray:
+        """A vector for each token of one window. An encoder that merges tokens needs `rows`."""
+        inputs = {"ids": np.array([ids], dtype=np.int64)} | (vars(rows) if rows else {})
+        (vectors,) = self._encoder.run(None, inputs)
         return np.asarray(vectors[0])
+
+    def page(self, **inputs: np.ndarray) -> dict[str, np.ndarray]:
+        """See graphs/page.py."""
+        names = [output.name for output in self._page.get_outputs()]
+        return dict(zip(names, self._page.run(names, inputs), strict=True))
 
 
 def in_order(groups: Iterable[Iterable[Callable[[], _Result]]]) -> Iterator[list[_Result]]:
     """Each group's results. The jobs run in threads, a few ahead of the caller."""
-    pool = ThreadPoolExecutor(_thread_count())
+    if (cores := available_cores()) == 1:
+        yield from ([job() for job in jobs] for jobs in groups)
+        return
+    pool = ThreadPoolExecutor(min(cores, _MAX_THREADS))
     queue: deque[list[Future[_Result]]] = deque()
     try:
         for jobs in groups:
@@ -68,7 +73,3 @@ def in_order(groups: Iterable[Iterable[Callable[[], _Result]]]) -> Iterator[list
             yield [future.result() for future in futures]
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _thread_count() -> int:
-    return min(available_cores(), _MAX_THREADS)

@@ -10,7 +10,6 @@ from pathlib import Path
 import numpy as np
 
 from esglean.models.card import Card
-from esglean.models.heads import head_logits
 from esglean.models.protocol import PageScores
 from esglean.models.runtime import Runtime, in_order
 from esglean.models.spans import OUTSIDE
@@ -21,9 +20,9 @@ _Tagged = tuple[int, int, float]  # a sentence's place, its tag, and its chance 
 
 
 class TaggerModel:
-    def __init__(self, folder: Path, card: Card) -> None:
+    def __init__(self, folder: Path, card: Card, device: str | None = None) -> None:
         self.card = card
-        self._runtime = Runtime(folder, card)
+        self._runtime = Runtime(folder, card, device)
 
     def score(
         self, pages: Sequence[Sequence[str]], languages: Sequence[str] = ()
@@ -52,6 +51,8 @@ class TaggerModel:
     def _tag(self, place: int, sentences: list[list[int]]) -> _Tagged:
         runtime = self._runtime
         ids, separators = runtime.packer.join(sentences, self.card.recipe["window_tokens"])
-        logits = head_logits(runtime.tokens(ids)[separators], runtime.heads)["tags"]
-        tag, chances = middle_tag(logits, runtime.heads)
+        heads, vectors = runtime.heads, runtime.tokens(ids)[separators]
+        # Not `@`: BLAS would wake threads that spin and take the cores from the encoder.
+        logits = np.einsum("ui,oi->uo", vectors, heads["heads.tags.weight"])
+        tag, chances = middle_tag(logits + heads["heads.tags.bias"], heads)
         return place, tag, 1 - float(chances[OUTSIDE])

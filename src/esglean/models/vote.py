@@ -22,14 +22,14 @@ _Pages = Sequence[Sequence[str]]
 class VoteModel:
     """Kinds, initiatives and vectors are those of the first voter, or of the first fallback."""
 
-    def __init__(self, folder: Path, card: Card) -> None:
+    def __init__(self, folder: Path, card: Card, device: str | None = None) -> None:
         self.card = card
         self._weights = {
             name: values.astype(np.float32)
             for name, values in load_file(folder / WEIGHTS_FILE).items()
         }
-        self._folders = member_folders(folder, card)
-        self._voters = [load_model(self._folders[name]) for name in card.recipe["voters"]]
+        self._folders, self._device = member_folders(folder, card), device
+        self._voters = self._loaded(card.recipe["voters"])
         self._lock = threading.Lock()
         self._fallback: list[Model] | ModelError | None = None
 
@@ -43,6 +43,9 @@ class VoteModel:
         foreign = list(compress(pages, is_foreign)), list(compress(languages, is_foreign))
         others = self._fallen_back(self._loaded_fallback(), *foreign)
         return (next(others if one else voted) for one in is_foreign)
+
+    def _loaded(self, names: Sequence[str]) -> list[Model]:
+        return [load_model(self._folders[name], device=self._device) for name in names]
 
     def _is_foreign(self, language: str) -> bool:
         if not (self.card.recipe["fallback"] and language):
@@ -80,7 +83,7 @@ class VoteModel:
         with self._lock:
             if self._fallback is None:
                 try:
-                    self._fallback = [load_model(self._folders[name]) for name in names]
+                    self._fallback = self._loaded(names)
                 except ModelError as error:
                     self._fallback = error
         if isinstance(self._fallback, ModelError):

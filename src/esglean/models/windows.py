@@ -22,7 +22,10 @@ class Packer:
         self._tokenizer.no_truncation()
         self._tokenizer.encode_special_tokens = True  # a printed "[SEP]" is text, not a marker
         markers = self._tokenizer.encode("").ids
-        self._opening, self._separator = markers[:-1], markers[-1:]
+        self._opening, self.separator = markers[:-1], markers[-1:]
+
+    def vocabulary(self) -> dict[str, int]:
+        return dict(self._tokenizer.get_vocab())
 
     def tokenise(self, texts: Sequence[str]) -> list[list[int]]:
         return [self._tokenizer.encode(text, add_special_tokens=False).ids for text in texts]
@@ -33,9 +36,9 @@ class Packer:
         A unit too long for one window is spread over several: no token is dropped.
         """
         room = size - len(self._opening)
-        step = room - len(self._separator)
+        step = room - len(self.separator)
         pieces = [
-            (unit, ids[start : start + step] + self._separator)
+            (unit, ids[start : start + step] + self.separator)
             for unit, ids in enumerate(units)
             for start in range(0, max(len(ids), 1), step)
         ]
@@ -53,7 +56,7 @@ class Packer:
 
         If they do not fit, the longest sentences lose their ends.
         """
-        room = size - len(self._opening) - len(sentences) * len(self._separator)
+        room = size - len(self._opening) - len(sentences) * len(self.separator)
         lengths = sorted(map(len, sentences))
         longest = max(
             (room - sum(lengths[:whole])) // (len(lengths) - whole) for whole in range(len(lengths))
@@ -61,7 +64,7 @@ class Packer:
         ids, markers = list(self._opening), []
         for sentence in sentences:
             markers.append(max(len(ids) - 1, 0))
-            ids += sentence[:longest] + self._separator
+            ids += sentence[:longest] + self.separator
         return ids, markers
 
 

@@ -6,12 +6,12 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from esglean.collector import collect_rarely
 from esglean.errors import InputError, UsageError
 from esglean.progress import Progress
 from esglean.reading import limits
 from esglean.report import Report
 from esglean.storage import open_input
+from esglean.workers import pool
 from esglean.workers.failures import WorkerError
 from esglean.workers.job import Job
 from esglean.workers.schedule import default_workers, in_order
@@ -19,6 +19,11 @@ from esglean.workers.task import Task
 
 Languages = list[tuple[int | None, str]]  # the page and language of each passage of prose
 _Readings = list[tuple[Report, Languages]]
+
+
+def start_reader() -> None:
+    """A command calls this before its own slow imports, so that the two processes load at once."""
+    pool.prepare("esglean.reading.pdf.reader")
 
 
 def read_ahead(
@@ -35,7 +40,6 @@ def read_ahead(
 
 
 def _read_here(path: Path, password: str | None, progress: Progress) -> _Readings:
-    collect_rarely()
     from esglean.reading.files import read_file  # only a worker may load PDFium
 
     return [(one.report, one.languages) for one in read_file(path, password, progress)]

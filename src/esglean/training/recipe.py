@@ -90,7 +90,9 @@ def read_recipe(path: Path) -> Recipe:
     method: Method = _section(path, f"[{named[0]}]", settings, METHODS[named[0]])
     search, searched = _search(path, table.pop("search", None), settings, method)
     data = _section(path, "[data]", table.pop("data", {}), Data)
-    is_taught = isinstance(method, Encoder) and method.teacher
+    is_taught = isinstance(method, Encoder) and (method.teacher or method.imitation_share)
+    if isinstance(method, Encoder):
+        _check_encoder(path, method)
     if isinstance(method, News):
         _check_news(path, method, data)
     elif bool(data.more_labels) != bool(data.unlabelled) and (data.more_labels or not is_taught):
@@ -107,6 +109,15 @@ def read_recipe(path: Path) -> Recipe:
     return Recipe(
         path=path, data=data, method=method, search=search, searched=searched, **vars(head)
     )
+
+
+def _check_encoder(path: Path, method: Encoder) -> None:
+    if method.imitation_share and (method.teacher or not method.start_from):
+        raise InputError(
+            path, "`imitation_share` learns from `start_from`. Name that, and no `teacher`."
+        )
+    if (method.skim_below or method.minor_words) and not method.merge_tokens:
+        raise InputError(path, "`skim_below` and `minor_words` need `merge_tokens = true`. Add it.")
 
 
 def _check_news(path: Path, method: News, data: Data) -> None:

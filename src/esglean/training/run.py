@@ -9,8 +9,7 @@ from os import PathLike
 from pathlib import Path
 
 from esglean.errors import ModelError, OutputError
-from esglean.models.assembly import GRAPH_FILE
-from esglean.models.card import CARD_FILE, WEIGHTS_FILE, Card, write_card
+from esglean.models.card import CARD_FILE, GRAPH_FILE, WEIGHTS_FILE, Card, write_card
 from esglean.models.folders import MEMBERS_FOLDER, SHIPPED
 from esglean.models.lexical import TERMS_FILE
 from esglean.models.modes import BALANCED

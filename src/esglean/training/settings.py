@@ -96,6 +96,11 @@ class Encoder(Tuning):
     kind_weight: float = number(0.5, 0)
     tag_weight: float = number(0.5, 0)
     token_dropout: float = number(0.0, 0, 0.9)
+    merge_tokens: bool = False
+    minor_words: tuple[str, ...] = ()
+    pair_after: int = number(2, 1)
+    skim_below: float = number(0.0, 0, 0.35)
+    imitation_share: float = number(0.0, 0, 1)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,7 +18,7 @@ OUT_OF_MEMORY = 77  # a worker's exit code
 
 Kind = Literal["started", "progress", "log", "returned", "raised", "ended"]
 Message = tuple[Kind, Any]
-Request = tuple[Task, tuple[Any, ...]]  # with the arguments
+Request = tuple[Task, tuple[Any, ...]] | str  # with its arguments, or a module to import early
 
 _LENGTH_BYTES = 8
 # The fields that hold a tuple of the many records of a report.

@@ -25,6 +25,13 @@ def borrow() -> tuple[Worker, bool]:
         return worker, True
 
 
+def prepare(module: str) -> None:
+    """Start a worker for the next job, which imports `module` while the caller gets ready."""
+    worker, _ = borrow()
+    worker.ask(module)
+    hand_back(worker)
+
+
 def hand_back(worker: Worker) -> None:
     expiry = threading.Timer(IDLE_SECONDS, _expire, [worker])
     expiry.daemon = True

@@ -11,8 +11,10 @@ import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from typing import IO, Any, NoReturn
 
+from esglean.collector import collect_rarely
 from esglean.errors import EsgleanError
 from esglean.workers.guard import bind_to_caller, memory_limit, resident_bytes
 from esglean.workers.messages import (
@@ -33,6 +35,7 @@ _Tell = Callable[[Kind, Any], None]
 def serve() -> NoReturn:
     incoming, outgoing = _take_pipes()
     bind_to_caller()
+    collect_rarely()
     faulthandler.enable()
     if sys.platform != "win32":
         faulthandler.register(signal.SIGUSR1, chain=True)
@@ -49,14 +52,17 @@ def serve() -> NoReturn:
     log.propagate = False
     outgoing.write(GREETING)
     while True:
-        task, arguments = requests.get()
+        while isinstance(request := requests.get(), str):
+            with suppress(Exception):  # the job that needs it will report why
+                import_module(request)
+        task, arguments = request
         with memory_limit(task.most_bytes):
             kind, outcome = _answer(task, arguments, tell)
         os.chdir(os.path.abspath(os.sep))  # Windows cannot delete a folder that is in use
         # What one file leaves behind must not count against the next.
         is_spent = resident_bytes() > task.most_bytes / 4
         tell(kind, (outcome, is_spent))
-        del arguments, outcome
+        del request, arguments, outcome
 
 
 def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:

@@ -12,7 +12,7 @@ from transformers import AutoConfig, AutoModel
 from esglean.errors import ModelError
 from esglean.models.hub import TOKENIZER_FILE
 from esglean.models.windows import Packer
-from esglean.training.encoder.unpadded import Unpadded, runs_unpadded
+from esglean.training.encoder.unpadded import Unpadded, is_plain
 from esglean.training.settings import Tuning
 
 _DROPOUT_SETTINGS = (
@@ -54,17 +54,31 @@ class Backbone(nn.Module):
         for name, weight in self.encoder.named_parameters():
             if settings.frozen_layers and _depth(name) < settings.frozen_layers:
                 weight.requires_grad = False
-        quick = halved_on_cpu and settings.adapter_rank and runs_unpadded(self.encoder)
+        quick = halved_on_cpu and settings.adapter_rank and is_plain(self.encoder.config)
         self.unpadded = Unpadded(self.encoder) if quick else None
         self.dropout = nn.Dropout(settings.dropout)
 
     def token_vectors(self, ids: Tensor, attended: Tensor, token_dropout: float = 0.0) -> Tensor:
-        words = self.encoder.get_input_embeddings()(ids)
-        if self.training and token_dropout:
-            words = words * (torch.rand_like(words[..., :1]) >= token_dropout)
+        words = self.word_vectors(ids, token_dropout)
         if self.unpadded:
             return self.unpadded(words, attended)
         return self.encoded(inputs_embeds=words, attention_mask=attended)
+
+    def word_vectors(self, ids: Tensor, token_dropout: float) -> Tensor:
+        words: Tensor = self.encoder.get_input_embeddings()(ids)
+        if self.training and token_dropout:
+            words = words * (torch.rand_like(words[..., :1]) >= token_dropout)
+        return words
+
+    def through(self, layers: slice, states: Tensor, attended: Tensor) -> Tensor:
+        """Some of a BERT's layers."""
+        if self.unpadded:
+            return self.unpadded.through(self.encoder.encoder.layer[layers], states, attended)
+        mask = torch.where(attended, 0.0, -1e4)[:, None, None, :]
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.in_bfloat16):
+            for layer in self.encoder.encoder.layer[layers]:
+                states = layer(states, mask)
+        return states.float()
 
     def encoded(self, **inputs: Tensor) -> Tensor:
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.in_bfloat16):
@@ -73,6 +87,16 @@ class Backbone(nn.Module):
 
     def trained_weights(self) -> dict[str, Tensor]:
         return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
+
+    def own_weights(self) -> dict[str, Tensor]:
+        """Those, and the ones that are fitted before training."""
+        buffers = self.named_buffers()
+        fitted = {name: one for name, one in buffers if not name.startswith("encoder.")}
+        return self.trained_weights() | fitted
+
+
+def is_plain_bert(config: Any) -> bool:
+    return bool(config.model_type == "bert" and is_plain(config))
 
 
 def _cpu_has_bfloat16() -> bool:

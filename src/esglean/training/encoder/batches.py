@@ -8,8 +8,10 @@ from typing import TypeVar
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
 
 from esglean.models.cues import cues_of
+from esglean.models.merging import Merger
 from esglean.models.spans import OUTSIDE
 from esglean.models.windows import Packer
 from esglean.training.encoder.examples import Example, alone, excerpt, spliced
@@ -32,6 +34,7 @@ class Batch:
     cues: Tensor  # [pages, units, cues]
     lengths: list[int]
     targets: dict[str, Tensor]  # [pages, units, ...]
+    rows: tuple[Tensor, Tensor] | None = None  # [windows, ...]: as `Rows`, and -1 on padding
 
 
 def plan_epoch(
@@ -113,7 +116,14 @@ def in_parts(pages: Sequence[Example], tokens: int) -> list[list[Example]]:
     return parts
 
 
-def collate(pages: Sequence[Example], packer: Packer, size: int, device: torch.device) -> Batch:
+def collate(
+    pages: Sequence[Example],
+    packer: Packer,
+    size: int,
+    device: torch.device,
+    merger: Merger | None = None,
+    skim_below: float = 0.0,
+) -> Batch:
     lengths = [len(page.tokens) for page in pages]
     longest = max(lengths)
     windows = [
@@ -144,6 +154,15 @@ def collate(pages: Sequence[Example], packer: Packer, size: int, device: torch.d
 
     cues = padded([cues_of(page.tokens) for page in pages])
     targets = {name: padded([page.targets[name] for page in pages]) for name in pages[0].targets}
+    rows = None
+    if merger:
+        skimmed = [merger.skimmed(page.tokens, skim_below) for page in pages]
+        merged = [merger.rows(window, skimmed[index]) for index, window in windows]
+        words, pairs = (
+            pad_sequence(list(map(tensor, level)), batch_first=True, padding_value=-1)
+            for level in ([one.words for one in merged], [one.pairs for one in merged])
+        )
+        rows = words, pairs
     return Batch(
         tensor(ids),
         tensor(attended),
@@ -153,4 +172,5 @@ def collate(pages: Sequence[Example], packer: Packer, size: int, device: torch.d
         cues,
         lengths,
         targets,
+        rows,
     )

@@ -1,8 +1,6 @@
-"""Writing a trained network as the two files that analysis needs: a graph and weights."""
+"""Writing a trained network for analysis: its weights, and a graph unless that can be built."""
 
-import json
 import logging
-import re
 import warnings
 from pathlib import Path
 
@@ -13,8 +11,8 @@ from safetensors import safe_open
 from safetensors.numpy import save
 from torch import Tensor, nn
 
-from esglean.models.assembly import GRAPH_FILE
-from esglean.models.card import WEIGHTS_FILE
+from esglean.models.card import GRAPH_FILE, WEIGHTS_FILE
+from esglean.models.graphs.filling import names_of
 from esglean.models.hub import BASE_WEIGHTS_FILE
 from esglean.training.encoder.backbone import Backbone, load_base
 
@@ -34,34 +32,40 @@ class _TokenVectors(nn.Module):
         return self.encoder(input_ids=ids).last_hidden_state  # type: ignore[no-any-return]
 
 
-def export_network(network: Backbone, window_tokens: int, folder: Path) -> None:
+def export_network(
+    network: Backbone, window_tokens: int, folder: Path, traced: bool = True
+) -> None:
     weights = {
         _shipped_name(name): weight.detach().cpu().numpy().astype(np.float16)
-        for name, weight in network.trained_weights().items()
+        for name, weight in network.own_weights().items()
     }
-    export_encoder(weights, network.base, window_tokens, folder)
+    export_encoder(weights, network.base, window_tokens, folder, traced)
 
 
 def export_encoder(
-    weights: dict[str, np.ndarray], base: Path, window_tokens: int, folder: Path
+    weights: dict[str, np.ndarray],
+    base: Path,
+    window_tokens: int,
+    folder: Path,
+    traced: bool = True,
 ) -> None:
     """Where `weights` has nothing for a part of the encoder, the base's own is used."""
     weights = dict(weights)
     plain = _TokenVectors(load_base(base, attn_implementation="eager")).eval()
     parameters = dict(plain.named_parameters())
-    base_names = _base_names({name: parameters[name] for name in parameters.keys() - weights}, base)
+    in_base = _in_base({name: parameters[name] for name in parameters.keys() - weights}, base)
     # Whatever the base's file lacks has to travel with the model.
-    for name in parameters.keys() - weights.keys() - base_names.keys():
+    for name in parameters.keys() - weights.keys() - in_base:
         weights[name] = parameters[name].detach().numpy()
     (folder / WEIGHTS_FILE).write_bytes(save(weights))
-
+    if not traced:
+        return
     model = _trace(plain, window_tokens)
     for tensor in [item for item in model.graph.initializer if item.name in parameters]:
         model.graph.initializer.remove(tensor)
         model.graph.input.append(
             onnx.helper.make_tensor_value_info(tensor.name, tensor.data_type, list(tensor.dims))
         )
-    onnx.helper.set_model_props(model, {"base_names": json.dumps(base_names, sort_keys=True)})
     (folder / GRAPH_FILE).write_bytes(model.SerializeToString())
 
 
@@ -71,17 +75,17 @@ def _shipped_name(name: str) -> str:
     return name
 
 
-def _base_names(parameters: dict[str, nn.Parameter], base: Path) -> dict[str, str]:
-    """Each parameter's name in the base's file, which may add a prefix such as `bert.`."""
-    found = {}
+def _in_base(parameters: dict[str, nn.Parameter], base: Path) -> set[str]:
+    """Those that the base's file holds, as they are."""
+    found = set()
     with safe_open(base / BASE_WEIGHTS_FILE, framework="pt") as file:
         for stored in file.keys():  # noqa: SIM118 - the file is not iterable
-            for name in (f"encoder.{stored}", re.sub(r"^\w+", "encoder", stored)):
+            for name in names_of(stored):
                 if name in parameters:
                     values = file.get_tensor(stored)
                     in_numpy = values.dtype != torch.bfloat16
                     if in_numpy and torch.equal(values.float(), parameters[name]):
-                        found[name] = stored
+                        found.add(name)
     return found
 
 

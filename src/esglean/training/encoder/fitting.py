@@ -19,6 +19,7 @@ from esglean.storage import replacing
 from esglean.training.bases import find_base
 from esglean.training.checkpoints import checkpoint_folder, loading
 from esglean.training.corpus import Corpus, load_corpus, unlabelled_pages
+from esglean.training.encoder.backbone import is_plain_bert
 from esglean.training.encoder.export import export_network
 from esglean.training.encoder.loop import fit
 from esglean.training.encoder.network import Network
@@ -39,7 +40,8 @@ def train_encoder(
     topics = learnable_topics([unit for page in corpus.training for unit in page])
     if isinstance(network, Network) and topics:
         network.keep_topics(topics)
-    export_network(network, settings.window_tokens, folder)
+    is_built = isinstance(network, Network) and is_plain_bert(network.encoder.config)
+    export_network(network, settings.window_tokens, folder, traced=not is_built)
     return find_base(recipe, settings)[1]
 
 
@@ -61,14 +63,19 @@ def fit_network(recipe: Recipe, corpus: Corpus, progress: Progress) -> PageTask 
         if first.method.link_size != task.settings.link_size:  # type: ignore[union-attr]
             weights = {name: one for name, one in weights.items() if not name.startswith("links.")}
         network.load_state_dict(weights, strict=False)
+        if isinstance(task, PageTask) and task.settings.imitation_share:
+            assert isinstance(start, Network)
+            task.imitate(start, unlabelled_pages(recipe, corpus))
     elif isinstance(task, PageTask) and task.settings.described_topics:
         task.network.describe_topics(recipe.data.without_topics)
     if isinstance(task, PageTask) and (teacher := teacher_of(recipe)):
         _teach(task, recipe, corpus, teacher, progress)
+    if isinstance(task, PageTask):
+        task.prepare_merging()
     log.info("Training %s on %d pages (%s)", recipe.name, len(corpus.training), network.device)
     fit(task, task.settings, recipe.seed, checkpoint, progress)
     with replacing(finished) as scratch:
-        save_file({name: one.cpu() for name, one in network.trained_weights().items()}, scratch)
+        save_file({name: one.cpu() for name, one in network.own_weights().items()}, scratch)
     checkpoint.unlink(missing_ok=True)
     return task
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -9,12 +10,14 @@ from torch import Tensor, nn
 from torch.nn.functional import pad
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
+from esglean.errors import ModelError
 from esglean.models.cues import CUE_COUNT
 from esglean.models.pooling import PARTS, POOLINGS
 from esglean.models.spans import TAG_COUNT
 from esglean.taxonomy import GOALS, KINDS, TOPICS
-from esglean.training.encoder.backbone import Backbone
+from esglean.training.encoder.backbone import Backbone, is_plain_bert
 from esglean.training.encoder.batches import Batch
+from esglean.training.encoder.merging import Merging
 from esglean.training.settings import Encoder
 
 HEAD_SIZES = {
@@ -29,7 +32,7 @@ _LINK_DROPOUT = 0.2  # without it, a few thousand initiatives are soon learnt by
 
 
 class Links(nn.Module):
-    """As `link_logits` in models/heads.py."""
+    """As in models/graphs/page.py."""
 
     def __init__(self, width: int, context_width: int, size: int) -> None:
         super().__init__()
@@ -74,11 +77,15 @@ class Network(Backbone):
         if self._summary:
             self.pooling = nn.Linear(PARTS * self.width, self.width, bias=False)
             nn.init.zeros_(self.pooling.weight)  # the mean alone, until the summary proves useful
+        self.merging, self._pair_after = None, settings.pair_after
+        if settings.merge_tokens:
+            _check_mergeable(self.encoder.config, settings)
+            self.merging = Merging(self.width, self.encoder.config.vocab_size)
         self.to(self.device)
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
-        """Logits for each head, as [pages, units, labels]."""
-        tokens = self.token_vectors(batch.ids, batch.attended, self.token_dropout).flatten(0, 1)
+        """Logits for each head, and "vectors", as [pages, units, labels]."""
+        tokens = self._tokens(batch).flatten(0, 1)
         vectors = self._unit_vectors(tokens, batch)
         if self._summary:
             vectors = vectors + self.pooling(self._summaries(tokens, batch))
@@ -93,7 +100,20 @@ class Network(Backbone):
         if self.links is not None:
             more = self.links(vectors, tokens[batch.ends].flatten(2), batch.cues)
             logits |= {name: logits[name] + more[name] for name in more}
-        return logits
+        return logits | {"vectors": vectors}
+
+    def _tokens(self, batch: Batch) -> Tensor:
+        """With merging, as in models/graphs/bert.py, a token gets its row's vector."""
+        if self.merging is None or batch.rows is None:
+            return self.token_vectors(batch.ids, batch.attended, self.token_dropout)
+        words, pairs = batch.rows
+        vectors = self.word_vectors(batch.ids, self.token_dropout)
+        states = self.encoder.embeddings(inputs_embeds=vectors)
+        lower, upper = slice(self._pair_after), slice(self._pair_after, None)
+        states = self.through(lower, *self.merging.of_words(states, batch.ids, words))
+        states = self.through(upper, *self.merging.of_pairs(states, pairs))
+        last = pairs.gather(1, words.clamp(min=0))
+        return states.take_along_dim(last[..., None], dim=1)
 
     @torch.no_grad()
     def describe_topics(self, but: Collection[str] = ()) -> None:
@@ -138,3 +158,10 @@ class Network(Backbone):
         owned = (batch.owners.flatten() == places[:, None]).float()
         means: Tensor = owned @ tokens / owned.sum(dim=1, keepdim=True).clamp(min=1)
         return means.view(*batch.present.shape, -1)
+
+
+def _check_mergeable(config: Any, settings: Encoder) -> None:
+    if not is_plain_bert(config):
+        raise ModelError(f"`merge_tokens` needs a BERT, and {settings.base} is none. Take it out.")
+    if settings.pair_after >= (layers := config.num_hidden_layers):
+        raise ModelError(f"{settings.base} has {layers} layers. Set `pair_after` to fewer.")

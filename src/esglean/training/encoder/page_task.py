@@ -14,8 +14,9 @@ from esglean.labelled import LabelledPage, labelled_spans
 from esglean.labelled.known import known_initiatives
 from esglean.models.card import sigmoid
 from esglean.models.spans import USUAL_COST, best_spans, span_chances
-from esglean.training.encoder.batches import collate, in_batches, in_parts, plan_epoch
+from esglean.training.encoder.batches import Batch, collate, in_batches, in_parts, plan_epoch
 from esglean.training.encoder.examples import Example, cut_up, targets_of
+from esglean.training.encoder.imitation import imitating, vector_loss
 from esglean.training.encoder.network import Network
 from esglean.training.encoder.objective import loss_of
 from esglean.training.encoder.teaching import Logits, taught
@@ -38,6 +39,16 @@ class PageTask:
         self._by_topic = any(unit.topics for page in validation for unit in page)
         self.metric = "topic micro-F1" if self._by_topic else "Exact Match F1"
         self._pages, self._lessons = list(training), list[Logits | None]()
+        self._imitated: Network | None = None
+
+    def imitate(self, model: Network, unlabelled: Sequence[LabelledPage]) -> None:
+        self._imitated = model.eval()
+        self._pages += unlabelled
+
+    def prepare_merging(self) -> None:
+        if merging := self.network.merging:
+            merging.find_minor(self.network.packer, self.settings.minor_words)
+            merging.fit_relevance(self._training)
 
     def take_lessons(
         self, unlabelled: Sequence[LabelledPage], lessons: Sequence[Logits | None]
@@ -68,10 +79,18 @@ class PageTask:
         # Windows break at other places in each epoch, as they will in unseen reports.
         size = round(self.settings.window_tokens * random.uniform(0.6, 1))
         units = sum(len(page.tokens) for page in batch)
+        # The first stage is surer on its own training pages than it will be on others.
+        below = self.settings.skim_below * random.uniform(0.5, 2.5) if network.merging else 0.0
         room = CPU_TOKENS * (_UNPADDED_ROOM if network.unpadded else 1)
         for part in [batch] if network.device.type == "cuda" else in_parts(batch, room):
-            tensors = collate(part, network.packer, size, network.device)
-            yield loss_of(network(tensors), network.transitions, tensors, self.settings) / units
+            tensors = self._collate(part, size, below)
+            if self._imitated:
+                tensors = imitating(tensors, self._imitated, self.settings.imitation_share)
+            answer = network(tensors)
+            loss = loss_of(answer, network.transitions, tensors, self.settings)
+            yield (
+                loss + (vector_loss(answer["vectors"], tensors) if self._imitated else 0)
+            ) / units
 
     def validate(self) -> float | None:
         """Before calibration. Topics count at their best threshold."""
@@ -91,10 +110,15 @@ class PageTask:
         """Logits by head, a row for each unit."""
         network, parts = self.network.eval(), []
         for group in in_batches(self._examples(pages), self.settings.batch_pages):
-            batch = collate(group, network.packer, self.settings.window_tokens, network.device)
+            batch = self._collate(group, self.settings.window_tokens, self.settings.skim_below)
             with torch.no_grad():
                 parts.append({name: one[batch.present] for name, one in network(batch).items()})
         return {name: torch.cat([part[name] for part in parts]).cpu().numpy() for name in parts[0]}
+
+    def _collate(self, pages: Sequence[Example], size: int, skim_below: float) -> Batch:
+        network = self.network
+        merger = network.merging.merger() if network.merging else None
+        return collate(pages, network.packer, size, network.device, merger, skim_below)
 
     def _exact_match(self) -> float:
         transitions = self.network.transitions.detach().cpu().numpy()

@@ -3,6 +3,7 @@
 It gives what the library's own forward pass gives, in less than half the time on a CPU.
 """
 
+from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
@@ -15,8 +16,7 @@ _LENGTH_STEP = 16  # the matrix library compiles a kernel for each shape, so sha
 _ROW_STEP = 64
 
 
-def runs_unpadded(encoder: Any) -> bool:
-    config = encoder.config
+def is_plain(config: Any) -> bool:
     positions = getattr(config, "position_embedding_type", "absolute")
     known = config.model_type in ("bert", "mpnet") and positions == "absolute"
     return bool(known and config.hidden_act == "gelu")
@@ -50,13 +50,17 @@ class Unpadded:
 
     def __call__(self, words: Tensor, attended: Tensor) -> Tensor:
         """Token vectors as [windows, tokens, width], from word vectors of that shape."""
-        embedded = self._encoder.embeddings(inputs_embeds=words).flatten(0, 1)
+        embedded = self._encoder.embeddings(inputs_embeds=words)
+        return self.through(self._encoder.encoder.layer, embedded, attended)
+
+    def through(self, layers: Iterable[nn.Module], states: Tensor, attended: Tensor) -> Tensor:
+        embedded = states.flatten(0, 1)
         places, real, masks = self._layout(attended)
         rows = pad(embedded[places].to(_HALF), (0, 0, 0, -len(places) % _ROW_STEP))
-        for layer in self._encoder.encoder.layer:
+        for layer in layers:
             rows = self._layer(layer, rows, masks)
         vectors = rows[: len(places)][real].float()
-        return torch.zeros_like(embedded).index_copy(0, places[real], vectors).view(words.shape)
+        return torch.zeros_like(embedded).index_copy(0, places[real], vectors).view(states.shape)
 
     def _layout(self, attended: Tensor) -> tuple[Tensor, Tensor, list[Tensor]]:
         """Each row's place among the tokens, whether it is one, and a mask for each length."""

@@ -1,17 +1,27 @@
-"""An encoder's matrix products in 8-bit integers, for a model that would otherwise be too slow."""
+"""An encoder's matrix products in 8-bit integers."""
 
 import numpy as np
 import onnx
+
+from esglean.models.graphs.builder import RUNTIME_DOMAIN
 
 # Weights and activations get a scale for each block, since a few huge activations would
 # otherwise cost all others their precision.
 _BLOCK = 128
 _INT8_ARITHMETIC = 4  # MatMulNBits' accuracy_level
-_DOMAIN = "com.microsoft"
+
+
+def in_seven_bits(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Signed bytes, and each row's scale.
+
+    Without VNNI, a processor adds two products in 16 bits, which eight-bit weights would overflow.
+    """
+    scales = (np.abs(weight).max(axis=1) / 63).clip(1e-12).astype(np.float32)
+    return np.rint(weight / scales[:, None]).astype(np.int8), scales
 
 
 def quantise(model: onnx.ModelProto, tensors: dict[str, np.ndarray]) -> None:
-    """In place, for each product with a transposed weight. `tensors` holds the weights by name."""
+    """In place, a traced graph's products with a transposed weight, which is among `tensors`."""
     turned = {
         node.output[0]: node
         for node in model.graph.node
@@ -30,7 +40,7 @@ def quantise(model: onnx.ModelProto, tensors: dict[str, np.ndarray]) -> None:
             "MatMulNBits",
             [node.input[0], name, f"{name}.scales"],
             node.output,
-            domain=_DOMAIN,
+            domain=RUNTIME_DOMAIN,
             K=inputs,
             N=outputs,
             bits=8,
@@ -39,7 +49,7 @@ def quantise(model: onnx.ModelProto, tensors: dict[str, np.ndarray]) -> None:
         )
         node.CopyFrom(product)
         model.graph.node.remove(turn)
-    model.opset_import.append(onnx.helper.make_opsetid(_DOMAIN, 1))
+    model.opset_import.append(onnx.helper.make_opsetid(RUNTIME_DOMAIN, 1))
 
 
 def in_blocks(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
