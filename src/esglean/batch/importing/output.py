@@ -67,6 +67,9 @@ class _Stream(io.RawIOBase):
             fs, path = place.opened()
             self._file = fs.open(path, "rb", cache_type="none")  # pyarrow reads ahead itself
 
+    def readable(self) -> bool:
+        return True
+
     def read(self, size: int = -1) -> bytes:
         with self._explained():
             return self._file.read(size)

@@ -59,7 +59,7 @@ def vectors_table(key: str, report: Report, pages: Sequence[PageScores]) -> pa.T
 
 
 def _lists(blocks: Sequence[np.ndarray], dtype: type) -> pa.Array:
-    rows = np.concatenate(blocks, dtype=dtype)
+    rows: np.ndarray = np.concatenate(blocks, dtype=dtype)
     starts = np.arange(len(rows) + 1, dtype=np.int32) * rows.shape[1]
     return pa.ListArray.from_arrays(starts, rows.ravel())
 

@@ -98,7 +98,8 @@ def _boxes(rows: Iterable[_Row]) -> tuple[Box, ...]:
 
 
 def _initiative(row: _Row) -> Initiative:
-    return Initiative(**row | {"units": tuple(row["units"]), "sdgs": tuple(row["sdgs"])})
+    units, sdgs = tuple(row["units"]), tuple(row["sdgs"])
+    return Initiative(units=units, score=row["score"], sdgs=sdgs, doubtful=row["doubtful"])
 
 
 def _figure(row: _Row) -> Figure:
