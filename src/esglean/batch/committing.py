@@ -32,17 +32,15 @@ def commit(
     """Add `draft` to `parts`, in place of `old`. `check` raises if another run has taken over."""
     number = 1 + max((int(part.name.split("-")[1]) for part in parts), default=0)
     name = f"part-{number:06}-{uuid.uuid4().hex[:8]}"
-    part = Part(name, len(draft.entries), {}, [one.name for one in old])
-    check()
-    for table, file, size in draft.finished():
-        store.fill(part.staged(table), file)
-        part.sizes[table] = size
+    files = draft.finished()
+    sizes = {table: file.tell() for table, file in files.items()}
+    part = Part(name, len(draft.entries), sizes, [one.name for one in old])
+    store.for_each(lambda table: store.fill(part.staged(table), files[table]), files)
     check()
     write_record(store, part, draft.entries)
     for one in old:
         _delete(store, one)
-    for table in part.sizes:
-        store.move(part.staged(table), part.published(table))
+    store.for_each(lambda table: store.move(part.staged(table), part.published(table)), files)
     return part
 
 
@@ -99,6 +97,5 @@ def _is_whole(part: Part, sizes: dict[str, int]) -> bool:
 
 
 def _delete(store: Store, part: Part) -> None:
-    for table in part.sizes:
-        store.remove(part.published(table))
+    store.for_each(store.remove, map(part.published, part.sizes))
     store.remove(part.record)

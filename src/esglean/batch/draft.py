@@ -1,7 +1,7 @@
 """A part in the making: a Parquet file for each table, in temporary files that no kill leaves."""
 
 import tempfile
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from contextlib import ExitStack
 from typing import IO
 
@@ -56,14 +56,12 @@ class Draft:
             rows = file.read_row_group(group, use_threads=False)
             self.add(name, rows.cast(self._writers[name].schema), without)
 
-    def finished(self) -> Iterable[tuple[str, IO[bytes], int]]:
-        """Each table's file, and its size."""
-        for name, file in self._files.items():
+    def finished(self) -> dict[str, IO[bytes]]:
+        """Each table's file, whole and at its end."""
+        for name, writer in self._writers.items():
             self._write(name)
-            self._writers[name].close()
-            size = file.tell()
-            file.seek(0)
-            yield name, file, size
+            writer.close()
+        return dict(self._files)
 
     def close(self) -> None:
         self._open.close()

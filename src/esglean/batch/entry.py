@@ -8,6 +8,7 @@ from esglean.batch.places import Place
 from esglean.batch.result import BatchResult
 from esglean.errors import UsageError
 from esglean.models.catalogue import ModelName, describe_model
+from esglean.models.devices import DEVICES, checked_device
 from esglean.models.folders import SHIPPED
 from esglean.models.modes import BALANCED, checked_mode
 from esglean.progress import Progress, silent
@@ -24,7 +25,7 @@ def run_batch(
     mode: str | float = BALANCED,
     metrics: Files = (),
     password: str | None = None,
-    device: str = "auto",
+    device: str | None = None,
     vectors: bool = True,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -42,7 +43,7 @@ def run_batch(
     if missing := [name for name in ("distributed", "pyarrow") if not find_spec(name)]:
         raise UsageError(
             f"A batch needs {' and '.join(missing)}. Install it with: "
-"pip install 'esglean[cluster]'"
+            "pip install 'esglean[cluster]'"
         )
     if workers is not None and (not isinstance(workers, int) or workers < 1):
         raise UsageError(f"{workers!r} workers cannot be used. Give a whole number, 1 or more.")
@@ -56,7 +57,14 @@ def run_batch(
     from esglean.batch.settings import Settings, model_files, model_key
 
     installed, mode = describe_model(model), checked_mode(mode)
+    if installed.card.labels:
+        raise UsageError(
+            f"The model '{installed.card.name}' classifies texts, and cannot analyse reports. "
+            "Name another model."
+        )
     installed.card.point(mode)
+    if not (scheduler and device in (None, *DEVICES)):  # only the workers need have a GPU
+        device = checked_device(device)
     is_shipped = installed.folder.parent == SHIPPED
     settings = Settings(
         model=installed.folder.name if is_shipped else str(installed.folder.resolve()),

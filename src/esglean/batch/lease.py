@@ -121,6 +121,6 @@ def _started(pid: int) -> int | None:
             return None
         if psutil.LINUX:  # there, psutil's time moves whenever the clock is set
             return int(Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()[19])
-        return round(process.create_time())
+        return int(process.create_time())
     except (psutil.Error, OSError):
         return None

@@ -138,12 +138,13 @@ def _analyse(run: Run, plan: Plan, cluster: Cluster, saver: Saver) -> int:
 @contextmanager
 def _quiet_dask() -> Iterator[None]:
     """Dask logs a traceback for each thing that a batch deals with itself. --debug shows them."""
-    theirs = logging.getLogger("distributed")
-    level = theirs.level
-    if not log.isEnabledFor(logging.DEBUG):
-        theirs.setLevel(logging.CRITICAL + 1)
+    loggers = map(logging.getLogger, ("distributed", "distributed.client"))
+    levels = {} if log.isEnabledFor(logging.DEBUG) else {one: one.level for one in loggers}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
     try:
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
             yield
     finally:
-        theirs.setLevel(level)
+        for logger, level in levels.items():
+            logger.setLevel(level)

@@ -45,9 +45,11 @@ class Saver:
         if draft := self._draft:
             is_full = fullness(draft.size, len(draft.entries)) >= 1
             if is_full or time.monotonic() >= self._due:
+                began = time.monotonic()
                 self.save()
                 self._merge(is_last=False)
-                self._wait = min(2 * self._wait, MOST_SECONDS)
+                took = time.monotonic() - began  # a slow store must not keep the workers waiting
+                self._wait = min(max(2 * self._wait, 20 * took), MOST_SECONDS)
 
     def save(self) -> None:
         if self._draft and self._is_sound:
@@ -97,7 +99,7 @@ class Saver:
         for entry in read_entries(self._store, part):
             (gone if key_of(entry.url) in stale else draft.entries).append(entry)
         for table in part.sizes if len(gone) < part.files else ():
-            with self._store.open(part.published(table)) as stream:
+            with self._store.open(part.published(table), part.sizes[table]) as stream:
                 draft.copy(table, stream, gone)
 
     @contextmanager

@@ -25,7 +25,7 @@ class Settings:
     metrics: Metrics = field(repr=False)
     vectors: bool
     has_ocr: bool
-    device: str
+    device: str | None
     password: str | None = field(repr=False)
 
     @property

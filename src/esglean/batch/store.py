@@ -4,6 +4,8 @@ import io
 import os
 import shutil
 import uuid
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO
 
@@ -12,6 +14,7 @@ from esglean.batch.places import Place
 OWN = "_esglean"  # readers of Parquet folders pass over names that start like this
 STAGED = f"{OWN}/staged"
 _BLOCK_BYTES = 2**23
+_REQUESTS_AT_ONCE = 10
 
 
 class Store:
@@ -42,7 +45,9 @@ class Store:
         except FileNotFoundError:
             return None
 
-    def open(self, name: str) -> IO[bytes]:
+    def open(self, name: str, size: int) -> IO[bytes]:
+        if size <= _BLOCK_BYTES:  # one request in place of three
+            return io.BytesIO(self.fs.cat_file(self.path(name)))
         self.fs.invalidate_cache()
         stream: IO[bytes] = self.fs.open(self.path(name), "rb", block_size=_BLOCK_BYTES)
         return stream
@@ -50,6 +55,7 @@ class Store:
     def fill(self, name: str, content: IO[bytes]) -> None:
         """Once this returns, the file outlasts a power cut. Until then it may be partial."""
         self._make_folder_of(name)
+        content.seek(0)
         with self.fs.open(self.path(name), "wb", block_size=_BLOCK_BYTES) as stream:
             shutil.copyfileobj(content, stream, 2**20)
             if self.place.is_local:
@@ -79,6 +85,11 @@ class Store:
     def remove(self, name: str) -> None:
         with suppress(FileNotFoundError):
             self.fs.rm_file(self.path(name))
+
+    def for_each(self, act: Callable[[str], None], names: Iterable[str]) -> None:
+        """All at once in an object store, where each request is mostly waiting."""
+        with ThreadPoolExecutor(_REQUESTS_AT_ONCE if self._has_objects else 1) as pool:
+            list(pool.map(act, names))
 
     @property
     def _has_objects(self) -> bool:

@@ -13,6 +13,7 @@ from esglean.cli import (
     agreement,
     analyse,
     audit,
+    batch,
     classify,
     compare,
     correlate,
@@ -46,6 +47,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(analyse.analyse)
+app.command()(batch.batch)
 app.command()(classify.classify)
 app.command()(add.add)
 app.command()(search.search)

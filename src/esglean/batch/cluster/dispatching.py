@@ -11,7 +11,7 @@ from pathlib import Path
 
 from distributed import Future, KilledWorker
 
-from esglean.batch.cluster.joining import Cluster, checked
+from esglean.batch.cluster.joining import Cluster
 from esglean.batch.cluster.work import Bundle, Reply, work
 from esglean.batch.fetching import fetched
 from esglean.batch.items import Item
@@ -29,7 +29,7 @@ _TASKS_A_SLOT = 2
 _CARRIED_BYTES = 2**29  # in all the tasks that are on their way
 _MISSES = 3  # in a row, after which the workers are taken not to reach such files at all
 _DEATHS = 2  # of workers that had only this file, after which it is to blame
-_TICK_SECONDS, _RESULT_SECONDS = 0.25, 120
+_TICK_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class _Task:
     carries: bool = False
     lacking: str | None = None
     deaths: int | None = None
+    patience: float = 5  # seconds, for its result to arrive once it is done
 
 
 class Dispatcher:
@@ -48,8 +49,8 @@ class Dispatcher:
     ) -> None:
         self._cluster, self._settings = cluster, settings
         self._recorder, self._model = recorder, model
-        self._flying: dict[Future, tuple[_Task, int]] = {}  # with the bytes that it carries
-        self._landed: queue.SimpleQueue[Future] = queue.SimpleQueue()
+        self._flying: dict[Future[Reply], tuple[_Task, int]] = {}  # with the bytes that it carries
+        self._landed: queue.SimpleQueue[Future[Reply]] = queue.SimpleQueue()
         self._again: deque[_Task] = deque()
         self._suspects: deque[_Task] = deque()
         self._misses: Counter[bool] = Counter()  # for local files, and for URLs
@@ -110,13 +111,10 @@ class Dispatcher:
             return
         model = {name: path.read_bytes() for name, path in self._model.items() if task.lacking}
         future = self._cluster.client.submit(
-            checked,
-            *(
-                __version__,
-                f"{work.__module__}:work",
-                self._settings,
-                Bundle(items, contents, model),
-            ),
+            work,
+            __version__,
+            self._settings,
+            Bundle(items, contents, model),
             key=f"esglean-{uuid.uuid4().hex}",
             workers=[task.lacking] if task.lacking else None,
             allow_other_workers=bool(task.lacking),
@@ -132,11 +130,12 @@ class Dispatcher:
                 "The workers cannot reach %s, so this machine sends them such files.", item.url
             )
 
-    def _receive(self, future: Future) -> Iterator[Outcome]:
+    def _receive(self, future: "Future[Reply]") -> Iterator[Outcome]:
         task, carried = self._flying[future]
         try:
-            reply: Reply = future.result(_RESULT_SECONDS)
-        except TimeoutError:  # its worker died with the result, and it waits for another
+            reply = future.result(task.patience)
+        except TimeoutError:  # the line is slow, or its worker died and another must redo it
+            self._flying[future] = replace(task, patience=2 * task.patience), carried
             future.add_done_callback(self._landed.put)
             return
         except KilledWorker as error:

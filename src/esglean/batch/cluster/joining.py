@@ -58,13 +58,6 @@ def joined(scheduler: str, wait: float) -> Iterator[tuple[Cluster, bool]]:
         yield Cluster(client, lambda: sum(watch.workers.values()), watch.check), bool(watch.has_ocr)
 
 
-def checked(version: str, function: str, *arguments: object) -> object:
-    """A task. A worker may get one before the driver has noticed that worker."""
-    if version != __version__:
-        raise _other_version("A worker", __version__, version)
-    return pkgutil.resolve_name(function)(*arguments)
-
-
 class _Watch:
     def __init__(self, client: Client, shown: str, wait: float) -> None:
         self.workers: dict[str, int] = {}  # the threads of each
@@ -113,7 +106,7 @@ class _Watch:
             if isinstance(version, ImportError):
                 raise _lacks(f"The worker {address}", version)
             if isinstance(version, str) and version != __version__:
-                raise _other_version(f"The worker {address}", version, __version__)
+                raise other_version(f"The worker {address}", version, __version__)
         for address, answer in self._client.run(
             has_ocr, workers=workers, on_error="return"
         ).items():
@@ -131,7 +124,7 @@ def _lacks(who: str, error: BaseException) -> EsgleanError:
     return EsgleanError(f"{who} cannot run esglean ({error}). Install it there with: {cure}")
 
 
-def _other_version(who: str, found: str, wanted: str) -> EsgleanError:
+def other_version(who: str, found: str, wanted: str) -> EsgleanError:
     return EsgleanError(
         f"{who} has esglean {found}, and this machine has {wanted}. Install the same version on "
         "both, and restart the workers."

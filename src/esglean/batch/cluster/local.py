@@ -30,7 +30,7 @@ WORKER_BYTES, _DRIVER_BYTES = 700 * 2**20, 300 * 2**20
 _HOST = "127.0.0.1"
 _FALSE_STARTS = 3
 _ONE_CORE = dict.fromkeys([cores.SETTING, "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
-_CONFIG = {
+_CONFIG: dict[str, object] = {
     "distributed.scheduler.allowed-failures": 0,  # the driver finds the file that is to blame
     "distributed.scheduler.worker-ttl": None,  # a laptop may sleep
     "distributed.scheduler.http.routes": [],

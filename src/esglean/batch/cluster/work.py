@@ -12,6 +12,7 @@ from distributed import get_worker
 
 from esglean import cores
 from esglean.analysis import analysed
+from esglean.batch.cluster.joining import other_version
 from esglean.batch.fetching import fetched, scratch_for
 from esglean.batch.items import Item, looked_up
 from esglean.batch.outcomes import Outcome, Recorder, Rows
@@ -24,6 +25,7 @@ from esglean.progress import silent
 from esglean.reading.isolation import Languages, read_ahead
 from esglean.report import Failure, Report
 from esglean.storage import replacing, sha256_of
+from esglean.version import __version__
 from esglean.workers.failures import WorkerError
 
 log = logging.getLogger(__name__)
@@ -56,12 +58,14 @@ class _Kit:
     recorder: Recorder
 
 
-_kits: dict[tuple[str, bool, str], _Kit] = {}
+_kits: dict[tuple[str, bool, str | None], _Kit] = {}
 _loading = threading.Lock()
 
 
-def work(settings: Settings, bundle: Bundle) -> Reply:
+def work(version: str, settings: Settings, bundle: Bundle) -> Reply:
     worker = get_worker()
+    if version != __version__:  # it may get a task before the driver has noticed it
+        raise other_version(f"The worker {worker.address}", __version__, version)
     with _loading:
         kit = _kit(settings, bundle.model, Path(worker.local_directory, settings.model_key))
     if kit is None:

@@ -1,0 +1,137 @@
+"""`esglean batch`."""
+
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import esglean
+from esglean.cli.options import DeviceOption, ModelOption, ModeOption, PasswordOption
+from esglean.wording import counted
+
+if TYPE_CHECKING:
+    from esglean.batch.result import BatchResult
+
+_FIRST_LINE_SECONDS, _LINE_SECONDS = 2.0, 30.0
+
+
+def batch(
+    context: typer.Context,
+    sources: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="SOURCE...",
+            help="A folder, a manifest (CSV or XLSX), or the URL of either, such as s3://bucket/in.",
+        ),
+    ],
+    output: Annotated[
+        str, typer.Option("-o", "--output", metavar="DEST", help="A folder or URL for the tables.")
+    ],
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            "--workers",
+            metavar="N",
+            min=1,
+            show_default=False,
+            help="Workers on this machine. The default is one a core, as far as memory allows.",
+        ),
+    ] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option("--scheduler", metavar="ADDRESS", help="Use this Dask cluster instead."),
+    ] = None,
+    wait: Annotated[
+        float,
+        typer.Option(
+            "--wait", metavar="SECONDS", min=0, help="How long it may be without workers."
+        ),
+    ] = 60,
+    vectors: Annotated[
+        bool, typer.Option(help="Keep each unit's vector, so that an import scores nothing again.")
+    ] = True,
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Remove the results of sources that are not named.")
+    ] = False,
+    metrics: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--metrics",
+            metavar="FILE.toml",
+            readable=False,
+            help="Look for these metrics too, or for other names and units. Repeatable.",
+        ),
+    ] = None,
+    mode: ModeOption = "balanced",
+    model: ModelOption = None,
+    device: DeviceOption = None,
+    password: PasswordOption = None,
+) -> None:
+    """Analyse many reports, here or on a cluster, into Parquet tables. Reruns do the rest."""
+    from esglean.cli.terminal import reporting, say
+
+    with reporting(context.obj) as bar:
+        lines = ProgressLines(lambda line: say("Info", line))
+        try:
+            result = esglean.run_batch(
+                sources,
+                output,
+                model=model,
+                mode=mode,
+                metrics=metrics or (),
+                password=password,
+                device=device,
+                vectors=vectors,
+                workers=workers,
+                scheduler=scheduler,
+                wait=wait,
+                prune=prune,
+                progress=bar if sys.stderr.isatty() else lines,
+            )
+        except KeyboardInterrupt:
+            say("Info", "Stopped. What was done is kept: run the same command to go on.")
+            raise typer.Exit(130) from None
+    say("Info", _summary(result))
+    raise typer.Exit(1 if result.failed else 0)
+
+
+class ProgressLines:
+    """Progress for a log: often at first, then twice a minute."""
+
+    def __init__(
+        self, write: Callable[[str], None], clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._write, self._clock = write, clock
+        self._began: float | None = None
+        self._due, self._gap = 0.0, _FIRST_LINE_SECONDS
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        now = self._clock()
+        began = self._began = now if self._began is None else self._began
+        if 0 < done < total and now >= self._due:
+            left = _duration((now - began) / done * (total - done))
+            self._write(f"{stage}: {done:,} of {total:,} files, about {left} left")
+            self._due, self._gap = now + self._gap, min(2 * self._gap, _LINE_SECONDS)
+
+
+def _duration(seconds: float) -> str:
+    hours, minutes = divmod(round(seconds / 60), 60)
+    if seconds < 90:
+        return f"{max(round(seconds), 1)} s"
+    return f"{hours:,} h {minutes} min" if hours else f"{minutes} min"
+
+
+def _summary(result: "BatchResult") -> str:
+    summary = f"Analysed {counted(result.analysed, 'file')} into {result.destination}."
+    if result.unchanged:
+        summary += (
+            f" {result.unchanged:,} {'was' if result.unchanged == 1 else 'were'} done already."
+        )
+    if result.removed:
+        summary += f" Removed the results of {counted(result.removed, 'file')} no longer listed."
+    if result.failed:
+        summary += f" {counted(result.failed, 'file')} could not be read: see the table errors."
+    return summary
