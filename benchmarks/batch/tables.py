@@ -19,7 +19,6 @@ import psutil
 import pyarrow as pa
 
 from benchmarks.batch.corpus import real_reports
-from benchmarks.batch.measuring import _peak
 from benchmarks.batch.servers import process
 from esglean import Workspace, describe_model, load_metrics, load_model
 from esglean.analysis import analysed
@@ -29,19 +28,20 @@ from esglean.batch.store import Store
 from esglean.batch.tables.records import Analysed, Maker, Origin
 from esglean.batch.tables.schemas import TABLE_NAMES
 from esglean.batch.tables.writing import open_writer, tables_of
+from esglean.collector import collect_rarely
 from esglean.reading.files import read_file
 
 
 def main(count: int = 10, copies: int = 5) -> None:
+    collect_rarely()  # as a worker does
     model, results = load_model(), []
     for path in real_reports()[:count]:
         (read,) = read_file(path)
         given = read.report, read.languages
         results.append(Analysed(*given, *analysed(*given, model, "balanced", load_metrics())))
     pages = sum(one.report.page_count for one in results)
-    print(
-        f"{count} reports, {pages:,} pages, {sum(len(one.read.units) for one in results):,} units"
-    )
+    units = sum(len(one.report.units) for one in results)
+    print(f"{count} reports, {pages:,} pages, {units:,} units")
     with tempfile.TemporaryDirectory() as name:
         once, many, work = (Path(name, one) for one in ("once", "many", "work"))
         written(many, [one for number in range(copies) for one in copied(results, number)])
@@ -98,8 +98,9 @@ def imported(folder: Path, work: Path, pages: int, meanwhile: Callable[[], None]
     with process(["esglean", "import", folder, "-w", work, "--no-files"], log) as started:
         watched = psutil.Process(started.pid)
         while started.poll() is None:
-            with suppress(psutil.Error, OSError, IndexError):  # it has just ended
-                cpu, memory = sum(watched.cpu_times()[:2]), _peak(watched)
+            with suppress(psutil.Error):  # it has just ended
+                cpu = sum(watched.cpu_times()[:2])
+                memory = max(memory, watched.memory_info().rss / 2**20)
             meanwhile()
             time.sleep(0.1)
         if started.returncode:

@@ -13,8 +13,8 @@ from esglean.batch.tables.arrays import table_of, units_table, vectors_table
 from esglean.batch.tables.records import Analysed, Maker, Origin
 from esglean.batch.tables.schemas import TABLE_NAMES, schema_of
 from esglean.export.bundle import Record, records_of
-from esglean.export.jsonl import record_of
-from esglean.export.rows import figure_rows
+from esglean.export.rows import part_rows
+from esglean.export.schemas import PARTS
 from esglean.export.selection import Selection
 from esglean.pages import by_page
 from esglean.report import Failure
@@ -36,7 +36,8 @@ def tables_of(
         report, is_part = result.report, len(results) > 1
         key = origin.key_of(report.source if is_part else "")
         for name, row in _records(origin, result, maker, selection, is_part):
-            rows[name].append(row | {"report": key})
+            row["report"] = key
+            rows[name].append(row)
         built["units"].append(units_table(key, report))
         if vectors:
             built["vectors"].append(vectors_table(key, report, result.pages))
@@ -71,11 +72,16 @@ def _records(
 ) -> Iterator[Record]:
     report = result.report
     about = asdict(origin) | {"encoder": maker.encoder, "is_part": is_part}
-    for name, row in records_of(report, selection, ("findings", "initiatives", "targets")):
+    warned_of = () if report.model_finds_initiatives else ("initiatives",)
+    for name, row in records_of(report, selection, warned_of):  # `reports` and `warnings`
         yield name, (row | about if name == "reports" else row)
     places = {id(figure): place for place, figure in enumerate(report.figures)}
-    for fields, (figure,) in figure_rows(report, selection):
-        yield "figures", record_of((fields, [figure])) | {"candidate": places[id(figure)]}
+    for part in PARTS:
+        for row, placed in part_rows(report, selection, part):
+            row["boxes"] = [(box.page, box.box) for one in placed for box in one.boxes]
+            if part == "figures":
+                row["candidate"] = places[id(placed[0])]
+            yield part, row
     yield "readings", _reading(result, maker)
 
 
