@@ -60,8 +60,7 @@ def settle_methods(claims: list[Claim], metric: Metric, setting: Setting) -> Non
             claim.method = twins.pop()
         elif len(found := near or named) == 1 and not twins:
             (claim.method,) = found
-            place = "its page" if near else "the report"
-            claim.flag("method_inferred", f"Its method is the only one that {place} names.")
+            claim.flag("method_inferred", "Its method is the only one that the report names.")
         elif stated.sure:
             has_all = stated.sure == metric.methods.keys()
             claim.score = 0 if has_all else claim.score - _UNSTATED

@@ -21,7 +21,7 @@ YEAR = (
 )
 _DIGITS = re.compile(r"\d+")
 _FULL_YEAR = re.compile(
-    r"(?:20[0-7]\d(?:[/–-](?:20)?\d\d(?![\d/-]))?|\bfy? ?'?\d\d|1[01]\d ?年)(?!\d)"
+    r"(?=[12f])(?:20[0-7]\d(?:[/–-](?:20)?\d\d(?![\d/-]))?|\bfy? ?'?\d\d|1[01]\d ?年)(?!\d)"
 )
 _HEADER = 100  # characters; of a table's years, only the latest tells
 _TELLING = 5  # mentions
@@ -47,7 +47,8 @@ def report_year(texts: Iterable[str], given: int | None = None) -> int | None:
     """
     counts: Counter[int] = Counter()
     for text in texts:
-        years = list(map(year_of, _FULL_YEAR.findall(text)))
+        if not (years := list(map(year_of, _FULL_YEAR.findall(text)))):
+            continue
         series = [year for year in years if year - 1 in years] if len(text) < _HEADER else []
         counts.update([max(series)] * 3 + [max(series) - 1] if series else years)
     weights = {
