@@ -27,7 +27,7 @@ class GridCell:
     text: str = field(init=False)
 
     def __post_init__(self) -> None:
-        self.text = " ".join(part.text for part in self.parts)
+        self.text = " ".join([part.text for part in self.parts])
 
 
 Row = Sequence[GridCell]
@@ -55,29 +55,26 @@ def row_drafts(rows: Sequence[Row], table: DraftTable, above: Sequence[Row] = ()
 
 
 def _is_prose(row: Row, text: str) -> bool:
+    if (length := len(text.encode())) <= _LONGEST_ROW / 2:
+        return False
     sentences = sum(
         part.text[-1] in ".。" and len(part.text.encode()) > 50
         for cell in row
         for part in cell.parts
         if part.text
     )
-    return len(text.encode()) > (_LONGEST_ROW / 2 if sentences > _MOST_SENTENCES else _LONGEST_ROW)
+    return sentences > _MOST_SENTENCES or length > _LONGEST_ROW
 
 
 def _cell(cell: GridCell, headers: Sequence[Row]) -> Cell:
     end = cell.column + cell.span
-    texts = (
-        " ".join(
-            one.text for one in row if one.column < end and cell.column < one.column + one.span
-        )
-        for row in headers
-    )
-    return Cell(
-        text=cell.text,
-        column=cell.column,
-        headers=tuple(text for text in texts if text),
-        boxes=tuple(box for part in cell.parts for box in part.boxes),
-    )
+    texts = []
+    for row in headers:
+        over = [one.text for one in row if one.column < end and cell.column < one.column + one.span]
+        if text := " ".join(over):
+            texts.append(text)
+    boxes = tuple([box for part in cell.parts for box in part.boxes])
+    return Cell(text=cell.text, column=cell.column, headers=tuple(texts), boxes=boxes)
 
 
 def _sentences(row: Row, cells: list[Cell], table: DraftTable) -> Iterator[Draft]:

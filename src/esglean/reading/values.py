@@ -1,6 +1,7 @@
 """Telling a table's values and years from its labels, by their text."""
 
 import re
+from functools import lru_cache
 
 _NUMBER = r"(?:[-–—−+<>~≈≥≤(±]|[A-Z]{0,3}[$€£¥]|c\.| )*\d[\d\s.,%‰()/+*–−$€£'’:-]*"
 _VALUE = re.compile(
@@ -27,6 +28,7 @@ def is_value(text: str) -> bool:
     return len(text) < 60 and _VALUE.fullmatch(text) is not None
 
 
+@lru_cache(maxsize=1024)  # a table's cells are asked about many times
 def is_period(text: str) -> bool:
     """A year or a date, as it heads a column."""
     return len(text) < 22 and _PERIOD.fullmatch(text) is not None

@@ -1,10 +1,10 @@
 """Lines into blocks: runs of lines, one under another, in one size of type."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from operator import attrgetter
 
 from esglean.reading.pdf.geometry import Rectangle
-from esglean.reading.pdf.lines import Line, is_unspaced, same_size
+from esglean.reading.pdf.lines import Line, extent, is_unspaced, same_size
 from esglean.reading.pdf.tables.finding import PageTable
 
 # From one baseline to the next, in units of the font's size.
@@ -12,26 +12,21 @@ _USUAL_LEADING = 1.75
 _WIDEST_LEADING = 2.6
 
 
-@dataclass(eq=False)
+@dataclass(slots=True, eq=False)
 class Block:
-    """A call-out's caption has its big number in `figure`."""
+    """A call-out's caption has its big number in `figure`. `box` is in the text's own frame."""
 
     lines: list[Line]
     table: PageTable | None = None
     figure: list[Line] = field(default_factory=list)
+    box: Rectangle = field(init=False)
 
-    @cached_property
-    def box(self) -> Rectangle:
-        """In the text's own frame."""
+    def __post_init__(self) -> None:
         lines = self.figure + self.lines
-        return (
-            min([line.left for line in lines]),
-            min([line.baseline - 0.7 * line.size for line in lines]),
-            max([line.right for line in lines]),
-            max([line.baseline for line in lines]),
-        )
+        left, _, right, bottom = extent(lines)
+        self.box = left, min([line.baseline - 0.7 * line.size for line in lines]), right, bottom
 
-    @cached_property
+    @property
     def drawn(self) -> tuple[int, int]:
         order = [line.drawn for line in self.lines]
         return min(order), max(order)
@@ -40,29 +35,30 @@ class Block:
 def build_blocks(lines: list[Line]) -> list[Block]:
     """Two lines are joined only if each is the other's one neighbour. So a title that spans
     two columns joins neither."""
-    lines = sorted(lines, key=lambda line: (line.baseline, line.left))
+    lines = sorted(lines, key=attrgetter("baseline", "left"))
     above: dict[Line, list[Line]] = {}
     forks = set()
     for index, line in enumerate(lines):
-        below = _lines_below(lines, index)
-        below = [other for other in below if same_size(line, other)]
-        for other in below:
-            above.setdefault(other, []).append(line)
-        if len(below) > 1:
+        alike = 0
+        for other in _lines_below(lines, index):
+            if same_size(line, other):
+                above.setdefault(other, []).append(line)
+                alike += 1
+        if alike > 1:
             forks.add(line)
 
-    blocks: dict[Line, Block] = {}
+    runs: dict[Line, list[Line]] = {}
     for line in lines:
         uppers = above.get(line, ())
         upper = uppers[-1] if uppers else None
         if upper and len(uppers) > 1 and upper.baseline - uppers[-2].baseline < 0.5 * line.size:
             upper = None
         if upper and upper not in forks and _belong_together(upper, line):
-            blocks[line] = blocks[upper]
-            blocks[line].lines.append(line)
+            runs[line] = runs[upper]
+            runs[line].append(line)
         else:
-            blocks[line] = Block([line])
-    return list(dict.fromkeys(blocks.values()))
+            runs[line] = [line]
+    return [Block(run) for line, run in runs.items() if run[0] is line]
 
 
 def _lines_below(lines: list[Line], index: int) -> list[Line]:
@@ -76,7 +72,8 @@ def _lines_below(lines: list[Line], index: int) -> list[Line]:
             break
         if other.left < right and left < other.right and other.baseline > start:
             found.append(other)
-            limit = min(limit, other.baseline + 0.5 * line.size)
+            if (nearer := other.baseline + 0.5 * line.size) < limit:
+                limit = nearer
     return found
 
 

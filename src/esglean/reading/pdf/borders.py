@@ -5,7 +5,7 @@ from bisect import bisect_left
 from dataclasses import replace
 
 from esglean.reading.pdf.pieces import Piece
-from esglean.reading.pdf.rules import Rule, Rules
+from esglean.reading.pdf.rules import Rules
 
 # Unlike the groups of "1 234 567", each of these is a whole number.
 _WHOLE_NUMBER = r"(?:\d+[.,]\d[\d.,]*%?|\d+%|\d{4})"
@@ -16,7 +16,7 @@ def without_pattern(rules: Rules, pieces: list[Piece]) -> Rules:
     """Upright lines that often pass through letters are a pattern behind the text, not borders."""
     balance = 0
     for piece in pieces if rules.down else ():
-        first = bisect_left(rules.down, Rule(piece.left + 1, 0, 0))
+        first = bisect_left(rules.down, (piece.left + 1, 0, 0))
         for at, top, bottom in rules.down[first : first + 3]:
             if at < piece.right - 1 and top < piece.baseline < bottom and piece.edges is not None:
                 index = min(int(piece.edges[:, 1].searchsorted(at)), len(piece.text) - 1)

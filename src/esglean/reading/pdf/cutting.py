@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from itertools import accumulate, pairwise
+from math import floor
 
 from esglean.reading.characters import repair
 from esglean.reading.drafts import Draft
@@ -18,7 +19,7 @@ from esglean.report import Box, Cell
 
 _HYPHENS = "-\u2010\u2011"
 _SYMBOLS = re.compile("[\ue000-\uf8ff]")  # pictures in a font of their own
-_NUMBER = re.compile(r"[0-9]+(?:[.,'’][0-9]+)*")
+_NUMBER = re.compile(r"[0-9][0-9]*(?:[.,'’][0-9]+)*")  # a plain start is searched for faster
 _LONGEST_VALUE = 40  # characters; in a shorter cell, the cell's box places the number
 
 
@@ -38,16 +39,19 @@ class Cutter:
     def cut(self, paragraph: Paragraph, is_item: bool = True) -> list[Draft]:
         """A cell is no item: a dash in it is its value, not a bullet."""
         lines = paragraph.lines
-        parts = [self._line_end(*pair) for pair in pairwise(lines)] + [lines[-1].text]
-        text = "".join(parts)
-        offsets = list(accumulate(map(len, parts), initial=0))
+        if len(lines) == 1:
+            text, offsets = lines[0].text, [0, len(lines[0].text)]
+        else:
+            parts = [*map(self._line_end, lines, lines[1:]), lines[-1].text]
+            text, offsets = "".join(parts), [0, *accumulate(map(len, parts))]
         bullet = LEADING_BULLET.match(text)
-        cuts = [bullet.end() if bullet and (is_item or bullet.end() < len(text)) else 0]
-        if paragraph.role != "heading" and len(text) > 8:
-            starts = sentence_starts(text, self.language.code)
-            cuts += [start for start in starts if start > cuts[0]]
+        first = bullet.end() if bullet and (is_item or bullet.end() < len(text)) else 0
+        cuts = [first, len(text)]
+        is_prose = paragraph.role != "heading" and len(text) > 8
+        if is_prose and (starts := sentence_starts(text, self.language.code)):
+            cuts[1:1] = [start for start in starts if start > first]
         drafts = []
-        for start, end in pairwise([*cuts, len(text)]):
+        for start, end in pairwise(cuts):
             words = text[start:end].rstrip()
             if cleaned := self._cleaned(words):
                 boxes = _boxes(lines, offsets, start, start + len(words))
@@ -80,29 +84,39 @@ class Cutter:
 def _numbers(
     lines: list[Line], offsets: list[int], start: int, words: str, cleaned: str
 ) -> tuple[Cell, ...]:
+    numbers = []
+    for printed, number in _paired_numbers(words, cleaned):
+        boxes = _boxes(lines, offsets, start + printed.start(), start + printed.end())
+        numbers.append(Cell(text=number[0], column=number.start(), boxes=boxes))
+    return tuple(numbers)
+
+
+def _paired_numbers(words: str, cleaned: str) -> list[tuple[re.Match[str], re.Match[str]]]:
     """Cleaning moves the numbers, and makes new ones, as of the 2 in CO₂."""
-    numbers, printed = [], list(_NUMBER.finditer(words))
-    for number in _NUMBER.finditer(cleaned) if printed else ():
+    printed = list(_NUMBER.finditer(words))
+    if not printed or words == cleaned:
+        return list(zip(printed, printed, strict=True))
+    pairs = []
+    for number in _NUMBER.finditer(cleaned):
         for place, one in enumerate(printed[:3]):
             if one[0] == number[0]:
-                boxes = _boxes(lines, offsets, start + one.start(), start + one.end())
-                numbers.append(Cell(text=number[0], column=number.start(), boxes=boxes))
+                pairs.append((one, number))
                 del printed[: place + 1]
                 break
-    return tuple(numbers)
+    return pairs
 
 
 def _boxes(lines: list[Line], offsets: list[int], start: int, end: int) -> tuple[Box, ...]:
     boxes = []
     for place in range(bisect_right(offsets, start) - 1, bisect_right(offsets, end - 1)):
         line, offset = lines[place], offsets[place]
-        is_cut = end < offsets[place + 1]
-        x0, y0, x1, y1 = line.box(max(start - offset, 0), end - offset if is_cut else None)
-        number, width, height = line.sheet.number, line.sheet.width, line.sheet.height
-        if x0 < 0 or y0 < 0 or x1 > width or y1 > height:
-            x0, x1 = (min(max(x, 0), width) for x in (x0, x1))
-            y0, y1 = (min(max(y, 0), height) for y in (y0, y1))
+        first = start - offset if start > offset else 0
+        x0, y0, x1, y1 = line.box(first, end - offset if end < offsets[place + 1] else None)
+        sheet = line.sheet
+        if x0 < 0 or y0 < 0 or x1 > sheet.width or y1 > sheet.height:
+            x0, x1 = min(max(x0, 0), sheet.width), min(max(x1, 0), sheet.width)
+            y0, y1 = min(max(y0, 0), sheet.height), min(max(y1, 0), sheet.height)
         # To a tenth of a point, and downwards, so that a box never leaves its page.
-        box = int(x0 * 10) / 10, int(y0 * 10) / 10, int(x1 * 10) / 10, int(y1 * 10) / 10
-        boxes.append(Box(number, box))
+        box = floor(x0 * 10) / 10, floor(y0 * 10) / 10, floor(x1 * 10) / 10, floor(y1 * 10) / 10
+        boxes.append(Box(sheet.number, box))
     return tuple(boxes)

@@ -20,8 +20,9 @@ def draft_all(paragraphs: Iterable[Paragraph], cutter: Cutter) -> list[Draft]:
     depth = ListDepth()
     for paragraph in paragraphs:
         level = depth.of(paragraph)
-        page = paragraph.lines[0].sheet.number
-        placed = [one for one in placed if one.source.lines[0].sheet.number >= page - 1]
+        if placed:
+            page = paragraph.lines[0].sheet.number
+            placed = [one for one in placed if one.source.lines[0].sheet.number >= page - 1]
         if paragraph.table:
             placed.append(_add_table(paragraph.table, drafts, recent, placed, cutter))
             recent = []
@@ -29,7 +30,8 @@ def draft_all(paragraphs: Iterable[Paragraph], cutter: Cutter) -> list[Draft]:
         paragraph.level = level if paragraph.role == "bullet" else paragraph.level
         own = [draft for draft in cutter.cut(paragraph) if any(map(str.isalnum, draft.text))]
         if own:
-            attach_below(paragraph, own, placed, len(drafts))
+            if placed:
+                attach_below(paragraph, own, placed, len(drafts))
             drafts += own
             recent = [*recent[-2:], (paragraph, own)]
     return drafts
@@ -63,8 +65,9 @@ def _texts(rows: list[list[GridCell]]) -> list[str]:
 
 def _grid_cell(cell: TableCell, cutter: Cutter) -> GridCell:
     is_short = len(cell.lines) < 3 or cell.is_header
-    paragraphs = [Paragraph(cell.lines)] if is_short else split_paragraphs(cell.lines)
-    parts = [draft for paragraph in paragraphs for draft in cutter.cut(paragraph, is_item=False)]
+    parts: list[Draft] = []
+    for paragraph in [Paragraph(cell.lines)] if is_short else split_paragraphs(cell.lines):
+        parts += cutter.cut(paragraph, is_item=False)
     return GridCell(parts, cell.column, cell.span, cell.is_header, cell.bold)
 
 

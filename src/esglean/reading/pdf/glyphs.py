@@ -2,7 +2,6 @@
 
 import ctypes
 from dataclasses import dataclass
-from itertools import repeat
 
 import numpy as np
 import pypdfium2
@@ -32,7 +31,7 @@ class Glyphs:
 
 def read_glyphs(text_page: pypdfium2.PdfTextPage, display: Display, sheet: Sheet) -> Glyphs:
     codes = _codes(text_page)
-    blank = _BLANK[np.minimum(codes, 0xFFFF)]
+    blank = _BLANK.take(codes, mode="clip")
     indices = np.flatnonzero(~blank & (codes >= 0))
     handle = calls.address(text_page.raw)
     boxes = display.boxes(calls.filled(calls.character_box, handle, indices.tolist(), (1, 4)))
@@ -41,19 +40,22 @@ def read_glyphs(text_page: pypdfium2.PdfTextPage, display: Display, sheet: Sheet
     kept = shown & ~_overprinted(codes[indices], boxes, indices)
     if not kept.all():
         indices, boxes = indices[kept], boxes[kept]
-    spaced = np.diff(np.cumsum(blank)[indices], prepend=0) > 0
+    blanks = blank.cumsum()[indices]  # before each
+    spaced = blanks > 0
+    spaced[1:] = blanks[1:] > blanks[:-1]
     return Glyphs(codes[indices], boxes, spaced, indices)
 
 
 def _codes(text_page: pypdfium2.PdfTextPage) -> Integers:
     """One code for each of PDFium's indices. The second half of a surrogate pair becomes -1."""
     count = max(text_page.count_chars(), 0)
-    buffer = (ctypes.c_ushort * (count + 1))()
-    if raw.FPDFText_GetText(text_page.raw, 0, count, buffer) == count + 1:
-        codes: Integers = np.frombuffer(memoryview(buffer), np.uint16, count).astype(np.int64)
+    buffer = np.empty(count + 1, np.uint16)
+    start = ctypes.c_ushort.from_buffer(buffer.data)
+    if raw.FPDFText_GetText(text_page.raw, 0, count, start) == count + 1:
+        codes: Integers = buffer[:count].astype(np.int64)
     else:  # the bulk call leaves some characters out
-        each = map(calls.character_code, repeat(calls.address(text_page.raw)), range(count))
-        codes = np.fromiter(each, np.int64, count)
+        handle = calls.address(text_page.raw)
+        codes = np.array(calls.each(calls.character_code, handle, range(count)), np.int64)
     if count and codes.max() >= 0xD800:
         pairs = np.flatnonzero((codes[:-1] >> 10 == 0x36) & (codes[1:] >> 10 == 0x37))
         codes[pairs] = 0x10000 + ((codes[pairs] & 0x3FF) << 10) + (codes[pairs + 1] & 0x3FF)
@@ -72,11 +74,10 @@ def _overprinted(codes: Integers, boxes: Floats, indices: Integers) -> Flags:
     level = np.zeros(len(codes))
     level[1:] = np.cumsum(heights[1:] - heights[:-1] > _OVERPRINT)
     places = level * 1e5 + x[by_height]
-    by_place = np.argsort(places, kind="stable")  # quick, since they are nearly in order
-    places, order = places[by_place], by_height[by_place]
-    near = np.flatnonzero(places[1:] - places[:-1] < _OVERPRINT)
-    if not len(near):
+    if not (np.diff(np.sort(places)) < _OVERPRINT).any():  # as on most pages
         return copies
+    by_place = np.argsort(places, kind="stable")  # quick, since they are nearly in order
+    order, near = by_height[by_place], np.flatnonzero(np.diff(places[by_place]) < _OVERPRINT)
     first, second = order[near], order[near + 1]
     shift = np.abs(boxes[first] - boxes[second])
     size = boxes[first, 2:] - boxes[first, :2]

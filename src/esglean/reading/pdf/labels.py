@@ -62,7 +62,7 @@ def page_label(
 ) -> Label:
     """The printed number if its neighbours count along with it, else what the file declares."""
     number = own.sheet.number
-    votes = Counter(lead for other in nearby for lead in other.leads)
+    votes = Counter([lead for other in nearby for lead in other.leads])
     needed = 1 if len(nearby) <= 3 else 2
     printed = (lead for lead, lines in own.leads.items() if not furniture.isdisjoint(lines))
     leads = [lead for lead in printed if votes[lead] >= needed]

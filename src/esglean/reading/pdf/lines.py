@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
+from operator import attrgetter
 
 from esglean.reading.pdf.geometry import Rectangle, Sheet
 from esglean.reading.pdf.marks import BULLETED, is_footnote_mark, is_raised_mark, power_of
@@ -10,6 +11,8 @@ from esglean.reading.pdf.pieces import UNSPACED, Piece
 from esglean.reading.values import is_value
 
 WIDEST_SPACE = 0.9  # like all distances in layout, in units of the font's size
+
+BY_BASELINE, BY_LEFT, BY_DRAWN = attrgetter("baseline"), attrgetter("left"), attrgetter("drawn")
 
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _ENDED = re.compile(r"(?:[!?:。！？：]|(?<!\d)\.|\.(?!\d))[”’\"')）」»\s\d]{0,3}$")
@@ -45,15 +48,12 @@ class Line:
         self.drawn, self.sheet, self.turns = drawn, sheet, first.turns
         self.text, self.left, self.right = first.text, first.left, first.right
         self.pieces, self._offsets, self.marked, self.dotted = pieces, [0], False, False
+        self.size = first.size
         if len(pieces) > 1:
             self._join(pieces)
             longest = max(self.pieces, key=lambda piece: len(piece.text) * piece.size)
-        self.baseline, self.size, self.style = longest.baseline, longest.size, longest.style
-        for piece in self.pieces if len(self.pieces) > 1 else ():
-            # A link in small capitals may fill most of a line of larger text.
-            is_level = abs(piece.baseline - self.baseline) < 0.1 and piece.size < 1.6 * longest.size
-            if is_level and piece.size > self.size and (piece is not first or len(piece.text) > 3):
-                self.size = piece.size
+            self.size = _size_of(self.pieces, longest)
+        self.baseline, self.style = longest.baseline, longest.style
         self.is_value = is_value(self.text)
         self.bold = self.style.bold and longest.last_style.bold
 
@@ -84,13 +84,14 @@ class Line:
         if self.pieces[-1].drop:
             drops = [one.drop for one in self.pieces if one.right > left and one.left < right]
             top, bottom = top + min(drops, default=0), bottom + max(drops, default=0)
-        return self.sheet.displayed((min(left, right), top, max(left, right), bottom), self.turns)
+        box = (right, top, left, bottom) if right < left else (left, top, right, bottom)
+        return self.sheet.displayed(box, self.turns) if self.turns else box
 
     def _edge(self, offset: int, is_left: bool) -> float:
         place = bisect_right(self._offsets, offset) - 1
         piece = self.pieces[place]
-        index = min(offset - self._offsets[place], len(piece.text) - 1)
-        return piece.left_of(index) if is_left else piece.right_of(index)
+        index = offset - self._offsets[place]
+        return piece.left_of(min(index, len(piece.text) - 1)) if is_left else piece.right_of(index)
 
     @property
     def top(self) -> float:
@@ -127,6 +128,8 @@ def is_unspaced(character: str) -> bool:
 
 
 def same_size(first: Line, second: Line) -> bool:
+    if first.size == second.size:
+        return True
     tolerance = 0.1 if first.style.font else 0.22  # the size of scanned type is only estimated
     return abs(first.size - second.size) <= tolerance * max(first.size, second.size)
 
@@ -139,26 +142,34 @@ def shared_size(first: float, second: float) -> float:
 
 def extent(lines: list[Line]) -> Rectangle:
     """From the left to the right, and from the first baseline to the last."""
-    return (
-        min([line.left for line in lines]),
-        min([line.baseline for line in lines]),
-        max([line.right for line in lines]),
-        max([line.baseline for line in lines]),
-    )
+    baselines = [line.baseline for line in lines]
+    left, right = min([line.left for line in lines]), max([line.right for line in lines])
+    return left, min(baselines), right, max(baselines)
 
 
 def levels_of(lines: Iterable[Line]) -> list[list[Line]]:
     """Lines that share a baseline, from the top down and each from the left."""
     levels: list[list[Line]] = []
     reach = float("-inf")
-    for line in sorted(lines, key=lambda line: line.baseline):
+    for line in sorted(lines, key=BY_BASELINE):
         if line.baseline > reach:
-            levels.append([])
+            levels.append([line])
             reach = line.baseline + 0.35 * line.size
-        levels[-1].append(line)
+        else:
+            levels[-1].append(line)
     for level in levels:
-        level.sort(key=lambda line: line.left)
+        if len(level) > 1:
+            level.sort(key=BY_LEFT)
     return levels
+
+
+def _size_of(pieces: list[Piece], longest: Piece) -> float:
+    """A link in small capitals may fill most of a line of larger text."""
+    size = longest.size
+    for piece in pieces:
+        if size < piece.size < 1.6 * longest.size and abs(piece.baseline - longest.baseline) < 0.1:
+            size = piece.size if piece is not pieces[0] or len(piece.text) > 3 else size
+    return size
 
 
 def _starts_note(start: str, last: Piece, piece: Piece) -> bool:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby, pairwise
+from operator import attrgetter
 from statistics import median
 
 from esglean.reading.pdf.borders import NUMBERS, cells_in, without_pattern
@@ -29,19 +30,21 @@ _NOTE_NUMBER = re.compile(r"\d\d?|([a-z])\1?|[*†‡]+")
 def build_lines(pieces: list[Piece], rules: Rules, sheet: Sheet) -> list[Line]:
     rules = without_pattern(rules, pieces)
     pieces = [part for piece in pieces for part in cells_in(piece, rules)]
-    groups = [group for run in _runs(pieces) for group in _split_at_gaps(run, rules)]
+    groups: list[list[Piece]] = []
+    for run in _runs(pieces):
+        groups += _split_at_gaps(run, rules) if len(run) > 1 else [run]
     lines = mend([Line(group, drawn, sheet) for drawn, group in enumerate(groups)], rules)
     lines = with_values_apart(with_list_numbers(with_drop_caps(lines)))
     for line in lines if rules.dots else ():
         first = bisect_left(rules.dots, [line.baseline - 0.6 * line.size])
-        level = rules.dots[first : bisect_left(rules.dots, [line.baseline], first)]
-        line.dotted |= any(0.3 < (line.left - x) / line.size < 2.2 for _, x in level)
+        if level := rules.dots[first : bisect_left(rules.dots, [line.baseline], first)]:
+            line.dotted |= any(0.3 < (line.left - x) / line.size < 2.2 for _, x in level)
     return lines
 
 
 def _runs(pieces: list[Piece]) -> Iterator[list[Piece]]:
     """Pieces drawn one after another along one baseline."""
-    for turns, alike in groupby(pieces, key=lambda piece: piece.turns):
+    for turns, alike in groupby(pieces, key=attrgetter("turns")):
         last, *rest = alike
         if turns == SLANTED:
             yield from ([piece] for piece in _slanted([last, *rest]))
@@ -75,9 +78,6 @@ def _slanted(letters: list[Piece]) -> Iterator[Piece]:
 
 
 def _split_at_gaps(run: list[Piece], rules: Rules) -> Iterator[list[Piece]]:
-    if len(run) == 1:
-        yield run
-        return
     gaps = [(b.left - a.right) / shared_size(a.size, b.size) for a, b in pairwise(run)]
     stretched = _justified_space(run, gaps)
     start = 0

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from esglean.reading.pdf.lines import Line
+from esglean.reading.pdf.lines import BY_BASELINE, Line
 from esglean.reading.pdf.pages import Page
 
 _MARGIN = 0.13  # the share of the page, from each edge, in which furniture is looked for
@@ -41,7 +41,7 @@ class Margins:
             if (place := _margin(line, page))
         ]
         # A page printed from a web page has its footer wherever its text ends.
-        last = max(page.lines, key=lambda line: line.baseline, default=None)
+        last = max(page.lines, key=BY_BASELINE, default=None)
         if (
             last
             and len(last.text) < 80

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from esglean.reading.pdf.geometry import SLANTED
-from esglean.reading.pdf.lines import Line, levels_of, same_size
+from esglean.reading.pdf.lines import BY_DRAWN, BY_LEFT, Line, levels_of, same_size
 from esglean.reading.pdf.marks import MARKER, WIDEST_INDENT, indent_after
 from esglean.reading.pdf.openings import is_drop_cap
 from esglean.reading.pdf.rules import Rules
@@ -19,16 +19,13 @@ def justified(lines: list[Line]) -> list[Line]:
         if len(level) == 1:
             continue
         near = [*levels[max(place - 2, 0) : place], *levels[place + 1 : place + 3]]
-        for start, first in enumerate(level[:-1]):
+        prose = [one for other in near for one in other if one.text.count(" ") > 1]
+        for start, first in enumerate(level[:-1]) if prose else ():
             if first in joined or level[start + 1].left - first.right > 12 * first.size:
                 continue
-            models = [one for other in near for one in other if _is_prose_beside(one, first)]
-            ends = (
-                end
-                for end in range(start + 1, len(level))
-                if any(abs(model.right - level[end].right) < 0.3 for model in models)
-            )
-            if models and (end := next(ends, 0)):
+            models = [one for one in prose if -0.3 <= one.left - first.left <= 0.3]
+            rights = [one.right for one in models if _is_beside(one, first)]
+            if rights and (end := _ending_level(level, start + 1, rights)):
                 parts = level[start : end + 1]
                 if sum(part.is_value for part in parts) < len(parts) / 2:
                     joined |= dict.fromkeys(parts)
@@ -37,11 +34,16 @@ def justified(lines: list[Line]) -> list[Line]:
     return [kept for line in lines if (kept := joined.get(line, line))] if joined else lines
 
 
-def _is_prose_beside(other: Line, first: Line) -> bool:
-    if abs(other.left - first.left) > 0.3 or other.right < first.right + first.size:
-        return False
+def _is_beside(other: Line, first: Line) -> bool:
     is_next = abs(other.baseline - first.baseline) < 1.5 * first.size
-    return is_next and other.style == first.style and other.text.count(" ") > 1
+    return is_next and other.right >= first.right + first.size and other.style == first.style
+
+
+def _ending_level(level: list[Line], start: int, rights: list[float]) -> int | None:
+    for end in range(start, len(level)):
+        if any(abs(right - level[end].right) < 0.3 for right in rights):
+            return end
+    return None
 
 
 def bridged(lines: list[Line]) -> list[Line]:
@@ -84,7 +86,7 @@ def _is_bridged(first: Line, second: Line, levels: list[list[Line]]) -> bool:
 def mend(lines: list[Line], rules: Rules) -> list[Line]:
     """Join the parts of a line that were drawn apart."""
     bands: dict[int, list[Line]] = {}
-    for line in sorted(lines, key=lambda line: line.left):
+    for line in sorted(lines, key=BY_LEFT):
         band = round(line.baseline / 6) + 10**6 * line.turns
         for step in (0, -1, 1):
             others = bands.get(band + step)
@@ -98,17 +100,19 @@ def mend(lines: list[Line], rules: Rules) -> list[Line]:
                 break
         else:
             bands.setdefault(band, []).append(line)
-    return sorted((line for band in bands.values() for line in band), key=lambda line: line.drawn)
+    return sorted([line for band in bands.values() for line in band], key=BY_DRAWN)
 
 
 def _continued(others: list[Line], line: Line, rules: Rules) -> int | None:
-    for place in range(len(others) - 1, max(len(others) - 3, -1), -1):
+    last = len(others) - 1
+    for place in (last, last - 1) if last else (last,):
         other = others[place]
-        distance, size = line.left - other.right, min(other.size, line.size)
+        distance = line.left - other.right
         if distance > WIDEST_INDENT * line.size or line.turns == SLANTED:
             continue
         if abs(other.baseline - line.baseline) >= 0.5 * max(other.size, line.size):
             continue
+        size = min(other.size, line.size)
         if is_drop_cap(other, line):
             continue
         if distance < -0.3 * size:

@@ -29,9 +29,9 @@ def reading_order(
 
 
 def _cut(region: _Region, body_size: float, rules: Sequence[Rule]) -> list[_Region]:
-    columns, bands = _split(region, _ACROSS), _split(region, _DOWN)
+    bands = _split(region, _DOWN)
     if len(bands) == 1:
-        return columns
+        return _split(region, _ACROSS)
     # Paragraphs in neighbouring columns often end level. That white line is no cut.
     sections = [bands[0]]
     for previous, band in pairwise(bands):
@@ -48,7 +48,7 @@ def _cut(region: _Region, body_size: float, rules: Sequence[Rule]) -> list[_Regi
     if len(sections) > 1:
         return sections
     is_grid = sum(len(_split(band, _ACROSS)) > 1 for band in bands) > 1
-    return bands if is_grid and _drawn_in_turn(bands) else columns
+    return bands if is_grid and _drawn_in_turn(bands) else _split(region, _ACROSS)
 
 
 def _starts_anew(above: _Region, band: _Region, body_size: float) -> bool:
@@ -77,6 +77,8 @@ def _starts_anew(above: _Region, band: _Region, body_size: float) -> bool:
 
 def _is_ruled_off(above: _Region, band: _Region, rules: Sequence[Rule]) -> bool:
     """By a rule or the edge of a shaded box, across all the columns."""
+    if not rules:
+        return False
     left, _, right, top = enclosing([block.box for block in above])
     start, bottom, end, _ = enclosing([block.box for block in band])
     if bottom - top < 1.5 * band[0].lines[0].size or len(_split(above, _ACROSS)) < 2:
@@ -112,12 +114,14 @@ def _starts_small(band: _Region) -> bool:
 def _split(region: _Region, axis: int) -> list[_Region]:
     parts: list[_Region] = []
     reach = float("-inf")
-    for box, block in sorted([(b.box, b) for b in region], key=lambda pair: pair[0][axis]):
-        if box[axis] > reach:
-            parts.append([])
-        parts[-1].append(block)
-        if box[axis + 2] > reach:
-            reach = box[axis + 2]
+    for block in sorted(region, key=lambda block: block.box[axis]):
+        start, end = block.box[axis], block.box[axis + 2]
+        if start > reach:
+            parts.append([block])
+        else:
+            parts[-1].append(block)
+        if end > reach:
+            reach = end
     return parts
 
 

@@ -56,8 +56,10 @@ class PageReader:
             return Page(Sheet(number, 0, 0), fault=Fault.DAMAGED)
 
     def _read(self, source: pypdfium2.PdfPage, sheet: Sheet) -> Page:
+        display = Display(source)
         with closing(source.get_textpage()) as text_page:
-            page = _laid_out(read_pieces(text_page, Display(source), sheet), source, sheet)
+            pieces = read_pieces(text_page, display, sheet)
+        page = _laid_out(pieces, source, display, sheet)
         text = "\n".join([line.text for line in page.lines])
         if not text:
             page.fault = Fault.NO_TEXT if may_show_text(source) else Fault.BLANK
@@ -75,14 +77,16 @@ class PageReader:
         return page
 
 
-def _laid_out(pieces: list[Piece], source: pypdfium2.PdfPage, sheet: Sheet) -> Page:
+def _laid_out(
+    pieces: list[Piece], source: pypdfium2.PdfPage, display: Display, sheet: Sheet
+) -> Page:
     if not pieces:
         return Page(sheet)
     weights: Counter[int] = Counter()
     for piece in pieces if any(piece.turns for piece in pieces) else pieces[:1]:
         weights[piece.turns] += len(piece.text)
     turns = weights.most_common(1)[0][0]
-    rules = read_rules(source, Display(source), sheet, turns)
+    rules = read_rules(source, display, sheet, turns)
     return Page(sheet, build_lines(pieces, rules, sheet), rules, turns)
 
 

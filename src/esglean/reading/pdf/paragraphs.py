@@ -32,7 +32,7 @@ class Paragraph:
     @property
     def length(self) -> int:
         """In bytes, since one Chinese character says as much as three Latin letters."""
-        return sum([len(line.text.encode()) for line in self.lines])
+        return len("".join([line.text for line in self.lines]).encode())
 
 
 def paragraphs_of(block: Block) -> Iterator[Paragraph]:

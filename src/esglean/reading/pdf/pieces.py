@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import repeat
 
 import numpy as np
 import pypdfium2
@@ -45,7 +44,7 @@ class Piece:
     room: float = 0.0  # the width that they took
 
     def left_of(self, index: int) -> float:
-        return self.left if index <= 0 or self.edges is None else float(self.edges[index, 0])
+        return self.left if index <= 0 or self.edges is None else self.edges.item(index, 0)
 
     def split(self, space: int) -> tuple["Piece", "Piece"]:
         """The parts before and after the space at that index."""
@@ -71,7 +70,7 @@ class Piece:
 
     def right_of(self, index: int) -> float:
         is_last = index >= len(self.text) - 1
-        return self.right if is_last or self.edges is None else float(self.edges[index, 1])
+        return self.right if is_last or self.edges is None else self.edges.item(index, 1)
 
 
 def read_pieces(text_page: pypdfium2.PdfTextPage, display: Display, sheet: Sheet) -> list[Piece]:
@@ -83,7 +82,9 @@ def read_pieces(text_page: pypdfium2.PdfTextPage, display: Display, sheet: Sheet
     lasts = np.append(starts[1:], len(glyphs.codes)) - 1
     firsts = glyphs.indices[starts].tolist()
     turns, baselines, sizes = _frames(handle, firsts, glyphs.boxes[starts], display, sheet)
-    edges = _edges(glyphs.boxes, np.repeat(turns, lasts - starts + 1), sheet)
+    edges = glyphs.boxes[:, ::2]
+    if turns.any():
+        edges = _turned_edges(glyphs.boxes, np.repeat(turns, lasts - starts + 1), sheet)
     lefts, rights = (
         np.minimum.reduceat(edges[:, 0], starts),
         np.maximum.reduceat(edges[:, 1], starts),
@@ -135,7 +136,7 @@ def _frames(
 ) -> tuple[Integers, Floats, Floats]:
     """The direction, baseline and size of the characters at `indices`."""
     a, b, c, d = calls.filled(calls.character_matrix, handle, indices, (1, 6)).T[:4]
-    stated = np.fromiter(map(calls.character_size, repeat(handle), indices), float, len(indices))
+    stated = np.array(calls.each(calls.character_size, handle, indices))
     stated[~np.isfinite(stated)] = 0
     quarters = np.arctan2(b * np.sign(stated), a * np.sign(stated)) / (np.pi / 2)
     turns = (display.turns - quarters.round().astype(np.int64)) % 4
@@ -151,9 +152,9 @@ def _frames(
     return turns, baselines, sizes
 
 
-def _edges(boxes: Floats, turns: Integers, sheet: Sheet) -> Floats:
+def _turned_edges(boxes: Floats, turns: Integers, sheet: Sheet) -> Floats:
     edges = boxes[:, ::2].copy()
-    for turn in set(turns[turns % 4 > 0].tolist()) if turns.any() else ():
+    for turn in set(turns[turns % 4 > 0].tolist()):
         x0, y0, x1, y1 = boxes[turns == turn].T
         corners = *sheet.upright(x0, y0, turn), *sheet.upright(x1, y1, turn)
         edges[turns == turn] = ordered(*corners)[:, ::2]
@@ -167,8 +168,10 @@ def _false_spaces(glyphs: Glyphs) -> Flags:
     ligature = (codes == ord("f")) | (codes >> 3 == 0xFB00 >> 3)
     ligature[1:] |= (codes[:-1] == ord("f")) & ((codes[1:] == ord("i")) | (codes[1:] == ord("l")))
     ligature[1:] |= (boxes[1:, 0] == boxes[:-1, 0]) & (boxes[1:, 3] == boxes[:-1, 3])
-    unspaced = np.searchsorted(_UNSPACED_EDGES, codes, "right") % 2 == 1
-    false = (ligature[:-1] & (gaps < 0.04) & (gaps > -0.5)) | unspaced[1:] | unspaced[:-1]
+    false = ligature[:-1] & (gaps < 0.04) & (gaps > -0.5)
+    if codes.max() >= _UNSPACED_EDGES[0]:
+        unspaced = np.searchsorted(_UNSPACED_EDGES, codes, "right") % 2 == 1
+        false |= unspaced[1:] | unspaced[:-1]
     return np.append(False, false)
 
 

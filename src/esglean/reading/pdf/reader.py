@@ -22,7 +22,7 @@ from esglean.reading.pdf.labels import Folios, declared_label, page_label
 from esglean.reading.pdf.layout import lay_out
 from esglean.reading.pdf.margins import Margins
 from esglean.reading.pdf.outline import read_outline, with_outline
-from esglean.reading.pdf.pages import PageReader
+from esglean.reading.pdf.pages import Page, PageReader
 from esglean.reading.pdf.paragraphs import Paragraph
 from esglean.reading.pdf.roles import Body
 from esglean.reading.pdf.runons import join_run_ons
@@ -30,6 +30,7 @@ from esglean.reading.pdf.streams import damaged_pages
 from esglean.report import Report
 from esglean.storage import sha256_of
 
+_BATCH = 8  # pages
 _Item = TypeVar("_Item")
 
 
@@ -73,9 +74,8 @@ class _Flow:
         self.cutter, self.faults, self._body = Cutter(), Faults(), Body()
 
     def paragraphs(self, progress: Progress) -> Iterator[Paragraph]:
-        ahead = tracked(self._read(), len(self._document), "Reading", progress)
         contents = Contents(len(self._document))
-        for (margins, folios), nearby in _among_neighbours(ahead):
+        for (margins, folios), nearby in _among_neighbours(self._read(progress)):
             page, number = margins.page, margins.page.sheet.number
             furniture = find_furniture(margins, [other for other, _ in nearby], self._body.size)
             declared = declared_label(self._document, number)
@@ -93,13 +93,20 @@ class _Flow:
                     paragraph.level = 0  # a cover's title heads no section
             yield from paragraphs
 
-    def _read(self) -> Iterator[tuple[Margins, Folios]]:
-        for number in range(1, len(self._document) + 1):
-            page = self.pages.read(self._document, number)
+    def _read(self, progress: Progress) -> Iterator[tuple[Margins, Folios]]:
+        count = len(self._document)
+        pages = (self.pages.read(self._document, number) for number in range(1, count + 1))
+        for page in _in_batches(tracked(pages, count, "Reading", progress)):
             self._body.learn(page.lines)
             self.cutter.learn("\n".join([line.text for line in page.lines]))
             margins = Margins(page, self._body.size)
             yield margins, Folios(margins)
+
+
+def _in_batches(pages: Iterator[Page]) -> Iterator[Page]:
+    """Reading and layout each run faster while the processor's caches hold their own code."""
+    while batch := list(islice(pages, _BATCH)):
+        yield from batch
 
 
 def _among_neighbours(pages: Iterable[_Item]) -> Iterator[tuple[_Item, list[_Item]]]:

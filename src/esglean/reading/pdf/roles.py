@@ -1,7 +1,9 @@
 """What each paragraph is: a heading, a bullet, a footnote or plain text."""
 
 import re
-from collections import Counter
+from collections import defaultdict
+from itertools import groupby
+from operator import attrgetter
 
 from esglean.reading.pdf.lines import Line
 from esglean.reading.pdf.paragraphs import Paragraph
@@ -24,13 +26,14 @@ class Body:
     """The size and style of most of the prose that was read so far."""
 
     def __init__(self) -> None:
-        self._weights: Counter[tuple[float, Style]] = Counter()
+        self._weights: defaultdict[tuple[float, Style], int] = defaultdict(int)
         self.size, self.style = 10.0, PLAIN
 
     def learn(self, lines: list[Line]) -> None:
-        for line in lines:
+        for (size, style), alike in groupby(lines, attrgetter("size", "style")):
             # Squared, so that prose outweighs the many short cells of tables.
-            self._weights[round(line.size * 2) / 2, line.style] += min(len(line.text), 50) ** 2
+            weight = sum([len(line.text[:50]) ** 2 for line in alike])
+            self._weights[round(size * 2) / 2, style] += weight
         if self._weights:
             self.size, self.style = max(self._weights, key=self._weights.__getitem__)
 

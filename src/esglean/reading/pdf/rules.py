@@ -1,9 +1,9 @@
 """A page's straight lines and the edges of its shaded boxes, which part the cells of tables."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import repeat
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,8 @@ _SHORTEST = 6.0
 _SEAM = 3.0  # the gap that a rule may have at a cell's corner
 # A page with more is a drawing, and looking through it would take longer than reading it.
 _MOST_OBJECTS, _MOST_SEGMENTS, _DEEPEST_FORM = 20_000, 2000, 3
+
+_Stroke = tuple[float, float, float]  # as a `Rule`, which takes longer to make
 
 
 class Rule(NamedTuple):
@@ -39,7 +41,7 @@ class Rules:
 
     def part(self, left: float, right: float, baseline: float, size: float) -> bool:
         """Whether a cell's border stands between `left` and `right`, on a line of text."""
-        for index in range(bisect_left(self.down, Rule(left, 0, 0)), len(self.down)):
+        for index in range(bisect_left(self.down, (left, 0, 0)), len(self.down)):
             at, top, bottom = self.down[index]
             if at > right:
                 break
@@ -51,7 +53,7 @@ class Rules:
 def read_rules(page: pypdfium2.PdfPage, display: Display, sheet: Sheet, turns: int) -> Rules:
     """In the frame of text that is turned by `turns`."""
     count = min(raw.FPDFPage_CountObjects(page.raw), _MOST_OBJECTS)
-    objects = list(map(calls.page_object, repeat(calls.address(page.raw)), range(count)))
+    objects = calls.each(calls.page_object, calls.address(page.raw), range(count))
     found = list(_shapes(objects, _DEEPEST_FORM))
     if not found:
         return Rules()
@@ -71,8 +73,8 @@ def _is_dot(sides: Floats) -> NDArray[np.bool_]:
 
 def _shapes(objects: list[int], depth: int) -> Iterator[Floats]:
     """Arrays of boxes, each a line or a rectangle."""
-    types = list(map(calls.object_type, objects))
-    paths = [one for one, kind in zip(objects, types, strict=True) if kind == raw.FPDF_PAGEOBJ_PATH]
+    types = np.array(list(map(calls.object_type, objects)))
+    paths = list(compress(objects, (types == raw.FPDF_PAGEOBJ_PATH).tolist()))
     if paths:
         bounds = calls.filled(calls.object_bounds, None, paths, (4, 1))
         sides = bounds[:, 2:] - bounds[:, :2]
@@ -86,20 +88,19 @@ def _shapes(objects: list[int], depth: int) -> Iterator[Floats]:
             elif 5 < segments <= _MOST_SEGMENTS and long[index] > 100:
                 yield _placed(_straight_parts(paths[index], segments), paths[index])
         yield bounds[plain]
-    for form, kind in zip(objects, types, strict=True) if depth else ():
-        if kind == raw.FPDF_PAGEOBJ_FORM:
-            count = min(calls.form_count(form), _MOST_OBJECTS)
-            inner = list(map(calls.form_object, repeat(form), range(count)))
-            if boxes := list(_shapes(inner, depth - 1)):
-                yield _placed(np.concatenate(boxes), form)
+    for index in np.flatnonzero(types == raw.FPDF_PAGEOBJ_FORM).tolist() if depth else ():
+        form = objects[index]
+        count = min(calls.form_count(form), _MOST_OBJECTS)
+        if boxes := list(_shapes(calls.each(calls.form_object, form, range(count)), depth - 1)):
+            yield _placed(np.concatenate(boxes), form)
 
 
 def _straight_parts(path: int, count: int) -> Floats:
     """A whole grid is often one path. One that starts with a curve is a picture."""
-    first = map(calls.path_segment, repeat(path), range(6))
+    first = calls.each(calls.path_segment, path, range(6))
     if raw.FPDF_SEGMENT_BEZIERTO in map(calls.segment_type, first):
         return np.empty((0, 4))
-    segments = list(map(calls.path_segment, repeat(path), range(count)))
+    segments = calls.each(calls.path_segment, path, range(count))
     drawn = np.array(list(map(calls.segment_type, segments[1:]))) == raw.FPDF_SEGMENT_LINETO
     points = calls.filled(calls.segment_point, None, segments, (2, 1))
     parts = np.hstack([points[:-1], points[1:]])
@@ -115,29 +116,32 @@ def _placed(boxes: Floats, owner: int) -> Floats:
     return placed
 
 
-def _sides(boxes: Floats) -> list[Rule]:
+def _sides(boxes: Floats) -> list[_Stroke]:
     x0, y0, x1, y1 = boxes[boxes[:, 2] - boxes[:, 0] >= _SHORTEST].T
+    if not len(x0):
+        return []
     thin = y1 - y0 <= _THICKEST
-    tops = np.array([np.where(thin, (y0 + y1) / 2, y0), x0, x1]).T
-    sides = np.concatenate([tops, np.array([y1, x0, x1]).T[~thin]]).round(1)
-    return sorted(set(map(Rule._make, sides.tolist())))
+    tops = np.array([np.where(thin, (y0 + y1) / 2, y0), x0, x1])
+    sides = np.concatenate([tops, np.array([y1, x0, x1])[:, ~thin]], axis=1).round(1)
+    return sorted(set(zip(*sides.tolist(), strict=True)))
 
 
-def joined(strokes: list[Rule], seam: float = _SEAM) -> list[Rule]:
-    levels: list[list[Rule]] = []
-    for stroke in strokes:
-        if not levels or stroke.at - levels[-1][0].at > 1.5:
-            levels.append([])
-        levels[-1].append(stroke)
+def joined(strokes: Iterable[_Stroke], seam: float = _SEAM) -> list[Rule]:
+    levels: dict[float, list[tuple[float, float]]] = {}
+    level = float("-inf")
+    for at, start, end in strokes:
+        if at - level > 1.5:
+            level, levels[at] = at, []
+        levels[level].append((start, end))
     rules = []
-    for level in levels:
-        at = level[0].at
-        spans = sorted(stroke[1:] for stroke in level)
+    for at, spans in levels.items():
+        spans.sort()
         start, end = spans[0]
         for next_start, next_end in spans[1:]:
             if next_start > end + seam:
                 rules.append(Rule(at, start, end))
                 start = next_start
-            end = max(end, next_end)
+            if next_end > end:
+                end = next_end
         rules.append(Rule(at, start, end))
     return rules

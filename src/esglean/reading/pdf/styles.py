@@ -3,7 +3,6 @@
 import ctypes
 import re
 from functools import lru_cache
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from esglean.reading.pdf import calls
 _BOLD = re.compile(
     r"bold|black|heavy|demi|medium|[-,](?:bd|md|sb|blk)|(?-i:[a-z]Bd|W[6-9]\b)", re.I
 )
+_COLOUR_DIGITS = np.array([64, 8, 1])  # eight levels each of red, green and blue
 
 
 class Style(NamedTuple):
@@ -26,14 +26,15 @@ PLAIN = Style()
 
 def styles_at(handle: int, indices: list[int]) -> list[Style]:
     """The style of each of a text page's characters at `indices`."""
-    objects = map(calls.character_object, repeat(handle), indices)
-    fonts = list(map(calls.object_font, objects))
-    rgb = calls.filled(calls.character_colour, handle, indices, (4, 1), np.uint32)[:, :3]
-    colours = np.where(rgb.max(axis=1) < 100, 0, (rgb // 32) @ [64, 8, 1]).astype(int).tolist()
-    pairs = list(zip(fonts, colours, strict=True))
+    objects = calls.each(calls.character_object, handle, indices)
+    samples = dict(zip(objects, indices, strict=True))  # all of an object's characters are alike
+    fonts = list(map(calls.object_font, samples))
+    rgba = calls.filled(calls.character_colour, handle, list(samples.values()), (4, 1), np.uint32)
+    rgb = rgba[:, :3].astype(np.int64)
+    colours = np.where(rgb.max(axis=1) < 100, 0, (rgb >> 5) @ _COLOUR_DIGITS).tolist()
     names = {font: _font_name(font) for font in set(fonts)}
-    known = {(font, colour): _style(names[font], colour) for font, colour in set(pairs)}
-    return list(map(known.__getitem__, pairs))
+    styles = dict(zip(samples, map(_style, map(names.get, fonts), colours), strict=True))
+    return list(map(styles.__getitem__, objects))
 
 
 def _font_name(font: int | None) -> str:

@@ -13,13 +13,15 @@ class Columns:
         self.rights: list[float] = []
         # Values and narrow lines first, so that a header over several columns cannot fuse them.
         for line in sorted(lines, key=lambda line: (not line.is_value, line.right - line.left)):
-            first, end = self._under(line)
-            if first == end:
+            first, end = bisect_right(self.rights, line.left), bisect_left(self.lefts, line.right)
+            if first >= end:
                 self.lefts.insert(first, line.left)
                 self.rights.insert(first, line.right)
             elif end - first == 1:
-                self.lefts[first] = min(self.lefts[first], line.left)
-                self.rights[first] = max(self.rights[first], line.right)
+                if line.left < self.lefts[first]:
+                    self.lefts[first] = line.left
+                if line.right > self.rights[first]:
+                    self.rights[first] = line.right
         self._merge_halves(levels_of(lines))
 
     def __len__(self) -> int:
@@ -27,7 +29,7 @@ class Columns:
 
     def place(self, line: Line) -> tuple[int, int]:
         """Its first column and its span. A line between two columns takes the nearer."""
-        first, end = self._under(line)
+        first, end = bisect_right(self.rights, line.left), bisect_left(self.lefts, line.right)
         if first < end:
             return first, end - first
         if first == len(self):
@@ -57,10 +59,6 @@ class Columns:
 
     def centre(self, column: int) -> float:
         return (self.lefts[column] + self.rights[column]) / 2
-
-    def _under(self, line: Line) -> tuple[int, int]:
-        first = bisect_right(self.rights, line.left)
-        return first, max(bisect_left(self.lefts, line.right), first)
 
     def _merge_halves(self, levels: list[list[Line]]) -> None:
         """A column with lines set left and others set right looks like two that never meet."""
