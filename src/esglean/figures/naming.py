@@ -74,8 +74,8 @@ def split_asides(tokens: Tokens) -> tuple[list[Token], list[Token]]:
     depth, in_tail = 0, False
     for token in tokens:
         depth += token.text == "("
-        is_late = any(one.kind == "word" and "filler" not in one.roles for one in main[:4])
-        in_tail |= not depth and is_late and not token.roles.isdisjoint(("part", "without"))
+        if not depth and not token.roles.isdisjoint(("part", "without")):
+            in_tail |= any(one.kind == "word" and "filler" not in one.roles for one in main[:4])
         if token.text.startswith("scope") and depth:
             main.append(token)
         else:
