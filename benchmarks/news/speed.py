@@ -20,7 +20,7 @@ from pathlib import Path
 import numpy as np
 
 import esglean
-from benchmarks.speed import COMMAND, measure
+from benchmarks.speed.processes import COMMAND, measure
 from esglean.models.protocol import ArticleScores
 from esglean.tables import read_table
 
@@ -96,7 +96,8 @@ def main() -> None:
             source, output = Path(folder, f"news.{format}"), Path(folder, f"labelled.{format}")
             for count in options.rows:
                 save(rows_of(count), source)
-                seconds, megabytes = measure(*command(source, output, options.no_model))
+                run = measure(*command(source, output, options.no_model))
+                seconds, megabytes = run.seconds, run.megabytes
                 print(
                     f"{format:6}{count:9,} rows{seconds:8.1f} s"
                     f"{count / seconds:8.0f} headlines/s{megabytes:7.0f} MB",

@@ -24,7 +24,7 @@ _LAYOUT = 2  # raise it with any change in what is written
 def assembled_folder(folder: Path, card: Card, cache: Path | None = None) -> Path:
     """Named after its ingredients, so a retrained model never meets a stale encoder."""
     traced = (folder / GRAPH_FILE).exists() and sha256_of(folder / GRAPH_FILE)
-    settings = [card.recipe.get(name) or None for name in ("int8", "merge_tokens", "pair_after")]
+    settings = [card.recipe.get(name) or None for name in ("int8", "merge_tokens")]
     parts = [_LAYOUT, sha256_of(folder / WEIGHTS_FILE), traced, _base(card).sha256, settings]
     digest = hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
     return (cache or cache_folder()) / "encoders" / digest[:16]
@@ -81,11 +81,14 @@ def _files(
     """Each must be written before the next is asked for."""
     from esglean.models.graphs.filling import Filling
     from esglean.models.sessions import probe_of
+    from esglean.models.tokenising import SMALL_FILE, smaller
 
     filling = Filling(folder, card, source)
     if filling.table is not None:
         yield _TABLE_FILE, filling.table.data
-    yield TOKENIZER_FILE, (source / TOKENIZER_FILE).read_bytes()
+    yield TOKENIZER_FILE, (tokenizer := (source / TOKENIZER_FILE).read_bytes())
+    if small := smaller(tokenizer):
+        yield SMALL_FILE, small
     yield ENCODER_FILE, filling.encoder(_TABLE_FILE, int8=False)
     if card.recipe.get("int8"):
         yield INT8_FILE, filling.encoder(_TABLE_FILE, int8=True)

@@ -9,7 +9,7 @@ import numpy as np
 
 from esglean.models.card import Card, sigmoid
 from esglean.models.cues import cues_of
-from esglean.models.merging import Merger, Rows
+from esglean.models.merging import Merger
 from esglean.models.pooling import POOLINGS
 from esglean.models.protocol import PageScores
 from esglean.models.runtime import Runtime, in_order
@@ -68,7 +68,7 @@ class EncoderModel:
         for window in self._runtime.packer.pack(units, recipe["window_tokens"]):
             yield partial(self._encode, window, merger.rows(window, skimmed) if merger else None)
 
-    def _encode(self, window: Window, rows: Rows | None) -> _Encoded:
+    def _encode(self, window: Window, rows: np.ndarray | None) -> _Encoded:
         """For each of the window's spans: its token vectors' sum, the first, and the last.
 
         And all the vectors, if the pooling needs them.

@@ -7,11 +7,10 @@ from typing import Any
 
 import numpy as np
 from safetensors.numpy import load_file
-from scipy.sparse import csr_matrix
 
 from esglean.models.card import WEIGHTS_FILE, Card
 from esglean.models.protocol import PageScores
-from esglean.models.terms import WORD, Terms
+from esglean.models.terms import WORD, Terms, Weighed
 
 TERMS_FILE = "terms.txt"
 _SKETCH_WIDTH = 512  # retrained models depend on the sketch, so it must never change
@@ -37,12 +36,12 @@ def page_mixture(length: int, neighbour_weight: float, page_weight: float) -> np
     return np.asarray(np.eye(length) + neighbour_weight * neighbours + page_weight / max(length, 1))
 
 
-def _count_sketch(terms: Sequence[str]) -> csr_matrix:
+def _count_sketch(words: Weighed, hashes: np.ndarray) -> np.ndarray:
     """Each term adds to one column, with a sign, which roughly keeps the angles between texts."""
-    hashes = np.array([zlib.crc32(term.encode()) for term in terms], dtype=np.int64)
-    signs = (1 - 2 * (hashes >> 31)).astype(np.float32)
-    places = np.arange(len(terms)), hashes % _SKETCH_WIDTH
-    return csr_matrix((signs, places), shape=(len(terms), _SKETCH_WIDTH))
+    found = hashes[words.columns]
+    cells, signs = words.rows * _SKETCH_WIDTH + found % _SKETCH_WIDTH, 1 - 2 * (found >> 31)
+    sums = np.bincount(cells, signs * words.values, words.count * _SKETCH_WIDTH)
+    return sums.reshape(-1, _SKETCH_WIDTH).astype(np.float32)
 
 
 class LexicalModel:
@@ -54,7 +53,7 @@ class LexicalModel:
         }
         terms = (folder / TERMS_FILE).read_text(encoding="utf-8").splitlines()
         self._terms = Terms(terms, self._weights["idf"])
-        self._sketch = _count_sketch(terms)
+        self._hashes = np.fromiter(map(zlib.crc32, map(str.encode, terms)), np.int64)
 
     def score(
         self, pages: Sequence[Sequence[str]], languages: Sequence[str] = ()
@@ -63,7 +62,9 @@ class LexicalModel:
         for page in pages:
             words = self._terms.weigh(page)
             mixture = page_mixture(len(page), *weights["mixture"])
-            topics = mixture @ (words @ weights["topics.weight"]) + weights["topics.bias"]
+            # Not `@`: BLAS would wake threads that spin and take the cores from the encoder.
+            mixed = np.einsum("un,nt->ut", mixture, words @ weights["topics.weight"])
+            topics = mixed + weights["topics.bias"]
             kinds = words @ weights["kinds.weight"] + weights["kinds.bias"]
-            vectors = (words @ self._sketch).toarray()
+            vectors = _count_sketch(words, self._hashes)
             yield PageScores(calibration.topics(topics), calibration.kinds(kinds), (), vectors)

@@ -15,7 +15,6 @@ from esglean.models.assembly import PAGE_FILE, assemble
 from esglean.models.card import WEIGHTS_FILE, Card
 from esglean.models.devices import checked_device
 from esglean.models.hub import TOKENIZER_FILE
-from esglean.models.merging import Rows
 from esglean.models.sessions import open_encoder, open_graph
 from esglean.models.windows import Packer
 
@@ -45,9 +44,9 @@ class Runtime:
                 f"{assembled}: the cached encoder is damaged. Delete that folder and try again."
             ) from error
 
-    def tokens(self, ids: Sequence[int], rows: Rows | None = None) -> np.ndarray:
+    def tokens(self, ids: Sequence[int], rows: np.ndarray | None = None) -> np.ndarray:
         """A vector for each token of one window. An encoder that merges tokens needs `rows`."""
-        inputs = {"ids": np.array([ids], dtype=np.int64)} | (vars(rows) if rows else {})
+        inputs = {"ids": np.array([ids], dtype=np.int64)} | ({} if rows is None else {"rows": rows})
         (vectors,) = self._encoder.run(None, inputs)
         return np.asarray(vectors[0])
 

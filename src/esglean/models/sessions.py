@@ -79,8 +79,7 @@ def probe_of(folder: Path, card: Card) -> dict[str, np.ndarray]:
     ids = packer.pack(packer.tokenise(_PROBE_TEXTS), card.recipe["window_tokens"])[0].ids
     inputs = {"ids": np.array([ids], dtype=np.int64)}
     if card.recipe.get("merge_tokens"):
-        places = np.arange(len(ids), dtype=np.int64)
-        inputs |= {"words": places, "pairs": places // 2}
+        inputs["rows"] = np.arange(len(ids), dtype=np.int64)
     return inputs | {"tokens": open_graph(folder / ENCODER_FILE).run(None, inputs)[0]}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tokenizers import Tokenizer
+from esglean.models.tokenising import Tokeniser
 
 
 @dataclass(frozen=True)
@@ -17,18 +17,15 @@ class Window:
 
 class Packer:
     def __init__(self, tokenizer_file: Path) -> None:
-        self._tokenizer = Tokenizer.from_str(tokenizer_file.read_text(encoding="utf-8"))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-        self._tokenizer.encode_special_tokens = True  # a printed "[SEP]" is text, not a marker
-        markers = self._tokenizer.encode("").ids
-        self._opening, self.separator = markers[:-1], markers[-1:]
+        self._tokeniser = Tokeniser(tokenizer_file)
+        markers = self._tokeniser.markers
+        self._opening, self._separator = markers[:-1], markers[-1:]
 
     def vocabulary(self) -> dict[str, int]:
-        return dict(self._tokenizer.get_vocab())
+        return dict(self._tokeniser.full.get_vocab())
 
     def tokenise(self, texts: Sequence[str]) -> list[list[int]]:
-        return [self._tokenizer.encode(text, add_special_tokens=False).ids for text in texts]
+        return list(map(self._tokeniser.ids, texts))
 
     def pack(self, units: Sequence[list[int]], size: int) -> list[Window]:
         """The fewest windows of at most `size` tokens, filled evenly so that none lacks context.
@@ -36,9 +33,9 @@ class Packer:
         A unit too long for one window is spread over several: no token is dropped.
         """
         room = size - len(self._opening)
-        step = room - len(self.separator)
+        step = room - len(self._separator)
         pieces = [
-            (unit, ids[start : start + step] + self.separator)
+            (unit, ids[start : start + step] + self._separator)
             for unit, ids in enumerate(units)
             for start in range(0, max(len(ids), 1), step)
         ]
@@ -56,7 +53,7 @@ class Packer:
 
         If they do not fit, the longest sentences lose their ends.
         """
-        room = size - len(self._opening) - len(sentences) * len(self.separator)
+        room = size - len(self._opening) - len(sentences) * len(self._separator)
         lengths = sorted(map(len, sentences))
         longest = max(
             (room - sum(lengths[:whole])) // (len(lengths) - whole) for whole in range(len(lengths))
@@ -64,7 +61,7 @@ class Packer:
         ids, markers = list(self._opening), []
         for sentence in sentences:
             markers.append(max(len(ids) - 1, 0))
-            ids += sentence[:longest] + self.separator
+            ids += sentence[:longest] + self._separator
         return ids, markers
 
 

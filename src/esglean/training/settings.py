@@ -98,7 +98,6 @@ class Encoder(Tuning):
     token_dropout: float = number(0.0, 0, 0.9)
     merge_tokens: bool = False
     minor_words: tuple[str, ...] = ()
-    pair_after: int = number(2, 1)
     skim_below: float = number(0.0, 0, 0.35)
     imitation_share: float = number(0.0, 0, 1)
 

@@ -40,8 +40,7 @@ class Filling:
         table = None if self.table is None else in_file(_TABLE, self.table, table_file)
         if table and not (self._folder / GRAPH_FILE).exists():
             config = json.loads((self._base / CONFIG_FILE).read_bytes())
-            pair_after = recipe["pair_after"] if recipe.get("merge_tokens") else None
-            model = Bert(self._weights, config, int8).model(table, pair_after)
+            model = Bert(self._weights, config, int8).model(table, bool(recipe.get("merge_tokens")))
         else:
             model = self._filled(table, int8)
         return bytes(model.SerializeToString())

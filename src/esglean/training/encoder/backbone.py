@@ -70,13 +70,13 @@ class Backbone(nn.Module):
             words = words * (torch.rand_like(words[..., :1]) >= token_dropout)
         return words
 
-    def through(self, layers: slice, states: Tensor, attended: Tensor) -> Tensor:
-        """Some of a BERT's layers."""
+    def through_layers(self, states: Tensor, attended: Tensor) -> Tensor:
+        """Of a BERT, for vectors that are embedded already."""
         if self.unpadded:
-            return self.unpadded.through(self.encoder.encoder.layer[layers], states, attended)
+            return self.unpadded.through_layers(states, attended)
         mask = torch.where(attended, 0.0, -1e4)[:, None, None, :]
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.in_bfloat16):
-            for layer in self.encoder.encoder.layer[layers]:
+            for layer in self.encoder.encoder.layer:
                 states = layer(states, mask)
         return states.float()
 

@@ -34,7 +34,7 @@ class Batch:
     cues: Tensor  # [pages, units, cues]
     lengths: list[int]
     targets: dict[str, Tensor]  # [pages, units, ...]
-    rows: tuple[Tensor, Tensor] | None = None  # [windows, ...]: as `Rows`, and -1 on padding
+    rows: Tensor | None = None  # [windows, tokens]: the row that each is merged into, or -1
 
 
 def plan_epoch(
@@ -157,12 +157,8 @@ def collate(
     rows = None
     if merger:
         skimmed = [merger.skimmed(page.tokens, skim_below) for page in pages]
-        merged = [merger.rows(window, skimmed[index]) for index, window in windows]
-        words, pairs = (
-            pad_sequence(list(map(tensor, level)), batch_first=True, padding_value=-1)
-            for level in ([one.words for one in merged], [one.pairs for one in merged])
-        )
-        rows = words, pairs
+        merged = [tensor(merger.rows(window, skimmed[index])) for index, window in windows]
+        rows = pad_sequence(merged, batch_first=True, padding_value=-1)
     return Batch(
         tensor(ids),
         tensor(attended),

@@ -24,8 +24,7 @@ class Merging(nn.Module):
 
     def __init__(self, width: int, vocabulary_size: int) -> None:
         super().__init__()
-        # What weight a vector gets in its row. At zero, a row is the mean.
-        self.words, self.pairs = nn.Parameter(torch.zeros(width)), nn.Parameter(torch.zeros(width))
+        self.weight = nn.Parameter(torch.zeros(width))  # what share a vector gets in its row
         for name, size in ("minor", vocabulary_size), ("relevance", vocabulary_size):
             self.register_buffer(name, torch.zeros(size))
         self.register_buffer("relevance_bias", torch.zeros(1))
@@ -33,20 +32,22 @@ class Merging(nn.Module):
     def merger(self) -> Merger:
         return Merger({name: one.cpu().numpy() for name, one in self.named_buffers("merging")})
 
-    def of_words(self, states: Tensor, ids: Tensor, rows: Tensor) -> tuple[Tensor, Tensor]:
-        return _merged(states, states @ self.words + MINOR_LOGIT * self.minor[ids], rows)
-
-    def of_pairs(self, states: Tensor, rows: Tensor) -> tuple[Tensor, Tensor]:
-        return _merged(states, states @ self.pairs, rows)
+    def forward(self, states: Tensor, ids: Tensor, rows: Tensor) -> tuple[Tensor, Tensor]:
+        """The merged vectors, and which of them are not padding. `rows` is -1 on padding."""
+        logits = states @ self.weight + MINOR_LOGIT * self.minor[ids]
+        every = torch.arange(int(rows.max()) + 1, device=rows.device)
+        members = rows[:, None, :] == every[:, None]
+        shares = torch.where(members, logits[:, None, :], -1e4).softmax(dim=-1)
+        return shares @ states, members.any(dim=-1)
 
     def find_minor(self, packer: Packer, words: Collection[str]) -> None:
-        """Marks, numbers, the later pieces of a word, the separator, and the given `words`."""
+        """Marks, numbers, and the given `words`."""
         minor = [
             token
             for text, token in packer.vocabulary().items()
-            if text.startswith("##") or text.lower() in words or not _MAJOR.search(text)
+            if text.lower() in words or not _MAJOR.search(text)
         ]
-        self.minor[[*minor, *packer.separator]] = 1
+        self.minor[minor] = 1
 
     def fit_relevance(self, pages: Sequence[Example]) -> None:
         """A logistic regression from a unit's tokens to whether it has any topic."""
@@ -64,10 +65,3 @@ class Merging(nn.Module):
         fitted.fit(features[known], relevant[known])
         self.relevance[:] = torch.from_numpy(fitted.coef_[0])
         self.relevance_bias[:] = fitted.intercept_[0]
-
-
-def _merged(states: Tensor, logits: Tensor, rows: Tensor) -> tuple[Tensor, Tensor]:
-    """The rows, and which of them are not padding. `rows` is -1 on padding."""
-    members = rows[:, None, :] == torch.arange(int(rows.max()) + 1, device=rows.device)[:, None]
-    shares = torch.where(members, logits[:, None, :], -1e4).softmax(dim=-1)
-    return shares @ states, members.any(dim=-1)

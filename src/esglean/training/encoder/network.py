@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -77,9 +76,12 @@ class Network(Backbone):
         if self._summary:
             self.pooling = nn.Linear(PARTS * self.width, self.width, bias=False)
             nn.init.zeros_(self.pooling.weight)  # the mean alone, until the summary proves useful
-        self.merging, self._pair_after = None, settings.pair_after
+        self.merging = None
         if settings.merge_tokens:
-            _check_mergeable(self.encoder.config, settings)
+            if not is_plain_bert(self.encoder.config):
+                raise ModelError(
+                    f"`merge_tokens` needs a BERT, and {settings.base} is none. Take it out."
+                )
             self.merging = Merging(self.width, self.encoder.config.vocab_size)
         self.to(self.device)
 
@@ -106,14 +108,10 @@ class Network(Backbone):
         """With merging, as in models/graphs/bert.py, a token gets its row's vector."""
         if self.merging is None or batch.rows is None:
             return self.token_vectors(batch.ids, batch.attended, self.token_dropout)
-        words, pairs = batch.rows
-        vectors = self.word_vectors(batch.ids, self.token_dropout)
-        states = self.encoder.embeddings(inputs_embeds=vectors)
-        lower, upper = slice(self._pair_after), slice(self._pair_after, None)
-        states = self.through(lower, *self.merging.of_words(states, batch.ids, words))
-        states = self.through(upper, *self.merging.of_pairs(states, pairs))
-        last = pairs.gather(1, words.clamp(min=0))
-        return states.take_along_dim(last[..., None], dim=1)
+        words = self.word_vectors(batch.ids, self.token_dropout)
+        embedded = self.encoder.embeddings(inputs_embeds=words)
+        states = self.through_layers(*self.merging(embedded, batch.ids, batch.rows))
+        return states.take_along_dim(batch.rows.clamp(min=0)[..., None], dim=1)
 
     @torch.no_grad()
     def describe_topics(self, but: Collection[str] = ()) -> None:
@@ -158,10 +156,3 @@ class Network(Backbone):
         owned = (batch.owners.flatten() == places[:, None]).float()
         means: Tensor = owned @ tokens / owned.sum(dim=1, keepdim=True).clamp(min=1)
         return means.view(*batch.present.shape, -1)
-
-
-def _check_mergeable(config: Any, settings: Encoder) -> None:
-    if not is_plain_bert(config):
-        raise ModelError(f"`merge_tokens` needs a BERT, and {settings.base} is none. Take it out.")
-    if settings.pair_after >= (layers := config.num_hidden_layers):
-        raise ModelError(f"{settings.base} has {layers} layers. Set `pair_after` to fewer.")

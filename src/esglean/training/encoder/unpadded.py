@@ -3,7 +3,6 @@
 It gives what the library's own forward pass gives, in less than half the time on a CPU.
 """
 
-from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
@@ -51,13 +50,13 @@ class Unpadded:
     def __call__(self, words: Tensor, attended: Tensor) -> Tensor:
         """Token vectors as [windows, tokens, width], from word vectors of that shape."""
         embedded = self._encoder.embeddings(inputs_embeds=words)
-        return self.through(self._encoder.encoder.layer, embedded, attended)
+        return self.through_layers(embedded, attended)
 
-    def through(self, layers: Iterable[nn.Module], states: Tensor, attended: Tensor) -> Tensor:
+    def through_layers(self, states: Tensor, attended: Tensor) -> Tensor:
         embedded = states.flatten(0, 1)
         places, real, masks = self._layout(attended)
         rows = pad(embedded[places].to(_HALF), (0, 0, 0, -len(places) % _ROW_STEP))
-        for layer in layers:
+        for layer in self._encoder.encoder.layer:
             rows = self._layer(layer, rows, masks)
         vectors = rows[: len(places)][real].float()
         return torch.zeros_like(embedded).index_copy(0, places[real], vectors).view(states.shape)

@@ -1,8 +1,9 @@
 """What a user would write instead of esglean: page text, sentences, and a vector for each.
 
-python benchmarks/baseline.py REPORT.pdf...
+python benchmarks/speed/baseline.py REPORT.pdf...
 """
 
+import json
 import sys
 
 import pypdfium2
@@ -16,7 +17,7 @@ def main() -> None:
         with pypdfium2.PdfDocument(path) as document:
             texts = [" ".join(page.get_textpage().get_text_range().split()) for page in document]
         sentences = [sentence for text in texts for sentence in sentencex.segment("en", text)]
-        print(path, model.encode(sentences).shape)
+        print(json.dumps({"source": path, "vectors": len(model.encode(sentences))}), flush=True)
 
 
 if __name__ == "__main__":

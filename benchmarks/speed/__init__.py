@@ -1,0 +1,1 @@
+"""Speed and memory of whole commands. They need Linux, and an idle machine."""
