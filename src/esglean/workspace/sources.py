@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import os
 import re
 import uuid
@@ -19,6 +20,8 @@ from esglean.storage import sha256_of
 from esglean.tables import open_input
 from esglean.workspace.database import Store
 
+log = logging.getLogger(__name__)
+
 _SUFFIX = re.compile(r"\.[a-z0-9]{1,10}(?:\.gz)?$")  # kept, as it tells Markdown from text
 
 NO_COPY = "its copy is missing from the workspace. Add the file again."
@@ -29,6 +32,7 @@ class Source:
     name: str
     sha256: str
     file: str  # below the workspace's folder
+    is_listed: bool  # whether the library has its report already
 
 
 def keep(store: Store, path: Path, name: str) -> Iterator[Source]:
@@ -45,7 +49,12 @@ def keep(store: Store, path: Path, name: str) -> Iterator[Source]:
                 yield keep_units(store, report)
         else:
             chunks = iter(partial(file.read, 2**20), b"")
-            yield stored(store, placed(store, name, sha256_of(path)), chunks)
+            source = placed(store, name, sha256_of(path))
+            was_lacking = source.is_listed and not (store.folder / source.file).is_file()
+            stored(store, source, chunks)
+            if was_lacking:
+                log.info("%s: its report was in the library, and now has its file.", name)
+            yield source
 
 
 def keep_units(store: Store, report: Report) -> Source:
@@ -61,7 +70,8 @@ def placed(store: Store, name: str, sha256: str, suffix: str | None = None) -> S
     suffix = suffix or "".join(_SUFFIX.findall(name.lower()))
     with store.reading() as db:
         known = db.execute("SELECT file FROM reports WHERE sha256 = ?", (sha256,)).fetchone()
-    return Source(name, sha256, known[0] if known else f"files/{sha256[:2]}/{sha256}{suffix}")
+    file = known[0] if known else f"files/{sha256[:2]}/{sha256}{suffix}"
+    return Source(name, sha256, file, bool(known))
 
 
 def stored(

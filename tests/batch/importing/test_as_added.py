@@ -8,6 +8,7 @@ import esglean
 from esglean import Workspace, import_batch
 from esglean.workspace.vectors import load_encoded
 from tests.batch.outputs import rows_of, write_output
+from tests.batch.sites import write_manifest
 
 
 @pytest.fixture(scope="module")
@@ -53,10 +54,16 @@ def unplaced(shown):
     return shown | {"reports": [replace(one, source="") for one in shown["reports"]]}
 
 
-def test_it_shows_the_same_with_nothing_analysed_again(built, batch, work, forbid_analysis):
+def test_a_real_batch_shows_the_same_with_nothing_analysed_again(
+    built, reports, tmp_path, work, forbid_analysis
+):
+    rows = (",".join(map(str, (path, *details))) for path, details in reports.items())
+    manifest, batch = write_manifest(tmp_path / "manifest.csv", *rows), tmp_path / "results"
+    esglean.run_batch(manifest, batch, model="lexical", workers=1)
     forbid_analysis()
-    done = import_batch(batch, work)
-    assert (done.new, done.known, done.without_file, done.warnings) == (3, 0, 0, ())
+    for company, _, _ in reports.values():  # in order, so that they get the same ids
+        done = import_batch(batch, work, company=company)
+        assert (done.new, done.known, done.without_file, done.warnings) == (1, 0, 0, ())
     with Workspace(work) as workspace:
         assert workspace.is_up_to_date()
         assert unplaced(seen(workspace)) == unplaced(built[1])

@@ -18,7 +18,10 @@ def lacks_its_file(entry):
     return any("lacks the report's file" in one.message for one in entry.warnings)
 
 
-def test_a_report_works_without_its_file_and_gets_it_later(lost, fictional_pdf, work, tmp_path):
+def test_a_report_works_without_its_file_and_gets_it_later(
+    lost, fictional_pdf, work, tmp_path, caplog
+):
+    caplog.set_level("INFO", "esglean")
     done = import_batch(lost[0], work)
     assert (done.new, done.without_file, done.failures) == (1, 1, ())
     assert f"The first: {lost[1]}: no such file" in done.warnings[0]
@@ -42,6 +45,7 @@ def test_a_report_works_without_its_file_and_gets_it_later(lost, fictional_pdf, 
             None,
             False,
         )
+        assert "now has its file" in caplog.text
         assert added.entry.file.read_bytes() == fictional_pdf.read_bytes()
         assert workspace.tally("water")["water"].accepted == 1
 

@@ -141,6 +141,13 @@ def test_a_batch_without_vectors_needs_rescoring(batch, work):
         assert "water" in workspace.queue("water")[0].passage.unit.text.lower()
 
 
+def test_vectors_that_were_deleted_from_one_part_spoil_no_other(batch, work):
+    (batch / "vectors" / f"{FIRST}.parquet").unlink()
+    (failure,) = import_batch(batch, work).failures
+    assert "left out 2 reports: the batch has no vectors" in failure.message
+    assert companies(work) == ["Société Céleste"]
+
+
 def test_reports_of_another_model_or_without_vectors_are_left_out(rows, reports, tmp_path, work):
     _, second, third = reports
     other, bare = rows_of(second, model="lexical-fr-zh"), rows_of(third, vectors=False)

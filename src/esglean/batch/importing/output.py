@@ -9,7 +9,7 @@ from os import PathLike
 
 from esglean.batch.parts import committed_files, read_state
 from esglean.batch.places import Place
-from esglean.batch.store import Store
+from esglean.batch.store import STAGED, Store
 from esglean.batch.tables.parts import LaterFormatError, Part, TableFile
 from esglean.errors import InputError
 from esglean.report import Failure
@@ -48,9 +48,14 @@ class Output:
     def _listed(self) -> list[_Paths]:
         parts = committed_files(self._store)
         with self.place.explaining():
-            if not self._store.sizes("vectors"):  # deleted, to make room
-                for paths in parts:
-                    paths.pop("vectors", None)
+            kept = {
+                self._store.path(f"{folder}/{name}")
+                for folder in (STAGED, "vectors")  # in the order in which a file passes them
+                for name in self._store.sizes(folder)
+            }
+        for paths in parts:
+            if paths.get("vectors") not in kept:  # users may delete them, to make room
+                paths.pop("vectors", None)
         return parts
 
     def _file(self, name: str, path: str) -> TableFile:
