@@ -58,7 +58,7 @@ def analyse(
         reading, *others = next(reads)(_loading(loaded, progress))
     if others:
         raise InputError(path, f"it holds {len(others) + 1} reports. Use esglean.analyse_many.")
-    return analysed(*reading, loaded(), mode, sought, progress)[0]
+    return analysed(*reading, loaded(), mode, sought, progress, keep_scores=False)[0]
 
 
 def analyse_many(
@@ -92,7 +92,7 @@ def analyse_many(
                 continue
             for reading in readings:
                 try:
-                    yield analysed(*reading, loaded(), mode, sought, told)[0]
+                    yield analysed(*reading, loaded(), mode, sought, told, keep_scores=False)[0]
                 except MissingLanguageError as error:
                     source = reading[0].source
                     yield Failure(source=source, message=f"{source}: {error}")
@@ -106,8 +106,9 @@ def analysed(
     metrics: Metrics,
     progress: Progress = silent,
     year: int | None = None,
+    keep_scores: bool = True,
 ) -> tuple[Report, list[PageScores]]:
-    """One reading with all its findings, and what the model made of each page."""
+    """One reading with all its findings, and what the model made of each page, if that is kept."""
     pages = by_page(report.units)
     texts = [[unit.text for unit in page] for page in pages]
     scoring, lacks = _scored(model, texts, report.language, [page[0].page for page in pages])
@@ -115,7 +116,8 @@ def analysed(
     units: list[Unit] = []
     initiatives, results = [], []
     for page, result in zip(pages, tracked(scoring, len(pages), "Scoring", progress), strict=True):
-        results.append(result)
+        if keep_scores:
+            results.append(result)
         units += _labelled(page, result, card, mode)
         for found in point.initiatives(result.initiatives + result.doubtful):
             initiatives.append(replace(found, units=tuple(page[i].id for i in found.units)))

@@ -14,7 +14,8 @@ from tests.pdfs import column, write_pdf
 NOT_NEEDED = {
     *("torch", "sklearn", "pandas", "pyarrow", "dask", "fsspec", "onnx", "huggingface_hub"),
     *("fastapi", "jinja2", "lxml", "openpyxl", "xlsxwriter", "PIL", "rapidocr", "py3langid"),
-    *("rich", "sqlite3", "esglean.tables", "esglean.reading.documents", "esglean.training"),
+    *("scipy", "rich", "sqlite3"),
+    *("esglean.tables", "esglean.reading.documents", "esglean.training"),
 }
 LINES = [
     "We cut the water that our plants use by a fifth over the course of the year.",

@@ -46,8 +46,8 @@ def test_two_processes_may_fill_an_empty_cache_at_once(fictional_pdf, default_mo
     assert "Freshwater" in output
     assert second.communicate()[0] == output
     assert sorted(path.name for path in tmp_path.glob("*/*/*")) == [
-        "encoder.onnx",
-        "tokenizer.json",
+        *("encoder-int8.onnx", "encoder.onnx", "page.onnx"),
+        *("probe.safetensors", "tokenizer.json", "words.bin"),
     ]
 
 

@@ -50,7 +50,10 @@ def test_the_shipped_form_learns_and_answers_as_the_network_does(
         "word_embeddings" in name for name in load_file(folder / "weights.safetensors")
     )
     assert has_embeddings == (rank == 0)
-    assert b"site-packages" not in (folder / "graph.onnx").read_bytes()
+    if architecture == "bert":
+        assert not (folder / "graph.onnx").exists()
+    else:
+        assert b"site-packages" not in (folder / "graph.onnx").read_bytes()
 
 
 def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch):

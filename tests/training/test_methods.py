@@ -9,7 +9,7 @@ import torch
 from safetensors.numpy import load_file
 
 import esglean
-from esglean.models import assembly, quantising
+from esglean.models.graphs import quantising
 from esglean.progress import silent
 from esglean.training.checkpoints import checkpoint_folder
 from esglean.training.corpus import load_corpus
@@ -93,16 +93,19 @@ def test_focal_gamma_changes_what_is_learnt(tmp_path):
     assert not torch.allclose(plain.weight, focal.weight, atol=1e-3)
 
 
-def test_eight_bits_and_a_mapped_vocabulary_give_nearly_the_same_scores(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("architecture", "product"), [("bert", b"DynamicQuantizeMatMul"), ("mpnet", b"MatMulNBits")]
+)
+def test_eight_bits_give_nearly_the_same_scores(tmp_path, monkeypatch, architecture, product):
+    write_base(tmp_path / "base", architecture)
     exact = esglean.train(write_recipe(tmp_path, "encoder"), tmp_path / "exact")
     (before,) = esglean.load_model(exact).logits([list(SENTENCES)])
     monkeypatch.setattr(quantising, "_BLOCK", 16)
-    monkeypatch.setattr(assembly, "_LARGE_TABLE_BYTES", 0)
     folder = esglean.train(write_recipe(tmp_path, "encoder", int8=True), tmp_path / "small")
     (after,) = esglean.load_model(folder).logits([list(SENTENCES)])
     assert 0 < np.abs(after["topics"] - before["topics"]).max() < 0.5
     cache = esglean.describe_model(folder).cache
-    assert b"MatMulNBits" in (cache / "encoder.onnx").read_bytes()
+    assert product in (cache / "encoder-int8.onnx").read_bytes()
     assert (cache / "words.bin").stat().st_size == 20 * 16 * 4
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli.options import PasswordOption, WorkersOption, WorkspaceOption
+from esglean.cli.options import DeviceOption, PasswordOption, WorkersOption, WorkspaceOption
 from esglean.errors import UsageError
 from esglean.wording import counted
 from esglean.workers.priority import give_way
@@ -52,6 +52,7 @@ def add(
     ] = None,
     workers: WorkersOption = None,
     password: PasswordOption = None,
+    device: DeviceOption = None,
     dates: Annotated[
         str | None,
         typer.Option(
@@ -80,8 +81,10 @@ def add(
 ) -> None:
     """Add reports or news to a workspace, which is made if the folder is missing or empty."""
     from esglean.cli.terminal import reporting, say
+    from esglean.models.devices import prefer_device
     from esglean.workspace.details import checked_details
 
+    prefer_device(device)
     checked_details(company, year, sector)  # wrong usage must leave no empty workspace behind
     if news:
         from esglean.cli.add_news import add_news

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from esglean.cli.options import DeviceOption
+
 
 def _known(label_set: str) -> str:
     """Checked first, or a file given alone would be told that FILE is missing."""
@@ -65,13 +67,16 @@ def classify(
             "--model", metavar="NAME|DIR", help="news or goals (the defaults), or a trained folder."
         ),
     ] = None,
+    device: DeviceOption = None,
 ) -> None:
     """Label news with ESG issues, or any texts with the 17 SDGs."""
     from esglean import classification
     from esglean.classification.output.formats import check_output
     from esglean.cli.terminal import reporting, say
+    from esglean.models.devices import prefer_device
     from esglean.storage import user_path
 
+    prefer_device(device)
     destination, _ = check_output(output, format, user_path(path))  # before the long work
     with reporting(context.obj) as progress:
         result = classification.classify(

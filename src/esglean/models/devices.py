@@ -29,3 +29,10 @@ def has_cuda_provider() -> bool:
     import onnxruntime
 
     return CUDA_PROVIDER in onnxruntime.get_available_providers()
+
+
+def prefer_device(device: str | None) -> None:
+    """For every model that this process loads from now on."""
+    chosen = checked_device(device)
+    if device is not None:
+        os.environ[SETTING] = chosen

@@ -26,7 +26,7 @@ _PROBE_TEXTS = (
     "In 2024 we cut our Scope 1 emissions by 12% and put solar panels on three plants.",
     "The board reviews pay, safety and suppliers' conduct twice a year.",
 )
-_MOST_ERROR = 0.25  # as a share of the vectors' length
+_MOST_ERROR = 0.2  # as a share of the vectors' length. Sound 8-bit arithmetic gives under 0.1
 
 
 def open_graph(file: Path, provider: str = _CPU_PROVIDER) -> InferenceSession:
