@@ -74,10 +74,11 @@ def _overprinted(codes: Integers, boxes: Floats, indices: Integers) -> Flags:
     level = np.zeros(len(codes))
     level[1:] = np.cumsum(heights[1:] - heights[:-1] > _OVERPRINT)
     places = level * 1e5 + x[by_height]
-    if not (np.diff(np.sort(places)) < _OVERPRINT).any():  # as on most pages
-        return copies
     by_place = np.argsort(places, kind="stable")  # quick, since they are nearly in order
-    order, near = by_height[by_place], np.flatnonzero(np.diff(places[by_place]) < _OVERPRINT)
+    places, order = places[by_place], by_height[by_place]
+    near = np.flatnonzero(places[1:] - places[:-1] < _OVERPRINT)
+    if not len(near):
+        return copies
     first, second = order[near], order[near + 1]
     shift = np.abs(boxes[first] - boxes[second])
     size = boxes[first, 2:] - boxes[first, :2]

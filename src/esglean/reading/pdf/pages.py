@@ -1,21 +1,26 @@
 """One page's lines: from its text layer, or by OCR where that is missing or garbled."""
 
 from collections import Counter
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import islice
 
 import pypdfium2
 
+from esglean.progress import Progress
 from esglean.reading.ocr import engine
 from esglean.reading.ocr.garbling import has_gibberish, is_garbled, is_gibberish
-from esglean.reading.pdf.geometry import Display, Sheet
+from esglean.reading.pdf.geometry import Sheet
 from esglean.reading.pdf.lines import Line
 from esglean.reading.pdf.lining import build_lines
+from esglean.reading.pdf.loading import Loaded, load_batch
 from esglean.reading.pdf.pictures import looks_like_paper, may_show_text, picture_share
 from esglean.reading.pdf.pieces import Piece, read_pieces
 from esglean.reading.pdf.rules import Rules, read_rules
 
+_BATCH = 4  # pages
 _STAMP_LENGTH = 150  # characters that a scanned page may have as text: a header, or a number
 _SCAN_SHARE = 0.5
 
@@ -44,22 +49,37 @@ class Page:
 class PageReader:
     """`obstacle` says why OCR could not run, if it was needed."""
 
-    def __init__(self, ocr: bool) -> None:
-        self._ocr = ocr
+    def __init__(self, document: pypdfium2.PdfDocument, ocr: bool, progress: Progress) -> None:
+        self._document, self._ocr, self._progress = document, ocr, progress
+        self._count, self._done = len(document), 0
         self.obstacle = ""
 
-    def read(self, document: pypdfium2.PdfDocument, number: int) -> Page:
-        try:
-            with closing(document[number - 1]) as source:
-                return self._read(source, Sheet(number, *source.get_size()))
-        except pypdfium2.PdfiumError:
-            return Page(Sheet(number, 0, 0), fault=Fault.DAMAGED)
+    def __iter__(self) -> Iterator[Page]:
+        first, most = 1, _BATCH
+        while first <= self._count:
+            with ExitStack() as stack:
+                batch = load_batch(self._document, islice(self._numbers(first), most), stack)
+                pages = list(map(self._checked, _laid_out(batch), batch)) or [_damaged(first)]
+            yield from pages
+            first += len(pages)
+            most = 1 if pages[-1].scanned else _BATCH
+        self._progress("Reading", self._count, self._count)
 
-    def _read(self, source: pypdfium2.PdfPage, sheet: Sheet) -> Page:
-        display = Display(source)
-        with closing(source.get_textpage()) as text_page:
-            pieces = read_pieces(text_page, display, sheet)
-        page = _laid_out(pieces, source, display, sheet)
+    def _numbers(self, first: int) -> Iterator[int]:
+        """A crash is put down to the page after the last that was reported."""
+        for number in range(first, self._count + 1):
+            self._done = number - 1
+            if self._done:
+                self._progress("Reading", self._done, self._count)
+            yield number
+
+    def _checked(self, page: Page, loaded: Loaded) -> Page:
+        try:
+            return self._with_fault_or_scan(page, loaded.source)
+        except pypdfium2.PdfiumError:
+            return _damaged(page.sheet.number)
+
+    def _with_fault_or_scan(self, page: Page, source: pypdfium2.PdfPage) -> Page:
         text = "\n".join([line.text for line in page.lines])
         if not text:
             page.fault = Fault.NO_TEXT if may_show_text(source) else Fault.BLANK
@@ -68,6 +88,8 @@ class PageReader:
         elif _is_stamped_scan(page, text, source):
             page.fault = Fault.NO_TEXT
         if page.fault in (Fault.NO_TEXT, Fault.GARBLED) and self._ocr and not self.obstacle:
+            if page.sheet.number <= self._done:  # a sign of life, in the midst of a batch
+                self._progress("Reading", self._done, self._count)
             try:
                 return _recognised(page, source)
             except engine.OcrUnavailable as error:
@@ -77,17 +99,27 @@ class PageReader:
         return page
 
 
-def _laid_out(
-    pieces: list[Piece], source: pypdfium2.PdfPage, display: Display, sheet: Sheet
-) -> Page:
+def _damaged(number: int) -> Page:
+    return Page(Sheet(number, 0, 0), fault=Fault.DAMAGED)
+
+
+def _laid_out(batch: list[Loaded]) -> list[Page]:
+    pieces = [read_pieces(one.text_page, one.display, one.sheet) for one in batch]
+    pages = list(map(_with_rules, batch, pieces))
+    for page, own in zip(pages, pieces, strict=True):
+        page.lines = build_lines(own, page.rules, page.sheet)
+    return pages
+
+
+def _with_rules(loaded: Loaded, pieces: list[Piece]) -> Page:
     if not pieces:
-        return Page(sheet)
+        return Page(loaded.sheet)
     weights: Counter[int] = Counter()
     for piece in pieces if any(piece.turns for piece in pieces) else pieces[:1]:
         weights[piece.turns] += len(piece.text)
     turns = weights.most_common(1)[0][0]
-    rules = read_rules(source, display, sheet, turns)
-    return Page(sheet, build_lines(pieces, rules, sheet), rules, turns)
+    rules = read_rules(loaded.source, loaded.display, loaded.sheet, turns)
+    return Page(loaded.sheet, rules=rules, turns=turns)
 
 
 def _legible(lines: list[Line]) -> list[Line]:

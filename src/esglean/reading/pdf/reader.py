@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import pypdfium2
 
-from esglean.progress import Progress, tracked
+from esglean.progress import Progress
 from esglean.reading.drafts import assemble
 from esglean.reading.pdf.contents import Contents
 from esglean.reading.pdf.cutting import Cutter
@@ -22,7 +22,7 @@ from esglean.reading.pdf.labels import Folios, declared_label, page_label
 from esglean.reading.pdf.layout import lay_out
 from esglean.reading.pdf.margins import Margins
 from esglean.reading.pdf.outline import read_outline, with_outline
-from esglean.reading.pdf.pages import Page, PageReader
+from esglean.reading.pdf.pages import PageReader
 from esglean.reading.pdf.paragraphs import Paragraph
 from esglean.reading.pdf.roles import Body
 from esglean.reading.pdf.runons import join_run_ons
@@ -30,15 +30,14 @@ from esglean.reading.pdf.streams import damaged_pages
 from esglean.report import Report
 from esglean.storage import sha256_of
 
-_BATCH = 8  # pages
 _Item = TypeVar("_Item")
 
 
 def read_pdf(path: Path, password: str | None, progress: Progress, ocr: bool = True) -> Report:
     with open_pdf(path, password) as document, _rarely_collecting():
         page_count = len(document)
-        flow = _Flow(document, PageReader(ocr))
-        drafts = draft_all(join_run_ons(flow.paragraphs(progress)), flow.cutter)
+        flow = _Flow(document, PageReader(document, ocr, progress))
+        drafts = draft_all(join_run_ons(flow.paragraphs()), flow.cutter)
         outline = read_outline(document)
     # The rest of a paragraph that crossed a page comes after that page's footnotes.
     drafts.sort(key=lambda draft: draft.page)
@@ -73,9 +72,9 @@ class _Flow:
         self._document, self.pages = document, pages
         self.cutter, self.faults, self._body = Cutter(), Faults(), Body()
 
-    def paragraphs(self, progress: Progress) -> Iterator[Paragraph]:
+    def paragraphs(self) -> Iterator[Paragraph]:
         contents = Contents(len(self._document))
-        for (margins, folios), nearby in _among_neighbours(self._read(progress)):
+        for (margins, folios), nearby in _among_neighbours(self._read()):
             page, number = margins.page, margins.page.sheet.number
             furniture = find_furniture(margins, [other for other, _ in nearby], self._body.size)
             declared = declared_label(self._document, number)
@@ -93,20 +92,12 @@ class _Flow:
                     paragraph.level = 0  # a cover's title heads no section
             yield from paragraphs
 
-    def _read(self, progress: Progress) -> Iterator[tuple[Margins, Folios]]:
-        count = len(self._document)
-        pages = (self.pages.read(self._document, number) for number in range(1, count + 1))
-        for page in _in_batches(tracked(pages, count, "Reading", progress)):
+    def _read(self) -> Iterator[tuple[Margins, Folios]]:
+        for page in self.pages:
             self._body.learn(page.lines)
             self.cutter.learn("\n".join([line.text for line in page.lines]))
             margins = Margins(page, self._body.size)
             yield margins, Folios(margins)
-
-
-def _in_batches(pages: Iterator[Page]) -> Iterator[Page]:
-    """Reading and layout each run faster while the processor's caches hold their own code."""
-    while batch := list(islice(pages, _BATCH)):
-        yield from batch
 
 
 def _among_neighbours(pages: Iterable[_Item]) -> Iterator[tuple[_Item, list[_Item]]]:
