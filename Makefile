@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# pip compiles nothing for an editable install, and Python may be set never to keep its bytecode.
+COMPILE := $(BIN)/python -m compileall -q src
 DEMO := build/brindlewick-2025.pdf
 WORKSPACE := build/demo-workspace
 
@@ -30,10 +32,12 @@ $(BIN)/python:
 
 .venv/for-demo: pyproject.toml | $(BIN)/python
 	$(INSTALL) --editable '.[demo,ocr]'
+	$(COMPILE)
 	@touch $@
 
 # PyTorch goes first and by version, so that pip takes a CPU build of it where one is on offer.
 .venv/for-tests: pyproject.toml | $(BIN)/python
 	$(INSTALL) torch==2.13.0
 	$(INSTALL) --editable '.[data,cluster,s3,demo,ocr,train,dev]'
+	$(COMPILE)
 	@touch $@ .venv/for-demo

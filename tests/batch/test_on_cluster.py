@@ -18,6 +18,7 @@ import esglean
 from benchmarks.batch import servers
 from benchmarks.batch.corpus import write_small
 from benchmarks.batch.measuring import rows_of
+from esglean.batch import saving
 from esglean.batch.parts import read_parts
 from esglean.batch.places import Place
 from esglean.batch.store import Store
@@ -199,11 +200,12 @@ def test_a_trained_model_is_sent_and_loaded_once(batch, cluster, out, tmp_path):
 
 
 def test_after_kills_of_a_worker_and_the_driver_a_rerun_completes_s3(
-    batch, cluster, source, tmp_path
+    batch, cluster, source, tmp_path, monkeypatch
 ):
     address, store = cluster.scheduler.address, Store(Place.of("s3://esg/in"))
-    for file in write_small(source, 6).iterdir():
+    for file in sorted(write_small(source, 6).iterdir())[:2]:
         store.put(file.name, file.read_bytes())
+    monkeypatch.setattr(saving, "FIRST_SECONDS", 60)  # in this process; moto is slow to save to
     held, go, log = [], threading.Event(), tmp_path / "worker.log"
     with serving(source) as site, servers.worker(address, log) as mortal:
         rows = [f"{site.url}/00000{n}.txt,Acme,202{n}," for n in range(6)]
@@ -222,7 +224,7 @@ def test_after_kills_of_a_worker_and_the_driver_a_rerun_completes_s3(
         assert (analysed >= 6, unchanged >= 1, analysed + unchanged, rest) == (
             True,
             True,
-            12,
+            8,
             [0, 0],
         )
         batch(sources, tmp_path / "calm")

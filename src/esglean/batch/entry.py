@@ -42,8 +42,8 @@ def run_batch(
     """
     if missing := [name for name in ("distributed", "pyarrow") if not find_spec(name)]:
         raise UsageError(
-            f"A batch needs {' and '.join(missing)}. Install it with: "
-            "pip install 'esglean[cluster]'"
+            f"A batch needs {' and '.join(missing)}. In esglean's folder, run: "
+            "pip install '.[cluster]'"
         )
     if workers is not None and (not isinstance(workers, int) or workers < 1):
         raise UsageError(f"{workers!r} workers cannot be used. Give a whole number, 1 or more.")

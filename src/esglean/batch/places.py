@@ -82,8 +82,8 @@ class Place:
             fsspec.get_filesystem_class(scheme)
         except ImportError as error:
             extra = _EXTRAS.get(scheme)
-            cure = f"pip install 'esglean[{extra}]'" if extra else str(error).rstrip(".")
-            raise UsageError(f"{self}: {scheme}:// needs another package: {cure}") from None
+            cure = f"In esglean's folder, run: pip install '.[{extra}]'" if extra else str(error)
+            raise UsageError(f"{self}: {scheme}:// needs another package. {cure}") from None
         except ValueError:
             raise UsageError(
                 f"{self}: {scheme}:// is no known kind of URL. Use s3://, https:// or another "

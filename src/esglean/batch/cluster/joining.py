@@ -115,13 +115,13 @@ class _Watch:
                 if answer != self.has_ocr:
                     raise EsgleanError(
                         f"The worker {address} has {'' if answer else 'no '}OCR, unlike others, "
-                        "so results would vary. Install 'esglean[ocr]' on all or on none."
+                        "so results would vary. Install the extra ocr on all or on none."
                     )
 
 
 def _lacks(who: str, error: BaseException) -> EsgleanError:
-    cure = f"pip install 'esglean[cluster]=={__version__}'"
-    return EsgleanError(f"{who} cannot run esglean ({error}). Install it there with: {cure}")
+    cure = f"in the folder of esglean {__version__}, run: pip install '.[cluster]'"
+    return EsgleanError(f"{who} cannot run esglean ({error}). There, {cure}")
 
 
 def other_version(who: str, found: str, wanted: str) -> EsgleanError:
