@@ -215,18 +215,14 @@ def test_after_kills_of_a_worker_and_the_driver_a_rerun_completes_s3(
         options = ["-o", "s3://esg/killed", "--model", "lexical", "--scheduler", address]
         with servers.process(["esglean", "batch", *sources, *options], tmp_path / "driver.log"):
             servers.until(lambda: len(held) == 2)  # both workers are in mid-task
-            mortal.kill()
             servers.until(lambda: read_parts(Store(Place.of("s3://esg/killed")))[0])
+            mortal.kill()
             with pytest.raises(esglean.OutputError, match="another batch is writing"):
                 batch(sources, "s3://esg/killed")
         go.set()
         analysed, unchanged, *rest = batch(sources, "s3://esg/killed")
-        assert (analysed >= 6, unchanged >= 1, analysed + unchanged, rest) == (
-            True,
-            True,
-            8,
-            [0, 0],
-        )
+        assert (analysed + unchanged, rest) == (8, [0, 0])
+        assert unchanged in (1, 2)
         batch(sources, tmp_path / "calm")
     assert rows_of("s3://esg/killed") == rows_of(tmp_path / "calm")
 

@@ -14,7 +14,7 @@ from esglean.batch.tables.schemas import TABLE_NAMES
 from esglean.batch.tables.writing import open_writer
 
 # A group of rows waits in memory until it is this large, or is made of this many pieces.
-_GROUP_BYTES, _GROUP_PIECES = 2**22, 64
+_GROUP_BYTES, _GROUP_PIECES = 2**21, 16
 
 
 class Draft:

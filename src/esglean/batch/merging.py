@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from esglean.batch.parts import Part
 
-FULL_BYTES, FULL_FILES = 2**28, 5_000
+FULL_BYTES, FULL_FILES = 2**28, 2_000
 _AT_ONCE = 8
 
 

@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
+import pyarrow as pa
+
 from esglean.batch.committing import commit
 from esglean.batch.draft import Draft
 from esglean.batch.merging import fullness, next_merge
@@ -88,6 +90,7 @@ class Saver:
             for part in old:
                 self._copy(part, draft)
             new = commit(self._store, draft, self._parts.values(), old, self._check)
+        pa.default_memory_pool().release_unused()  # or the driver grows with each merge
         self._parts[new.name] = new
         for part in old:
             del self._parts[part.name]
