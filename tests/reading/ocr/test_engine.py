@@ -117,6 +117,12 @@ def test_a_second_reading_is_the_same_and_loading_is_silent_and_offline(prose, u
     assert not {"rapidocr", "cv2"} & sys.modules.keys()
 
 
+@pytest.mark.parametrize("cores", [1, 3])
+def test_the_number_of_cores_changes_nothing(prose, cores, unloaded, monkeypatch):
+    monkeypatch.setattr("esglean.reading.ocr.networks.available_cores", lambda: cores)
+    assert on_page(scanned(drawn(PROSE), grain=5), recognise) == prose
+
+
 @pytest.mark.parametrize("turns", [1, 2, 3])
 def test_a_turned_scan_is_read_upright(prose, turns):
     scan = on_page(scanned(drawn(PROSE), 90 * turns), recognise)

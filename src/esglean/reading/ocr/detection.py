@@ -8,11 +8,15 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy import ndimage
 
+from esglean.reading.ocr.memory import release_freed_memory
 from esglean.reading.ocr.networks import Network
+from esglean.reading.ocr.rendering import Pixels
 
 _STRIDE = 32  # the detector takes sides that are multiples of this
 _SHRINK = 0.5  # finding lines takes fewer pixels than reading them
-_MOST_PIXELS = 2.5e6  # its memory grows with these
+_MOST_PIXELS = 2.5e6
+_PIXELS_AT_ONCE = 1.2e6  # an A4 page; the detector takes 170 bytes for each
+_OVERLAP = 2 * _STRIDE  # what it is shown beyond each end of a strip
 _LIKELY, _SURE = 0.2, 0.45  # that a pixel is text, and that a whole patch is
 _FEWEST_PIXELS = 6
 _MARGIN = 0.8  # of a long patch's height; more of it makes the letters too small to read well
@@ -56,7 +60,22 @@ def text_map(picture: Image.Image, detector: Network, shrink: float = _SHRINK) -
     shrink = min(shrink, math.sqrt(_MOST_PIXELS / (picture.width * picture.height)))
     width, height = (max(round(side * shrink / _STRIDE), 1) * _STRIDE for side in picture.size)
     small = picture.resize((width, height), Image.Resampling.BICUBIC)
-    return Image.fromarray(detector(np.asarray(small))[0])
+    return Image.fromarray(_in_strips(np.asarray(small), detector))
+
+
+def _in_strips(pixels: Pixels, detector: Network) -> NDArray[np.float32]:
+    """A large picture is cut across its longer side, and the strips' maps are joined."""
+    rows, columns = pixels.shape[:2]
+    axis, length = int(columns > rows), max(rows, columns)
+    strips = math.ceil(rows * columns / _PIXELS_AT_ONCE)
+    step = math.ceil(length / strips / _STRIDE) * _STRIDE
+    maps = []
+    for start in range(0, length, step):
+        first, end = max(start - _OVERLAP, 0), min(start + step, length)
+        shown = pixels.take(range(first, min(end + _OVERLAP, length)), axis)
+        release_freed_memory()
+        maps.append(detector(shown)[0].take(range(start - first, end - first), axis))
+    return np.concatenate(maps, axis)
 
 
 def find_patches(likelihoods: Image.Image, picture: Image.Image) -> list[Patch]:
