@@ -2,7 +2,7 @@
 
 import re
 
-_OTHER_HYPHENS = "\xad\u2010\u2011"
+_BREAK = re.compile("[-\xad\u2010\u2011]\n")
 _WORD = re.compile(r"[^\W\d_\u2e80-\uffff]++(?:-[^\W\d_]++)*")
 _LAST_PART = re.compile(r"[^\W\d_]*$")
 _FIRST_PART = re.compile(r"[^\W\d_]*")
@@ -24,21 +24,16 @@ _SOLID = re.compile(
 class Spellings:
     def __init__(self) -> None:
         self._seen: set[str] = set()
-        self._tokens: set[str] = set()  # as printed, so that none is searched for words twice
 
     def __contains__(self, word: str) -> bool:
         return word in self._seen
 
     def learn(self, text: str) -> None:
         """Take in a page. The halves of a word that is broken over two lines are not trusted."""
-        for hyphen in _OTHER_HYPHENS:
-            text = text.replace(f"{hyphen}\n", "-\n")
-        parts, tokens = text.split("-\n"), set[str]()
+        parts = _BREAK.split(text.lower())
         for place, part in enumerate(parts):
-            tokens.update(part.split()[place > 0 : -1 if place + 1 < len(parts) else None])
-        new = tokens - self._tokens
-        self._tokens |= new
-        self._seen.update(_WORD.findall(" ".join(new).lower()))
+            tokens = set(part.split()[place > 0 : -1 if place + 1 < len(parts) else None])
+            self._seen.update(_WORD.findall(" ".join(tokens - self._seen)))
 
     def joint(self, before: str, after: str) -> str:
         """What replaces the hyphen that ends a line: nothing, "-" or "- "."""
