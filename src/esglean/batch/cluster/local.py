@@ -6,6 +6,7 @@ even if it is killed, Ctrl-C does not reach them, and the user's script needs no
 
 import asyncio
 import logging
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -30,6 +31,7 @@ WORKER_BYTES, _DRIVER_BYTES = 700 * 2**20, 300 * 2**20
 _HOST = "127.0.0.1"
 _FALSE_STARTS = 3
 _ONE_CORE = dict.fromkeys([cores.SETTING, "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
+_LEAN = {"ARROW_DEFAULT_MEMORY_POOL": "system"}  # its own allocator hoards freed memory
 _CONFIG: dict[str, object] = {
     "distributed.scheduler.allowed-failures": 0,  # the driver finds the file that is to blame
     "distributed.scheduler.worker-ttl": None,  # a laptop may sleep
@@ -81,7 +83,7 @@ class _Keeper:
     def __init__(self, scheduler: str) -> None:
         self.problem: str | None = None
         self._task = Task(f"{__name__}:_serve", quiet_seconds=0, most_bytes=2**62)
-        self._task.environment |= _ONE_CORE
+        self._task.environment |= _ONE_CORE | _LEAN
         self._scheduler, self._lock = scheduler, threading.Lock()
         self._worker: Worker | None = None
         self._is_wanted = True
@@ -126,6 +128,14 @@ def _followed(worker: Worker) -> tuple[bool, str]:
             return has_joined, printed.rpartition("\n")[2] or "no reason was given"
 
 
+class _NoPandas:
+    """Dask and Arrow load it wherever it is installed, at 40 MB and to no purpose here."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError("No module named 'pandas'", name=name)
+
+
 def _serve(scheduler: str, progress: Progress) -> None:
     async def serve() -> None:
         # Without a limit, since Dask would pause a worker for memory that it cannot free.
@@ -136,5 +146,6 @@ def _serve(scheduler: str, progress: Progress) -> None:
             await worker.finished()
 
     collect_rarely()
+    sys.meta_path.insert(0, _NoPandas())
     with dask.config.set(_CONFIG):
         asyncio.run(serve())
