@@ -3,7 +3,8 @@
 python -m benchmarks.batch.growth [PAGES]
 
 The short file has PAGES pages (50): every tenth page of the others. Starting up flatters the
-ratios, so they are also given less the time of a run on one page.
+ratios, so they are also given less the time of a run on one page. The two short runs count as the
+better of two, since the ratios hang on them.
 """
 
 import sys
@@ -27,7 +28,9 @@ def main(count: int = 50) -> None:
         }
         times = []
         for title, source in sources.items():
-            run = measured(source, folder / f"out{len(times)}", "--workers", 1)
+            outputs = [folder / f"out{len(times)}-{n}" for n in range(1 if times[1:] else 2)]
+            runs = [measured(source, output, "--workers", 1) for output in outputs]
+            run = min(runs, key=lambda one: one.seconds)
             times.append(run.seconds)
             line = f"{title}: {run.seconds:.1f} s, worker and reader {run.worker_memory:.0f} MB"
             if times[2:]:
