@@ -18,7 +18,8 @@ RECIPES = [
     "english-adapters",
     "english-pages",
     "english-links",
-    "english",
+    "english-taught",
+    "english-merged",
     "english-large",
 ]
 

@@ -7,11 +7,15 @@ Reading is left out, so the share of a whole analysis is smaller still.
 
 import time
 from collections.abc import Iterable
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import esglean
 from benchmarks import DATA
 from esglean.labelled import read_labelled
+from esglean.models.graphs.page import page_model
+from esglean.models.sessions import open_graph
 
 ROUNDS = 7
 
@@ -26,9 +30,13 @@ def main() -> None:
     labelled = read_labelled(DATA / "labelled" / "test.jsonl", ["en"])[::2]
     pages = [[unit.text for unit in page] for page in labelled]
     whole, bare = esglean.load_model("english"), esglean.load_model("english")
-    weights = bare._runtime.heads
-    for name in [name for name in weights if not name.startswith(("context.", "heads.topics."))]:
-        del weights[name]
+    runtime, kept = bare._runtime, ("context.", "heads.topics.")
+    runtime.heads = {name: one for name, one in runtime.heads.items() if name.startswith(kept)}
+    with TemporaryDirectory() as folder:
+        (file := Path(folder, "page.onnx")).write_bytes(
+            page_model(runtime.heads).SerializeToString()
+        )
+        runtime._page = open_graph(file)
     topics = bare.card.calibration.topics
     rounds = [
         (

@@ -37,6 +37,15 @@ def test_a_merging_pupil_learns_and_ships_as_it_was_trained(pupil):
     assert np.bincount(rows).tolist() == [1, 2, 1, 1, 1, 2, 1, 3, 1, 3, 1]
 
 
+def test_skimming_can_be_added_without_training_and_spares_relevant_units(pupil):
+    stage = {"start_from": "first.toml", "link_size": 4, "epochs": 0, "skim_below": 0.2}
+    recipes = pupil.with_name("first.toml"), write_recipe(pupil.parent, "encoder", "skim", **stage)
+    models = [esglean.load_model(esglean.train(one, one.with_suffix(""))) for one in recipes]
+    for text, is_read_in_full in ("we saved water", True), ("sales rose sharply", False):
+        before, after = (next(model.logits([[text]]))["vectors"] for model in models)
+        assert np.allclose(before, after, atol=1e-4) == is_read_in_full
+
+
 def test_imitation_fills_in_what_has_no_label_and_shares_the_rest(pupil):
     teacher = fit(pupil.with_name("first.toml"))
     network = teacher.network.eval()
@@ -58,8 +67,9 @@ def test_imitation_fills_in_what_has_no_label_and_shares_the_rest(pupil):
     ("settings", "message"),
     [
         ({"imitation_share": 0.5}, "learns from `start_from`"),
-        ({"skim_below": 0.1}, "need `merge_tokens = true`"),
-        ({"merge_tokens": True, "base": "./other"}, "needs a BERT"),
+        ({"minor_words": ["of"]}, "needs `merge_tokens = true`"),
+        ({"epochs": 0}, "nothing is learnt"),
+        ({"merge_tokens": True, "base": "./other"}, "is no BERT"),
     ],
 )
 def test_settings_that_cannot_work_are_refused(tmp_path, settings, message):

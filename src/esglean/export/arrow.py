@@ -22,8 +22,8 @@ def require_pyarrow(otherwise: str = " Or write .xlsx or .csv.") -> None:
         import pyarrow.parquet  # noqa: F401
     except ImportError as error:
         raise UsageError(
-            "Parquet needs pyarrow, which cannot be loaded. Install it with: "
-            f"pip install 'esglean[data]'.{otherwise}"
+            "Parquet needs pyarrow, which cannot be loaded. In esglean's folder, run: "
+            f"pip install '.[data]'.{otherwise}"
         ) from error
 
 

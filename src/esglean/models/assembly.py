@@ -11,6 +11,7 @@ from safetensors.numpy import save
 from esglean.errors import ModelError
 from esglean.models.card import GRAPH_FILE, WEIGHTS_FILE, Base, Card
 from esglean.models.hub import TOKENIZER_FILE, base_folder
+from esglean.models.merging import merges
 from esglean.storage import cache_folder, replacing, sha256_of
 
 log = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ _LAYOUT = 2  # raise it with any change in what is written
 def assembled_folder(folder: Path, card: Card, cache: Path | None = None) -> Path:
     """Named after its ingredients, so a retrained model never meets a stale encoder."""
     traced = (folder / GRAPH_FILE).exists() and sha256_of(folder / GRAPH_FILE)
-    settings = [card.recipe.get(name) or None for name in ("int8", "merge_tokens")]
+    settings = bool(card.recipe.get("int8")), merges(card.recipe)
     parts = [_LAYOUT, sha256_of(folder / WEIGHTS_FILE), traced, _base(card).sha256, settings]
     digest = hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
     return (cache or cache_folder()) / "encoders" / digest[:16]

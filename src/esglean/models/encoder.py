@@ -9,7 +9,7 @@ import numpy as np
 
 from esglean.models.card import Card, sigmoid
 from esglean.models.cues import cues_of
-from esglean.models.merging import Merger
+from esglean.models.merging import Merger, merges
 from esglean.models.pooling import POOLINGS
 from esglean.models.protocol import PageScores
 from esglean.models.runtime import Runtime, in_order
@@ -27,7 +27,7 @@ class EncoderModel:
         self.card = card
         self._runtime = Runtime(folder, card, device)
         self._summary = POOLINGS.get(card.recipe.get("pooling", "mean"))
-        self._merger = Merger(self._runtime.heads) if card.recipe.get("merge_tokens") else None
+        self._merger = Merger(self._runtime.heads) if merges(card.recipe) else None
 
     def score(
         self, pages: Sequence[Sequence[str]], languages: Sequence[str] = ()

@@ -1,11 +1,12 @@
 """Which tokens of a window share a row in the encoder, so that its layers have less to do.
 
-A word takes in the minor tokens that follow it: marks, numbers, and words such as "of". A unit
-that looks far from ESG is skimmed: many of its tokens share each row. It still gets scores and a
-vector, so nothing is skipped. No row ever spans two units.
+A unit that looks far from ESG is skimmed: many of its tokens share each row. It still gets scores
+and a vector, so nothing is skipped. If the model names minor tokens, such as marks and "of", a word
+takes in those that follow it. No row ever spans two units.
 """
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +19,10 @@ _MOST_IN_A_ROW = 4
 _MOST_IN_A_SKIMMED_ROW = 8
 _PAGE_SHARE = 0.5
 _DAMPING = 4  # added to a unit's count of tokens, so that one word alone is weak evidence
+
+
+def merges(recipe: Mapping[str, Any]) -> bool:
+    return bool(recipe.get("merge_tokens") or recipe.get("skim_below"))
 
 
 class Merger:

@@ -17,6 +17,7 @@ from esglean.models.assembly import ENCODER_FILE, INT8_FILE, PROBE_FILE
 from esglean.models.card import Card
 from esglean.models.devices import AUTO, CUDA, CUDA_PROVIDER, has_cuda_provider
 from esglean.models.hub import TOKENIZER_FILE
+from esglean.models.merging import merges
 from esglean.models.windows import Packer
 
 log = logging.getLogger(__name__)
@@ -78,7 +79,7 @@ def probe_of(folder: Path, card: Card) -> dict[str, np.ndarray]:
     packer = Packer(folder / TOKENIZER_FILE)
     ids = packer.pack(packer.tokenise(_PROBE_TEXTS), card.recipe["window_tokens"])[0].ids
     inputs = {"ids": np.array([ids], dtype=np.int64)}
-    if card.recipe.get("merge_tokens"):
+    if merges(card.recipe):
         inputs["rows"] = np.arange(len(ids), dtype=np.int64)
     return inputs | {"tokens": open_graph(folder / ENCODER_FILE).run(None, inputs)[0]}
 

@@ -116,8 +116,12 @@ def _check_encoder(path: Path, method: Encoder) -> None:
         raise InputError(
             path, "`imitation_share` learns from `start_from`. Name that, and no `teacher`."
         )
-    if (method.skim_below or method.minor_words) and not method.merge_tokens:
-        raise InputError(path, "`skim_below` and `minor_words` need `merge_tokens = true`. Add it.")
+    if not method.epochs and not method.start_from:
+        raise InputError(
+            path, "with `epochs = 0` nothing is learnt. Raise it, or set `start_from`."
+        )
+    if method.minor_words and not method.merge_tokens:
+        raise InputError(path, "`minor_words` needs `merge_tokens = true`. Add it.")
 
 
 def _check_news(path: Path, method: News, data: Data) -> None:

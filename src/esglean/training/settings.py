@@ -79,6 +79,7 @@ class Tuning:
 @dataclass(frozen=True, kw_only=True)
 class Encoder(Tuning):
     start_from: str = ""
+    epochs: int = number(3, 0)
     context_size: int = number(128, 0)
     link_size: int = number(0, 0)
     batch_pages: int = number(8, 1)

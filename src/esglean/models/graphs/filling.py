@@ -22,6 +22,7 @@ from esglean.models.graphs.builder import in_file
 from esglean.models.graphs.page import page_model
 from esglean.models.graphs.quantising import quantise
 from esglean.models.hub import BASE_WEIGHTS_FILE, CONFIG_FILE
+from esglean.models.merging import merges
 
 _TABLE = "encoder.embeddings.word_embeddings.weight"
 
@@ -36,11 +37,10 @@ class Filling:
 
     def encoder(self, table_file: str, *, int8: bool) -> bytes:
         """Without the word vectors, which are to be in `table_file`."""
-        recipe = self._card.recipe
         table = None if self.table is None else in_file(_TABLE, self.table, table_file)
         if table and not (self._folder / GRAPH_FILE).exists():
             config = json.loads((self._base / CONFIG_FILE).read_bytes())
-            model = Bert(self._weights, config, int8).model(table, bool(recipe.get("merge_tokens")))
+            model = Bert(self._weights, config, int8).model(table, merges(self._card.recipe))
         else:
             model = self._filled(table, int8)
         return bytes(model.SerializeToString())

@@ -11,6 +11,7 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from esglean.errors import ModelError
 from esglean.models.cues import CUE_COUNT
+from esglean.models.merging import merges
 from esglean.models.pooling import PARTS, POOLINGS
 from esglean.models.spans import TAG_COUNT
 from esglean.taxonomy import GOALS, KINDS, TOPICS
@@ -77,10 +78,10 @@ class Network(Backbone):
             self.pooling = nn.Linear(PARTS * self.width, self.width, bias=False)
             nn.init.zeros_(self.pooling.weight)  # the mean alone, until the summary proves useful
         self.merging = None
-        if settings.merge_tokens:
+        if merges(vars(settings)):
             if not is_plain_bert(self.encoder.config):
                 raise ModelError(
-                    f"`merge_tokens` needs a BERT, and {settings.base} is none. Take it out."
+                    f"{settings.base} is no BERT. Take out `merge_tokens` and `skim_below`."
                 )
             self.merging = Merging(self.width, self.encoder.config.vocab_size)
         self.to(self.device)

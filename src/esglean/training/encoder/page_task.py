@@ -47,8 +47,9 @@ class PageTask:
 
     def prepare_merging(self) -> None:
         if merging := self.network.merging:
-            merging.find_minor(self.network.packer, self.settings.minor_words)
             merging.fit_relevance(self._training)
+            if self.settings.merge_tokens:
+                merging.find_minor(self.network.packer, self.settings.minor_words)
 
     def take_lessons(
         self, unlabelled: Sequence[LabelledPage], lessons: Sequence[Logits | None]
