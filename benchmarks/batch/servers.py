@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -35,7 +36,13 @@ def process(
     command = [sys.executable, "-m", *map(str, arguments)]
     with log.open("wb") as file:
         started = subprocess.Popen(
-            command, stdout=file, stderr=file, env=os.environ | settings, process_group=0
+            command,
+            stdout=file,
+            stderr=file,
+            env=os.environ | settings,
+            process_group=0,
+            # A shell's background job passes on that Ctrl-C is ignored.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
     try:
         yield started

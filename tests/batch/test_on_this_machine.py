@@ -48,7 +48,7 @@ def test_ctrl_c_keeps_what_is_done_and_the_workers_never_change_the_rows(tmp_pat
                 for one in kin.net_connections()
             ]
             os.killpg(driver.pid, signal.SIGINT)
-            assert driver.wait() == 130
+            assert driver.wait(120) == 130
         go.set()
         assert {one.laddr.ip for one in sockets if one.status == "LISTEN"} == {"127.0.0.1"}
         assert "Traceback" not in log.read_text()
