@@ -8,7 +8,6 @@ import huggingface_hub
 import pytest
 
 import esglean
-from esglean.models import runtime
 from esglean.models.hub import BASE_FILES, base_folder
 
 
@@ -76,7 +75,7 @@ def test_analysis_imports_no_pytorch(fictional_pdf, default_model):
 def test_scores_do_not_depend_on_the_cores(
     fictional_pdf, fictional_report, default_model, monkeypatch
 ):
-    monkeypatch.setattr(runtime, "_thread_count", lambda: 1)
+    monkeypatch.setenv("ESGLEAN_CORES", "1")
     assert esglean.analyse(fictional_pdf, model=default_model) == fictional_report
 
 

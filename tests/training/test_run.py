@@ -93,7 +93,7 @@ def test_pages_picked_by_keywords_are_kept_out_of_validation(tmp_path):
         ('[data]\nlabelled = "a"', r"exactly one of these sections: \[lexical\], \[encoder\]"),
         ("[lexical]", r"\[data\] lacks `labelled`"),
         ("[lexical]\nmax_term = 5", "no setting `max_term`. Use: max_terms"),
-        ('[encoder]\nbase = "a"\nepochs = 0', "`epochs` in .* is 0. Use a whole number from 1"),
+        ('[encoder]\nbase = "a"\nepochs = -1', "`epochs` in .* -1. Use a whole number from 0"),
     ],
 )
 def test_a_bad_recipe_is_refused_with_its_cause(tmp_path, text, cause):

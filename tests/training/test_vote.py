@@ -78,7 +78,7 @@ def test_a_second_fallback_joins_in_only_in_its_own_languages(folder, tmp_path):
 def test_without_the_other_encoder_nothing_is_lost_in_silence(folder, jsonl, monkeypatch):
     model, tries = esglean.load_model(folder / "team"), []
 
-    def offline(member):
+    def offline(member, device):
         tries.append(member)
         raise esglean.ModelError("No network.")
 
