@@ -9,7 +9,14 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli.options import DeviceOption, ModelOption, ModeOption, PasswordOption, WorkersOption
+from esglean.cli.options import (
+    DeviceOption,
+    MetricsOption,
+    ModelOption,
+    ModeOption,
+    PasswordOption,
+    WorkersOption,
+)
 from esglean.errors import UsageError
 
 
@@ -59,15 +66,7 @@ def analyse(
     targets: Annotated[
         bool, typer.Option("--targets", help="Only targets, with their amounts and years.")
     ] = False,
-    metrics: Annotated[
-        list[Path] | None,
-        typer.Option(
-            "--metrics",
-            metavar="FILE.toml",
-            readable=False,
-            help="Look for these metrics too, or for other names and units. Repeatable.",
-        ),
-    ] = None,
+    metrics: MetricsOption = None,
     mode: ModeOption = "balanced",
     model: ModelOption = None,
     workers: WorkersOption = None,

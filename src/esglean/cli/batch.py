@@ -3,13 +3,12 @@
 import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import esglean
-from esglean.cli.options import DeviceOption, ModelOption, ModeOption, PasswordOption
+from esglean.cli.options import DeviceOption, MetricsOption, ModelOption, ModeOption, PasswordOption
 from esglean.wording import counted
 
 if TYPE_CHECKING:
@@ -56,15 +55,7 @@ def batch(
     prune: Annotated[
         bool, typer.Option("--prune", help="Remove the results of sources that are not named.")
     ] = False,
-    metrics: Annotated[
-        list[Path] | None,
-        typer.Option(
-            "--metrics",
-            metavar="FILE.toml",
-            readable=False,
-            help="Look for these metrics too, or for other names and units. Repeatable.",
-        ),
-    ] = None,
+    metrics: MetricsOption = None,
     mode: ModeOption = "balanced",
     model: ModelOption = None,
     device: DeviceOption = None,

@@ -59,6 +59,15 @@ WorkersOption = Annotated[
         help="Read this many files at once. The default is one a core, up to 4.",
     ),
 ]
+MetricsOption = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--metrics",
+        metavar="FILE.toml",
+        readable=False,
+        help="Look for these metrics too, or for other names and units. Repeatable.",
+    ),
+]
 PasswordOption = Annotated[
     str | None, typer.Option("--password", metavar="TEXT", help="For protected PDFs.")
 ]
