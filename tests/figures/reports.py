@@ -5,10 +5,9 @@ from esglean.reading.files import read_file
 from esglean.report import Report, Unit
 
 
-def said(*sentences, language="en", year=2023, metrics=None, one_page=False):
-    units = tuple(
-        Unit(id=id, text=text, page=1 if one_page else id + 1) for id, text in enumerate(sentences)
-    )
+def said(*sentences, language="en", year=2023, metrics=None, one_page=False, pages=None):
+    pages = pages or [1 if one_page else id + 1 for id in range(len(sentences))]
+    units = tuple(Unit(id=id, text=text, page=pages[id]) for id, text in enumerate(sentences))
     report = Report(source="a", sha256="", language=language, page_count=len(units), units=units)
     return find_figures(report, metrics, year)
 

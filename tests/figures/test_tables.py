@@ -183,6 +183,19 @@ def test_the_row_beside_a_stated_method_has_the_other(tmp_path):
     assert (figures[0].method, flags(figures[0])) == ("market", {"method_inferred"})
 
 
+@pytest.mark.parametrize(("other", "where"), [("market", "the report"), ("location", "its page")])
+def test_an_inferred_method_says_where_it_was_named(other, where):
+    (figure,) = said(
+        "Our Scope 2 emissions were 630 tCO2e in 2023.",
+        "We follow the market-based method.",
+        f"Scope 2 can be reported by the {other}-based method.",
+        pages=(1, 1, 2),
+    )
+    assert [flag.message for flag in figure.flags] == [
+        f"Its method is the only one that {where} names."
+    ]
+
+
 def test_zero_is_a_value_and_a_dash_is_none(tmp_path):
     figures = written(tmp_path, table("| 2023 | 2022 | 2021", "Fatalities | 0 | – | n/a"))
     assert [(one.year, one.value, one.chosen) for one in figures] == [(2023, 0, True)]

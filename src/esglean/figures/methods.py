@@ -60,7 +60,8 @@ def settle_methods(claims: list[Claim], metric: Metric, setting: Setting) -> Non
             claim.method = twins.pop()
         elif len(found := near or named) == 1 and not twins:
             (claim.method,) = found
-            claim.flag("method_inferred", "Its method is the only one that the report names.")
+            where = "its page" if len(named) > 1 else "the report"
+            claim.flag("method_inferred", f"Its method is the only one that {where} names.")
         elif stated.sure:
             has_all = stated.sure == metric.methods.keys()
             claim.score = 0 if has_all else claim.score - _UNSTATED
