@@ -154,3 +154,14 @@ def test_an_initiatives_score_becomes_its_chance_of_overlap():
 def test_the_cost_of_a_span_falls_between_the_real_and_the_false_ones():
     pages = [Chances(*np.full((3, 1, 1), chance)) for chance in (0.4, 0.3)]
     assert 0.6 <= best_cost(pages, [[(0, 1)], []]) < 0.8
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_cost_of_a_span_does_not_follow_the_luck_of_the_validation_pages(seed):
+    random = np.random.default_rng(seed)
+    chances = random.beta(1, 3, size=(3, 1000, 1))
+    pages = [Chances(page, page, page) for page in chances]
+    is_real = random.random(chances.shape) < chances
+    labelled = [[(unit, unit + 1) for unit in np.flatnonzero(page)] for page in is_real]
+    # Over all such pages, F1 peaks at a chance of 0.276, and a span is worth twice its chance.
+    assert best_cost(pages, labelled) == pytest.approx(0.55, abs=0.05)

@@ -16,6 +16,7 @@ from esglean.report import Initiative
 # units for a curve of its own, and so stays close.
 _SLOPE_SPREAD = 0.1
 _OFFSET_SPREAD = 0.3
+_F1_SUM_NOISE = 0.05
 
 
 def fit_platt(logits: np.ndarray, truth: np.ndarray, known: np.ndarray | bool = True) -> np.ndarray:
@@ -59,6 +60,8 @@ def best_cost(
 ) -> float:
     """What a span must be worth, for the best sum of Min Match F1 and Exact Match F1.
 
+    That sum's peak is flat and noisy. With sound chances it lies at half its own height (Lipton,
+    Elkan and Narayanaswamy, 2014), so the cost nearest to that wins among those about as good.
     `known` says which units of each page are labelled. The default is all.
     """
 
@@ -70,8 +73,8 @@ def best_cost(
 
     costs = np.arange(20, 101, 4) / 100
     scores = np.array([f1_sum(cost) for cost in costs])
-    tied = np.flatnonzero(scores == scores.max())
-    return float(costs[tied[len(tied) // 2]])
+    good = costs[scores >= scores.max() - _F1_SUM_NOISE]
+    return float(good[np.abs(good - scores.max() / 2).argmin()])
 
 
 def fit_overlap(
