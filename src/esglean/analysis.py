@@ -29,6 +29,8 @@ from esglean.taxonomy.metrics import Files, Metrics, load_metrics
 
 log = logging.getLogger(__name__)
 
+READ_AS_ENGLISH = "Text in another language was read as English"
+
 _AnyPath = str | PathLike[str]
 
 
@@ -172,8 +174,7 @@ def _scored(
         if usual != ENGLISH:
             raise
         warning = ReportWarning(
-            message="Text in another language was read as English, so findings are missing. "
-            f"{error}",
+            message=f"{READ_AS_ENGLISH}, so findings are missing. {error}",
             pages=tuple(sorted(set(filter(None, foreign)))),
         )
         return model.score(texts), [warning]

@@ -19,6 +19,10 @@ class InputError(EsgleanError):
         return f"{self.source}: {self.problem}"
 
 
+class PasswordError(InputError):
+    """A file that the right password would open."""
+
+
 class ModelError(EsgleanError):
     """A model that cannot be fetched, loaded or trained."""
 

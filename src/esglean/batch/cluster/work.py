@@ -11,14 +11,14 @@ from pathlib import Path
 from distributed import get_worker
 
 from esglean import cores
-from esglean.analysis import analysed
+from esglean.analysis import READ_AS_ENGLISH, analysed
 from esglean.batch.cluster.joining import other_version
 from esglean.batch.fetching import fetched, scratch_for
 from esglean.batch.items import Item, looked_up
 from esglean.batch.outcomes import Outcome, Recorder, Rows
 from esglean.batch.settings import Settings, model_files, model_key
 from esglean.batch.tables.records import Analysed, Maker
-from esglean.errors import EsgleanError, InputError, MissingLanguageError, ModelError
+from esglean.errors import EsgleanError, InputError, MissingLanguageError, ModelError, PasswordError
 from esglean.models.catalogue import describe_model, load_model
 from esglean.models.protocol import Model
 from esglean.progress import silent
@@ -31,7 +31,6 @@ from esglean.workers.failures import WorkerError
 log = logging.getLogger(__name__)
 
 _MODELS_KEPT = 2  # two batches may share a cluster
-_LACKED_AN_ENCODER = "Text in another language was read as English"
 
 
 @dataclass(frozen=True)
@@ -148,7 +147,7 @@ def _rows(item: Item, path: Path, sha256: str, settings: Settings, kit: _Kit) ->
     except InputError as error:
         # A reader that refuses a file will do so again. One that died or hung may have been
         # short of memory or time, and another run may bring the password.
-        again = isinstance(error.__cause__, WorkerError) or "the right one with" in error.problem
+        again = isinstance(error.__cause__, WorkerError) or isinstance(error, PasswordError)
         return kit.recorder.failure(item, error.problem, sha256, again)
     except ModelError:
         raise
@@ -174,5 +173,5 @@ def _result(
 
 def _lacks_an_encoder(result: Analysed | Failure) -> bool:
     return isinstance(result, Failure) or any(
-        warning.message.startswith(_LACKED_AN_ENCODER) for warning in result.report.warnings
+        warning.message.startswith(READ_AS_ENGLISH) for warning in result.report.warnings
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 import pypdfium2
 from pypdfium2 import raw
 
-from esglean.errors import InputError
+from esglean.errors import InputError, PasswordError
 from esglean.reading import limits
 
 _PDFIUM = threading.Lock()  # PDFium may never be called from two threads at once
@@ -70,7 +70,7 @@ def _load(kind: type, path: Path, password: str | None) -> pypdfium2.PdfDocument
                 problem = "the PDF is damaged or has no pages. Download or save it again."
                 raise InputError(path, problem) from error
     cause = "the password is wrong" if password else "the PDF is protected by a password"
-    raise InputError(path, f"{cause}. Give the right one with --password.")
+    raise PasswordError(path, f"{cause}. Give the right one with --password.")
 
 
 class _Forgetful(pypdfium2.PdfDocument):  # type: ignore[misc]
