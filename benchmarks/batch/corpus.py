@@ -9,6 +9,7 @@ from pathlib import Path
 import pypdfium2
 
 from benchmarks import DATA
+from esglean.reading.ocr.garbling import has_gibberish
 
 Page = tuple[Path, int]
 _SENTENCES = [
@@ -46,12 +47,13 @@ def page_count(report: Path) -> int:
 
 
 def real_pages(count: int) -> list[Page]:
-    """No page twice, so that no cache can help. All have text, so that none needs OCR."""
+    """No page twice, so that no cache can help. All have legible text, so none needs OCR."""
     pages = []
     for report in real_reports():
         with pypdfium2.PdfDocument(report) as document:
             for number, page in enumerate(document):
-                if page.get_textpage().count_chars() > 200:
+                text = page.get_textpage().get_text_range()
+                if len(text) > 200 and not has_gibberish(text):
                     pages.append((report, number))
                 if len(pages) == count:
                     return pages

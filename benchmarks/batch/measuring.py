@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import TimeoutExpired
 from typing import Any
 
 import psutil
@@ -27,7 +28,8 @@ class Measures:
     worker_memory: float = 0
 
 
-def measured(source: Path, output: Path, *options: object) -> Measures:
+def measured(source: Path, output: Path, *options: object, every: float = 0.1) -> Measures:
+    """It looks at the processes `every` so many seconds, which takes CPU time itself."""
     log, found = output.with_suffix(".log"), Measures()
     others: dict[int, float] = {}
     began, before = time.perf_counter(), _own_children_cpu()
@@ -43,7 +45,8 @@ def measured(source: Path, output: Path, *options: object) -> Measures:
                     others |= {reader.pid: sum(reader.cpu_times()[:2]) for reader in readers}
                     both = _peak(worker) + sum(map(_peak, readers))
                     found.worker_memory = max(found.worker_memory, both)
-            time.sleep(0.1)
+            with suppress(TimeoutExpired):
+                started.wait(every)
         found.seconds = time.perf_counter() - began
         if started.returncode:
             raise SystemExit(log.read_text())

@@ -8,6 +8,7 @@ FILES (60) PDFs of 25 real pages. It needs two idle cores, which the driver shar
 import sys
 import tempfile
 from pathlib import Path
+from statistics import mean
 
 from benchmarks.batch.corpus import real_pages, write_dealt
 from benchmarks.batch.measuring import measured, rows_of
@@ -21,15 +22,15 @@ def main(files: int = 60) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder, times = Path(name), []
         write_dealt(folder / "in", real_pages(files * PAGES), files)
-        for workers in (1, 2):
-            run = measured(folder / "in", folder / f"out{workers}", "--workers", workers)
+        for turn, workers in enumerate((2, 1, 2)):  # before and after, as the machine may drift
+            run = measured(folder / "in", folder / f"out{turn}", "--workers", workers, every=5)
             times.append(run.seconds)
             print(
                 f"--workers {workers}: {run.seconds:.1f} s, {files * PAGES / run.seconds:.1f} "
                 f"pages/s, {run.cpu_seconds / run.seconds:.2f} cores busy",
                 flush=True,
             )
-        print(f"Two workers have {times[0] / times[1]:.2f} times the speed of one.", flush=True)
+        print(f"Two workers have {times[1] / mean(times[::2]):.2f} times the speed of one.")
         if rows_of(folder / "out1") != rows_of(folder / "out2"):
             raise SystemExit("Their tables differ.")
         print("Their tables are equal.")
