@@ -46,7 +46,7 @@ def test_two_processes_may_fill_an_empty_cache_at_once(fictional_pdf, default_mo
     assert second.communicate()[0] == output
     assert sorted(path.name for path in tmp_path.glob("*/*/*")) == [
         *("encoder-int8.onnx", "encoder.onnx", "page.onnx"),
-        *("probe.safetensors", "tokenizer.json", "words.bin"),
+        *("probe.safetensors", "tokenizer.json", "words.bin", "words.json"),
     ]
 
 

@@ -33,8 +33,8 @@ def gpu_build(monkeypatch):
     monkeypatch.setattr(onnxruntime, "preload_dlls", lambda: None)
 
     def starts(works):
-        def open_graph(file, provider="CPUExecutionProvider"):
-            session = real(file)
+        def open_graph(file, provider="CPUExecutionProvider", words=None):
+            session = real(file, words=words)
             session.get_providers = lambda: [provider] if works else providers[1:]
             return session
 
@@ -118,3 +118,10 @@ def test_scores_are_the_same_on_any_number_of_cores(default_model, fictional_rep
         results.append([page.topics.tobytes() for page in default_model.score(pages)])
     assert results[0] == results[1]
     assert next(default_model.score([pages[1]])).topics.tobytes() == results[0][1]
+
+
+@pytest.mark.parametrize("kept", [0, 100])
+def test_word_vectors_that_are_cut_off_are_refused(folder, cache, kept):
+    os.truncate(cache / "words.bin", kept)
+    with pytest.raises(esglean.ModelError, match="the cached encoder is damaged"):
+        esglean.load_model(folder)

@@ -18,8 +18,8 @@ log = logging.getLogger(__name__)
 
 ENCODER_FILE, INT8_FILE, PAGE_FILE = "encoder.onnx", "encoder-int8.onnx", "page.onnx"
 PROBE_FILE = "probe.safetensors"  # written last, so it marks a folder as whole
-_TABLE_FILE = "words.bin"
-_LAYOUT = 2  # raise it with any change in what is written
+TABLE_FILE, SHAPE_FILE = "words.bin", "words.json"
+_LAYOUT = 3  # raise it with any change in what is written
 
 
 def assembled_folder(folder: Path, card: Card, cache: Path | None = None) -> Path:
@@ -86,13 +86,14 @@ def _files(
 
     filling = Filling(folder, card, source)
     if filling.table is not None:
-        yield _TABLE_FILE, filling.table.data
+        yield TABLE_FILE, filling.table.data
+        yield SHAPE_FILE, json.dumps(filling.table.shape).encode()
     yield TOKENIZER_FILE, (tokenizer := (source / TOKENIZER_FILE).read_bytes())
     if small := smaller(tokenizer):
         yield SMALL_FILE, small
-    yield ENCODER_FILE, filling.encoder(_TABLE_FILE, int8=False)
+    yield ENCODER_FILE, filling.encoder(TABLE_FILE, int8=False)
     if card.recipe.get("int8"):
-        yield INT8_FILE, filling.encoder(_TABLE_FILE, int8=True)
+        yield INT8_FILE, filling.encoder(TABLE_FILE, int8=True)
     if card.type == "encoder":
         yield PAGE_FILE, filling.page()
     del filling

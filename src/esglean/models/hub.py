@@ -8,6 +8,7 @@ CONFIG_FILE = "config.json"
 TOKENIZER_FILE = "tokenizer.json"
 BASE_WEIGHTS_FILE = "model.safetensors"
 BASE_FILES = (CONFIG_FILE, TOKENIZER_FILE, BASE_WEIGHTS_FILE)
+TABLE_TENSOR = "encoder.embeddings.word_embeddings.weight"
 
 
 def base_folder(name: str | Path, revision: str) -> Path:

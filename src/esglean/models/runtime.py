@@ -11,12 +11,13 @@ from safetensors import safe_open
 
 from esglean.cores import available_cores
 from esglean.errors import EsgleanError, ModelError
-from esglean.models.assembly import PAGE_FILE, assemble
+from esglean.models.assembly import PAGE_FILE, TABLE_FILE, assemble
 from esglean.models.card import WEIGHTS_FILE, Card
 from esglean.models.devices import checked_device
 from esglean.models.hub import TOKENIZER_FILE
 from esglean.models.sessions import open_encoder, open_graph
 from esglean.models.windows import Packer
+from esglean.models.words import WordTable
 
 _MAX_THREADS = 8
 _JOBS_AHEAD = 4 * _MAX_THREADS
@@ -34,7 +35,8 @@ class Runtime:
         device, assembled = checked_device(device), assemble(folder, card)
         try:
             self.packer = Packer(assembled / TOKENIZER_FILE)
-            self._encoder = open_encoder(assembled, card, device)
+            self._words = WordTable(assembled) if (assembled / TABLE_FILE).exists() else None
+            self._encoder = open_encoder(assembled, card, device, self._words)
             if card.type == "encoder":
                 self._page = open_graph(assembled / PAGE_FILE)
         except EsgleanError:
@@ -48,6 +50,8 @@ class Runtime:
         """A vector for each token of one window. An encoder that merges tokens needs `rows`."""
         inputs = {"ids": np.array([ids], dtype=np.int64)} | ({} if rows is None else {"rows": rows})
         (vectors,) = self._encoder.run(None, inputs)
+        if self._words:
+            self._words.note_window()
         return np.asarray(vectors[0])
 
     def page(self, **inputs: np.ndarray) -> dict[str, np.ndarray]:

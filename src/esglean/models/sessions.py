@@ -19,6 +19,7 @@ from esglean.models.devices import AUTO, CUDA, CUDA_PROVIDER, has_cuda_provider
 from esglean.models.hub import TOKENIZER_FILE
 from esglean.models.merging import merges
 from esglean.models.windows import Packer
+from esglean.models.words import WordTable
 
 log = logging.getLogger(__name__)
 
@@ -30,17 +31,23 @@ _PROBE_TEXTS = (
 _MOST_ERROR = 0.2  # as a share of the vectors' length. Sound 8-bit arithmetic gives under 0.1
 
 
-def open_graph(file: Path, provider: str = _CPU_PROVIDER) -> InferenceSession:
+def open_graph(
+    file: Path, provider: str = _CPU_PROVIDER, words: WordTable | None = None
+) -> InferenceSession:
     # One window a run and one thread a window: no padding, and the same result on any number of
     # cores.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # it would keep a plan for each window length
     options.log_severity_level = 3
+    if words:
+        words.lend(options)
     return InferenceSession(str(file), options, providers=[provider], enable_fallback=False)
 
 
-def open_encoder(folder: Path, card: Card, device: str) -> InferenceSession:
+def open_encoder(
+    folder: Path, card: Card, device: str, words: WordTable | None
+) -> InferenceSession:
     if device == CUDA or (device == AUTO and has_cuda_provider()):
         try:
             return _on_gpu(folder)
@@ -53,7 +60,7 @@ def open_encoder(folder: Path, card: Card, device: str) -> InferenceSession:
                 ) from error
             log.warning("%s The CPU is used instead; --device cpu does so at once.", trouble)
     if card.recipe.get("int8"):
-        session = open_graph(folder / INT8_FILE)
+        session = open_graph(folder / INT8_FILE, words=words)
         if probe_error(session, folder) <= _MOST_ERROR:
             return session
         log.warning(
@@ -61,7 +68,7 @@ def open_encoder(folder: Path, card: Card, device: str) -> InferenceSession:
             "floats, which is slower.",
             card.name,
         )
-    return open_graph(folder / ENCODER_FILE)
+    return open_graph(folder / ENCODER_FILE, words=words)
 
 
 def _on_gpu(folder: Path) -> InferenceSession:

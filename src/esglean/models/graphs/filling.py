@@ -21,10 +21,8 @@ from esglean.models.graphs.bert import Bert
 from esglean.models.graphs.builder import in_file
 from esglean.models.graphs.page import page_model
 from esglean.models.graphs.quantising import quantise
-from esglean.models.hub import BASE_WEIGHTS_FILE, CONFIG_FILE
+from esglean.models.hub import BASE_WEIGHTS_FILE, CONFIG_FILE, TABLE_TENSOR
 from esglean.models.merging import merges
-
-_TABLE = "encoder.embeddings.word_embeddings.weight"
 
 
 class Filling:
@@ -33,11 +31,11 @@ class Filling:
         own = load_file(folder / WEIGHTS_FILE)
         self._weights = {name: values.astype(np.float32) for name, values in own.items()}
         self._add_base()
-        self.table = self._weights.get(_TABLE)
+        self.table = self._weights.get(TABLE_TENSOR)
 
     def encoder(self, table_file: str, *, int8: bool) -> bytes:
         """Without the word vectors, which are to be in `table_file`."""
-        table = None if self.table is None else in_file(_TABLE, self.table, table_file)
+        table = None if self.table is None else in_file(TABLE_TENSOR, self.table, table_file)
         if table and not (self._folder / GRAPH_FILE).exists():
             config = json.loads((self._base / CONFIG_FILE).read_bytes())
             model = Bert(self._weights, config, int8).model(table, merges(self._card.recipe))
@@ -58,7 +56,9 @@ class Filling:
             quantise(model, tensors)
         for name, values in tensors.items():
             tensor = (
-                table if table and name == _TABLE else onnx.numpy_helper.from_array(values, name)
+                table
+                if table and name == TABLE_TENSOR
+                else onnx.numpy_helper.from_array(values, name)
             )
             model.graph.initializer.append(tensor)
         return model
