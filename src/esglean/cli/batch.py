@@ -116,7 +116,7 @@ def _duration(seconds: float) -> str:
 
 
 def _summary(result: "BatchResult") -> str:
-    summary = f"Analysed {counted(result.analysed, 'file')} into {result.destination}."
+    summary = f"Processed {counted(result.analysed, 'file')} into {result.destination}."
     if result.unchanged:
         summary += (
             f" {result.unchanged:,} {'was' if result.unchanged == 1 else 'were'} done already."
