@@ -60,8 +60,8 @@ def best_cost(
 ) -> float:
     """What a span must be worth, for the best sum of Min Match F1 and Exact Match F1.
 
-    That sum's peak is flat and noisy. With sound chances it lies at half its own height (Lipton,
-    Elkan and Narayanaswamy, 2014), so the cost nearest to that wins among those about as good.
+    That sum's peak is flat and noisy. But a span raises an F1 only if its chance is above half
+    that F1, so the cost nearest to half the sum wins among those that are about as good.
     `known` says which units of each page are labelled. The default is all.
     """
 
