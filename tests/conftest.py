@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 import esglean
-from esglean.cli.app import main
+from esglean.cli.entry import main
 from examples.fictional_report import write_report
 from tests.newsroom import keyword_news
 

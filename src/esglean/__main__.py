@@ -1,3 +1,3 @@
-from esglean.cli.app import main
+from esglean.cli.entry import main
 
 main()
