@@ -96,5 +96,5 @@ def test_a_missing_package_is_named(monkeypatch):
         raise ImportError("Install s3fs to access S3")
 
     monkeypatch.setattr(fsspec, "get_filesystem_class", lacking)
-    with pytest.raises(UsageError, match=r"pip install '\.\[s3\]'"):
+    with pytest.raises(UsageError, match=r'\[s3\] with: pip install .*"s3fs>='):
         Place.of("s3://bucket/in").check()

@@ -110,7 +110,7 @@ def test_wrong_usage_writes_nothing(command, tmp_path, monkeypatch, options, wor
 def test_the_missing_extra_is_named(command, monkeypatch, tmp_path):
     monkeypatch.setattr(entry, "find_spec", lambda name: name != "distributed")
     outcome = command("batch", tmp_path, "-o", tmp_path / "out")
-    assert (outcome.code, "pip install '.[cluster]'" in outcome.err) == (2, True)
+    assert (outcome.code, "[cluster] with: pip install" in outcome.err) == (2, True)
 
 
 def test_a_log_gets_the_time_left_now_and_then():

@@ -46,7 +46,7 @@ def test_without_pyarrow_the_cure_comes_before_any_report(command, tmp_path, mon
     monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
     done = command("analyse", tmp_path / "absent.pdf", "-o", tmp_path / "a.parquet")
     assert (done.code, "absent" in done.err) == (2, False)
-    assert ".[data]" in done.err
+    assert "[data] with: pip install" in done.err
 
 
 def documented(heading):

@@ -7,6 +7,7 @@ from os import PathLike
 from esglean.batch.places import Place
 from esglean.batch.result import BatchResult
 from esglean.errors import UsageError
+from esglean.extras import cure_for
 from esglean.models.catalogue import ModelName, describe_model
 from esglean.models.devices import DEVICES, checked_device
 from esglean.models.folders import SHIPPED
@@ -41,10 +42,7 @@ def run_batch(
     nothing again. `prune` lets it remove the results of sources that are no longer named.
     """
     if missing := [name for name in ("distributed", "pyarrow") if not find_spec(name)]:
-        raise UsageError(
-            f"A batch needs {' and '.join(missing)}. In esglean's folder, run: "
-            "pip install '.[cluster]'"
-        )
+        raise UsageError(f"A batch needs {' and '.join(missing)}. {cure_for('cluster')}")
     if workers is not None and (not isinstance(workers, int) or workers < 1):
         raise UsageError(f"{workers!r} workers cannot be used. Give a whole number, 1 or more.")
     if workers and scheduler:

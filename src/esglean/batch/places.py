@@ -12,6 +12,7 @@ import fsspec
 
 from esglean.batch.secrets import scrubbed, without_secrets
 from esglean.errors import EsgleanError, InputError, OutputError, UsageError
+from esglean.extras import cure_for
 from esglean.storage import user_path
 
 _SCHEME = re.compile(r"((?:\w+::)*[A-Za-z][\w+.-]+)://")
@@ -82,7 +83,7 @@ class Place:
             fsspec.get_filesystem_class(scheme)
         except ImportError as error:
             extra = _EXTRAS.get(scheme)
-            cure = f"In esglean's folder, run: pip install '.[{extra}]'" if extra else str(error)
+            cure = cure_for(extra) if extra else str(error)
             raise UsageError(f"{self}: {scheme}:// needs another package. {cure}") from None
         except ValueError:
             raise UsageError(

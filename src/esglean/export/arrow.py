@@ -9,6 +9,7 @@ from typing import Any, BinaryIO
 
 from esglean.errors import UsageError
 from esglean.export.columns import Column
+from esglean.extras import cure_for
 from esglean.version import __version__
 
 PARQUET_FORMAT = 1
@@ -16,14 +17,13 @@ PARQUET_FORMAT = 1
 _ROWS_IN_A_GROUP = 10_000
 
 
-def require_pyarrow(otherwise: str = " Or write .xlsx or .csv.") -> None:
+def require_pyarrow(otherwise: str = " (.xlsx and .csv need no extra)") -> None:
     """Call it before long work, so that the cure comes first."""
     try:
         import pyarrow.parquet  # noqa: F401
     except ImportError as error:
         raise UsageError(
-            "Parquet needs pyarrow, which cannot be loaded. In esglean's folder, run: "
-            f"pip install '.[data]'.{otherwise}"
+            f"Parquet needs pyarrow, which cannot be loaded{otherwise}. {cure_for('data')}"
         ) from error
 
 

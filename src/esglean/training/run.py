@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
-from esglean.errors import ModelError, OutputError
+from esglean.errors import OutputError, UsageError
+from esglean.extras import cure_for
 from esglean.models.card import CARD_FILE, GRAPH_FILE, WEIGHTS_FILE, Card, write_card
 from esglean.models.folders import MEMBERS_FOLDER, SHIPPED
 from esglean.models.lexical import TERMS_FILE
@@ -111,10 +112,7 @@ def _trained(plan: Recipe, corpus: Corpus | None, draft: Path, progress: Progres
             return train_goals(plan, plan.method, draft, progress)
         card = write_uncalibrated(plan, corpus, draft, progress)
     except ImportError as error:
-        raise ModelError(
-            f"Training an encoder needs {error.name}. In esglean's folder, run: "
-            "pip install '.[train]'"
-        ) from error
+        raise UsageError(f"Training an encoder needs {error.name}. {cure_for('train')}") from error
     return calibrated(card, draft, corpus.validation, progress)
 
 

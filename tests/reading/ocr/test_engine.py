@@ -2,10 +2,8 @@ import io
 import socket
 import subprocess
 import sys
-import tomllib
 from contextlib import closing
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 import pypdfium2
@@ -264,9 +262,3 @@ def test_a_missing_or_damaged_model_is_reported_and_not_fetched(
     with pytest.raises(OcrUnavailable, match=r"missing or damaged.*--force-reinstall"):
         on_page(drawn(PROSE), recognise)
     assert capfd.readouterr() == ("", "")
-
-
-def test_the_install_command_installs_the_extra():
-    project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text("utf-8"))
-    (requirement,) = project["project"]["optional-dependencies"]["ocr"]
-    assert f'pip install "{requirement}"' == engine.INSTALL_COMMAND

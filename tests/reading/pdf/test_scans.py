@@ -2,6 +2,7 @@ import pypdfium2
 import pytest
 from reportlab.lib.utils import ImageReader
 
+from esglean.extras import install_command
 from esglean.reading.ocr import engine
 from tests.pdfs import HEIGHT, WIDTH, column, read, report_of, text, write_mapped, write_pdf
 
@@ -56,7 +57,7 @@ def test_a_garbled_page_is_read_by_ocr(garbled):
 def test_without_ocr_a_warning_names_the_scans_and_the_command(tmp_path, scan, without_ocr):
     (warning,) = report_of(tmp_path, [scan], SOUND, [scan]).warnings
     assert warning.pages == (1, 3)
-    assert engine.INSTALL_COMMAND in warning.message
+    assert install_command("ocr") in warning.message
 
 
 def test_one_garbled_line_gets_a_warning_but_no_ocr(tmp_path):
@@ -69,4 +70,4 @@ def test_without_ocr_garbled_text_gives_a_warning_and_no_units(garbled, without_
     report = read(garbled)
     assert report.units == ()
     assert "garbled" in report.warnings[0].message
-    assert engine.INSTALL_COMMAND in report.warnings[0].message
+    assert install_command("ocr") in report.warnings[0].message

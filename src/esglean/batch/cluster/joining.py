@@ -12,6 +12,7 @@ from distributed import Client
 
 from esglean.batch.secrets import scrubbed, without_secrets
 from esglean.errors import EsgleanError
+from esglean.extras import cure_for
 from esglean.version import __version__
 
 log = logging.getLogger(__name__)
@@ -120,8 +121,8 @@ class _Watch:
 
 
 def _lacks(who: str, error: BaseException) -> EsgleanError:
-    cure = f"in the folder of esglean {__version__}, run: pip install '.[cluster]'"
-    return EsgleanError(f"{who} cannot run esglean ({error}). There, {cure}")
+    cure = f"Install esglean {__version__} there. {cure_for('cluster')}"
+    return EsgleanError(f"{who} cannot run esglean ({error}). {cure}")
 
 
 def other_version(who: str, found: str, wanted: str) -> EsgleanError:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import pypdfium2
 
+from esglean.extras import cure_for, install_command
 from esglean.reading.ocr.rendering import has_ink
 from esglean.reading.ocr.scan import Scan, ScannedLine, ScannedWord
 
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from esglean.reading.ocr.networks import Networks
 
 __all__ = [
-    "INSTALL_COMMAND",
     "OcrUnavailable",
     "Scan",
     "ScannedLine",
@@ -23,10 +23,6 @@ __all__ = [
     "is_installed",
     "recognise",
 ]
-
-# What the extra `ocr` holds. Unlike ".[ocr]", this works from any folder and keeps an editable
-# install editable, and unlike "esglean[ocr]" it never asks an index for a package of our name.
-INSTALL_COMMAND = 'pip install "rapidocr==3.10.*"'
 
 
 class OcrUnavailable(Exception):
@@ -53,14 +49,14 @@ def _package_folder() -> Path | None:
 def _networks() -> "Networks":
     folder = _package_folder()
     if folder is None:
-        raise OcrUnavailable(f"OCR is not installed. Install it with: {INSTALL_COMMAND}")
+        raise OcrUnavailable(f"OCR is not installed. {cure_for('ocr')}")
     try:
         import PIL.Image  # noqa: F401
 
         from esglean.reading.ocr.networks import load_networks
     except ImportError as error:
         raise OcrUnavailable(
-            f"OCR needs a package that does not load ({error}). Install it with: {INSTALL_COMMAND}"
+            f"OCR needs a package that does not load ({error}). {cure_for('ocr')}"
         ) from error
     try:
         return load_networks(folder / "models")
@@ -69,5 +65,6 @@ def _networks() -> "Networks":
     except Exception as error:  # ONNX Runtime's errors have no narrower base
         raise OcrUnavailable(
             f"the OCR models in {folder / 'models'} are missing or damaged, or rapidocr has "
-            f"another version. Restore them with: {INSTALL_COMMAND} --force-reinstall --no-deps"
+            f"another version. Restore them with: {install_command('ocr')} "
+            "--force-reinstall --no-deps"
         ) from error
