@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from esglean.pages import page_ranges
 from esglean.taxonomy import TOPICS, Topic, select_topics
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 Role = Literal["sentence", "heading", "bullet", "footnote", "caption", "header", "row"]
 
@@ -216,7 +219,14 @@ class Balance:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Report:
-    """Every unit of one report, relevant or not, in reading order."""
+    """Every unit of one report, relevant or not, in reading order.
+
+    >>> report = esglean.analyse("report.pdf")
+    >>> report.page_count, report.language
+    (2, 'en')
+    >>> [(one.year, one.value) for one in report.figures if one.metric == "scope1" and one.chosen]
+    []
+    """
 
     source: str
     sha256: str
@@ -243,7 +253,12 @@ class Report:
         return not self.units or any(unit.scores for unit in self.units)
 
     def findings(self, topics: str | Iterable[str] | None = None) -> list[Finding]:
-        """The flagged passages on `topics` (default: all), grouped by topic, best first."""
+        """The flagged passages on `topics` (default: all), grouped by topic, best first.
+
+        >>> best = report.findings("water")[0]
+        >>> best.topic, best.unit.page, best.score > 0.5
+        ('water', 1, True)
+        """
         rank = {
             topic: place for place, topic in enumerate(select_topics(topics, self.known_topics))
         }
@@ -277,3 +292,26 @@ class Report:
             if (units := tuple(by_id[id] for id in one.units if id in by_id))
         ]
         return [one for one in found if wanted >= TOPICS.keys() or wanted.intersection(one.topics)]
+
+    def to_pandas(
+        self, table: str = "findings", *, topics: str | Iterable[str] | None = None
+    ) -> "DataFrame":
+        """findings, initiatives, figures, targets or warnings, with the columns of their files.
+
+        The table `units` has every unit, flagged or not, and a score for each of `topics`.
+        It needs the extra `data`.
+
+        >>> figures = report.to_pandas("figures").query("chosen and metric == 'scope1'")
+        >>> figures[["year", "value", "unit", "page"]].values.tolist()
+        []
+        >>> list(report.to_pandas("units", topics="water").columns[-3:])
+        ['topics', 'boxes', 'score_water']
+        """
+        from esglean.export.frames import report_frame
+
+        return report_frame(self, table, topics)
+
+    def _repr_html_(self) -> str:
+        from esglean.export.notebook import report_html
+
+        return report_html(self)

@@ -76,6 +76,16 @@ TARGETS = (
     Column("text", "text", "The passage."),
     _PASSAGE,
 )
+UNITS = (
+    *_PLACE,
+    Column("unit", "integer", "The id of the passage within the report."),
+    Column("text", "text", "The passage."),
+    Column("role", "text", "sentence, heading, bullet, footnote, caption, header or row."),
+    _SECTION,
+    Column("kind", "text", "action, figure, target or statement."),
+    Column("topics", "texts", "Those that are flagged, best first."),
+    BOXES,
+)
 WARNINGS = (
     _SOURCE,
     Column("level", "text", "error: the file was not read. warning: results may be missing."),
