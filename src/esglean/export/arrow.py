@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from typing import Any, BinaryIO
@@ -10,6 +9,7 @@ from typing import Any, BinaryIO
 from esglean.errors import UsageError
 from esglean.export.columns import Column
 from esglean.extras import cure_for
+from esglean.storage import scratch_file, setting_aside
 from esglean.version import __version__
 
 PARQUET_FORMAT = 1
@@ -58,16 +58,17 @@ def parquet_table(stream: BinaryIO, name: str, columns: Sequence[Column]) -> Ite
     require_pyarrow()
     from pyarrow.parquet import ParquetWriter
 
-    with tempfile.TemporaryFile() as packed:
-        schema = arrow_schema(name, columns)
-        with closing(ParquetWriter(packed, schema, compression="zstd")) as writer:
-            table = ParquetTable(writer, columns)
-            yield table
-            table.flush()
-            writer.add_key_value_metadata(
-                {f"esglean.{key}": json.dumps(note) for key, note in table.notes.items()}
-            )
-        packed.seek(0)
+    with scratch_file() as packed:
+        with setting_aside():
+            schema = arrow_schema(name, columns)
+            with closing(ParquetWriter(packed, schema, compression="zstd")) as writer:
+                table = ParquetTable(writer, columns)
+                yield table
+                table.flush()
+                writer.add_key_value_metadata(
+                    {f"esglean.{key}": json.dumps(note) for key, note in table.notes.items()}
+                )
+            packed.seek(0)
         shutil.copyfileobj(packed, stream)
 
 

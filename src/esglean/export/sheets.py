@@ -2,13 +2,15 @@
 
 import logging
 import re
-import tempfile
+import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from itertools import pairwise
+from traceback import walk_tb
 from typing import Any, BinaryIO
+from zipfile import ZipFile
 
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
@@ -25,6 +27,7 @@ from esglean.export.cells import (
     width_of,
 )
 from esglean.export.columns import Column
+from esglean.storage import scratch_file, scratch_folder, setting_aside
 from esglean.tables.row import name_lines
 
 log = logging.getLogger(__name__)
@@ -52,23 +55,34 @@ class Doubted:
 @contextmanager
 def workbook(stream: BinaryIO) -> Iterator["Book"]:
     """Rows wait on disk, and reach `stream` only if the block succeeds."""
-    with tempfile.TemporaryDirectory(prefix="esglean-") as folder:
-        packed = f"{folder}/book.xlsx"
-        raw = Workbook(packed, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
-        book = Book(raw)
-        try:
-            yield book
-            for sheet in book.sheets:
-                sheet.finish()
-            raw.close()
-        except FileCreateError as error:
-            raise error.args[0] from error
-        finally:
-            for page in raw.worksheets():
-                with suppress(OSError):
-                    page.row_data_fh.close()
-        with open(packed, "rb") as file:
-            stream.writelines(iter(lambda: file.read(1 << 20), b""))
+    with scratch_folder() as folder, scratch_file() as packed:
+        options = {"constant_memory": True, "tmpdir": str(folder), "use_zip64": True}
+        book = Book(Workbook(packed, options))
+        with setting_aside():
+            try:
+                yield book
+                for sheet in book.sheets:
+                    sheet.finish()
+                book.raw.close()
+                packed.seek(0)
+            except BaseException as error:
+                _abandon(book, error)
+                if isinstance(error, FileCreateError):
+                    raise error.args[0] from None
+                raise
+        shutil.copyfileobj(packed, stream)
+
+
+def _abandon(book: "Book", error: BaseException) -> None:
+    """Close what XlsxWriter leaves open. Its archive would else complain when it is collected."""
+    for page in book.raw.worksheets():
+        with suppress(OSError):
+            page.row_data_fh.close()
+    for frame, _ in walk_tb((error.__context__ or error).__traceback__):
+        for archive in (one for one in frame.f_locals.values() if isinstance(one, ZipFile)):
+            if archive.mode == "w":
+                with suppress(OSError, ValueError):
+                    archive.close()
 
 
 class Book:

@@ -1,17 +1,16 @@
 """Where results are written: a file, whole or not at all, or standard output."""
 
-import errno
 import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from esglean.errors import OutputError, UsageError
-from esglean.storage import replacing, user_path
+from esglean.storage import refusal, replacing, user_path
 
 
 def destination(output: str | PathLike[str] | None) -> Path | None:
@@ -47,35 +46,51 @@ def binary_to(path: Path | None, format: str) -> Iterator[BinaryIO]:
         yield stream.buffer
 
 
+class _Borrowed(io.TextIOWrapper):
+    """Writes to another stream's buffer, and leaves it open."""
+
+    def close(self) -> None:
+        pass
+
+
 @contextmanager
 def _standard_output(name: str) -> Iterator[TextIO]:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Data is UTF-8 everywhere; a table is in whatever the terminal can show.
-        if name != "table":
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
-        sys.stdout.reconfigure(errors="replace")
-    try:
-        yield sys.stdout
-        sys.stdout.flush()
-    except OSError as error:
-        if error.errno != errno.ENOSPC:
-            raise
-        raise OutputError("The results cannot be written: the disk is full. Make room.") from error
+    """Data is UTF-8 everywhere; a table is in whatever the terminal can show.
+
+    A Python caller's own stream is left as it was.
+    """
+    stream = sys.stdout
+    with _explained("Standard output"), ExitStack() as stack:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.flush()
+            if name != "table":
+                stream = _Borrowed(stream.buffer, "utf-8", "replace", newline="")
+                stack.callback(stream.flush)
+            elif stream.errors != "replace":
+                stack.callback(stream.reconfigure, errors=stream.errors)
+                stream.reconfigure(errors="replace")
+        yield stream
+        stream.flush()
 
 
 @contextmanager
 def _file(path: Path, name: str) -> Iterator[TextIO]:
     # Excel takes a CSV for UTF-8 only if it starts with a byte-order mark.
     encoding = "utf-8-sig" if name == "csv" else "utf-8"
-    try:
+    with _explained(path):
         is_special = path.exists() and not path.is_file()  # a pipe or a device is not replaced
         with (
             nullcontext(path) if is_special else replacing(path) as target,
             target.open("w", encoding=encoding, errors="replace", newline="") as stream,
         ):
             yield stream
+
+
+@contextmanager
+def _explained(place: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:  # its reader has had enough, which needs no message
+        raise
     except OSError as error:
-        raise OutputError(
-            f"{path}: cannot be written ({error.strerror}). "
-            "Close it if it is open elsewhere, or name another file."
-        ) from error
+        raise OutputError(refusal(place, error)) from error

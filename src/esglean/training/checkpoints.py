@@ -53,6 +53,8 @@ def _chosen(section: Any, but: set[str]) -> dict[str, Any]:
 def loading(checkpoint: Path) -> Iterator[None]:
     try:
         yield
+    except (MemoryError, PermissionError):  # no reason to delete hours of training
+        raise
     except Exception as error:  # each kind of damage has an error class of its own
         raise ModelError(
             f"{checkpoint}: the checkpoint is damaged. Delete it, and train again."

@@ -2,7 +2,6 @@
 
 import logging
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
@@ -15,7 +14,7 @@ from esglean.models.folders import MEMBERS_FOLDER, SHIPPED
 from esglean.models.lexical import TERMS_FILE
 from esglean.models.modes import BALANCED
 from esglean.progress import Progress, silent
-from esglean.storage import user_path
+from esglean.storage import SCRATCH, move, refusal, scratch_folder, sync_tree, user_path
 from esglean.training.cards import calibrated, uncalibrated_card
 from esglean.training.checkpoints import checkpoint_folder
 from esglean.training.corpus import Corpus, load_corpus
@@ -54,13 +53,11 @@ def train(
         if restart:
             shutil.rmtree(checkpoint_folder(plan), ignore_errors=True)
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".training-", dir=folder.parent) as scratch:
-            draft = Path(scratch, "model")
+        with scratch_folder(folder.parent) as scratch:
+            draft = scratch / "model"
             draft.mkdir()
             write_card(_trained(plan, corpus, draft, progress), draft)
-            if folder.exists():
-                folder.rename(Path(scratch, "replaced"))
-            draft.rename(folder)
+            _put_in_place(draft, folder, aside=scratch / "replaced")
     return folder
 
 
@@ -79,15 +76,27 @@ def _best_of(plan: Recipe, beta: int, restart: bool, progress: Progress) -> Reci
     return best.recipe
 
 
+def _put_in_place(draft: Path, folder: Path, aside: Path) -> None:
+    """No system replaces a folder in one step. If the second fails, the old model comes back."""
+    sync_tree(draft)
+    try:
+        if folder.exists():
+            move(folder, aside)
+        move(draft, folder)
+    finally:
+        if aside.exists() and not folder.exists():
+            move(aside, folder)
+
+
 @contextmanager
 def _writing(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise OutputError(
-            f"{error.filename or folder}: cannot be written ({error.strerror}). "
-            "Check the folder's permissions and free space."
-        ) from error
+        place = error.filename2 or error.filename
+        if not place or SCRATCH in str(place):
+            place = folder
+        raise OutputError(refusal(place, error)) from error
 
 
 def _check_replaceable(folder: Path) -> None:

@@ -7,6 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from esglean.errors import EsgleanError, InputError, UsageError
+from esglean.storage import is_refusal, refusal
 from esglean.web.rendering import render, wants_page
 
 _UNEXPECTED = "That failed unexpectedly. The terminal shows why: report it as a bug."
@@ -16,6 +17,13 @@ def explain_failures(app: FastAPI) -> None:
     known = (EsgleanError, HTTPException, RequestValidationError, ClientDisconnect)
     for kind in (*known, OverflowError, UnicodeEncodeError, Exception):
         app.add_exception_handler(kind, _answer)
+    app.add_exception_handler(OSError, _answer_refusal)
+
+
+def _answer_refusal(request: Request, error: Exception) -> Response:
+    if not is_refusal(error):
+        raise error  # so that its traceback is logged
+    return _answer(request, error)
 
 
 def _answer(request: Request, error: Exception) -> Response:
@@ -32,6 +40,8 @@ def _explained(error: Exception) -> tuple[int, str]:
             return 400, str(error)
         case EsgleanError():
             return 503, str(error)
+        case OSError() if is_refusal(error):
+            return 503, refusal(None, error)
         case HTTPException(status_code=404, detail="Not Found"):
             return 404, "There is nothing at this address."
         case HTTPException():

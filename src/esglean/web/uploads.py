@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from fastapi import Request
 from starlette.concurrency import run_in_threadpool
 
 from esglean.errors import OutputError
+from esglean.storage import scratch_folder, setting_aside
 
 _MOST_CHARACTERS = 200
 
@@ -30,13 +30,16 @@ def renamed(message: str, path: Path, name: str) -> str:
 async def uploaded(request: Request, name: str) -> AsyncIterator[Path]:
     """Of `name`, only a plain ending reaches the disk."""
     ending = re.search(r"\.[A-Za-z0-9]{1,8}$", name)
-    with TemporaryDirectory(prefix="esglean-") as folder:
-        path = Path(folder, f"esglean-upload{ending[0] if ending else ''}")
+    parts = request.stream()
+    with ExitStack() as stack:
         try:
-            with path.open("wb") as file:
-                async for part in request.stream():
+            folder = stack.enter_context(scratch_folder())
+            path = folder / f"esglean-upload{ending[0] if ending else ''}"
+            with setting_aside(), path.open("wb") as file:
+                async for part in parts:
                     await run_in_threadpool(file.write, part)
-        except OSError as error:
-            cure = f"Make room in {Path(folder).parent}, and try again."
-            raise OutputError(f"{name}: {error.strerror or error}. {cure}") from error
+        except OutputError as error:
+            async for _ in parts:  # a browser reads no answer until it has sent everything
+                pass
+            raise OutputError(f"{name}: it was not added. {error}") from error
         yield path
