@@ -4,38 +4,38 @@ SQLite has one writer at a time. So all bulk work is cut into transactions of a 
 with a pause after each in which a reviewer's decision gets its turn.
 """
 
+import errno
 import json
 import logging
+import os
 import sqlite3
 import time
 import weakref
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from esglean.errors import WorkspaceError
+from esglean.storage import cure_for
+from esglean.workspace.connections import (
+    NO_LEAVE,
+    check_sqlite,
+    connect,
+    connect_to_read,
+    cure_of,
+    patiently,
+)
+from esglean.workspace.connections import Db as Db
 from esglean.workspace.migrating import is_current, migrate
 
 log = logging.getLogger(__name__)
 
 DATABASE_FILE = "workspace.db"
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep", ".gitignore"}
-_PATIENCE_SECONDS = 60
-_POLL_SECONDS, _PAUSE_SECONDS = 0.001, 0.002
-_CURES = {
-    sqlite3.SQLITE_FULL: "The disk is full. Make room, and try again.",
-    sqlite3.SQLITE_READONLY: "Check that you may write to the folder.",
-    sqlite3.SQLITE_CANTOPEN: "Check that the folder is there, and that you may write to it.",
-    sqlite3.SQLITE_IOERR: "Check the disk. A workspace belongs on a local one.",
-    sqlite3.SQLITE_BUSY: "Another program is changing it. Close that, and try again.",
-    sqlite3.SQLITE_CORRUPT: "It is damaged. Restore the folder from a backup.",
-    sqlite3.SQLITE_NOTADB: "It is damaged. Restore the folder from a backup.",
-}
-
-Db = sqlite3.Connection
+_PAUSE_SECONDS = 0.002
 
 
 class Store:
@@ -45,26 +45,34 @@ class Store:
         self.folder = folder.absolute()
         self.path = self.folder / DATABASE_FILE
         self._busy = FileLock(self.folder / ".busy")
-        with self._explained():
+        check_sqlite()
+        with self.explained():
             if not self.path.is_file():
                 _found(folder, create)
-            # Closing the last connection folds the log into the file, which is slow. This stays.
-            self._keeper = connect(self.path)
-            weakref.finalize(self, self._keeper.close)
-            if not is_current(self._keeper, self.path):
-                patiently(self._keeper, "PRAGMA journal_mode = WAL")
+            with self.reading() as db:
+                is_ready = is_current(db, self.path)
+                has_wal = db.execute("PRAGMA journal_mode").fetchone()[0] == "wal"
+            if not has_wal:
+                self._try_wal()
+            if not is_ready:
                 with self.writing() as db:
                     if not is_current(db, self.path):
                         migrate(db)
-            patiently(self._keeper, "PRAGMA journal_mode = WAL")  # a restored dump has none
-            self._keeper.execute("SELECT 1 FROM topics").fetchall()
+            # Closing the last connection folds the log into the file, which is slow. This stays.
+            self._keeper = connect_to_read(self.path)
+            weakref.finalize(self, self._keeper.close)
 
     def close(self) -> None:
         self._keeper.close()
 
+    def _try_wal(self) -> None:
+        """A restored dump is not in that mode. Where it cannot be changed, it is still read."""
+        with suppress(WorkspaceError), self.explained(), closing(connect(self.path)) as db:
+            patiently(db, "PRAGMA journal_mode = WAL")
+
     @contextmanager
     def reading(self) -> Iterator[Db]:
-        with self._explained(), closing(connect(self.path)) as db:
+        with self.explained(), closing(connect_to_read(self.path)) as db:
             yield db
 
     @contextmanager
@@ -73,8 +81,10 @@ class Store:
 
         A `bulk` one is a step of work that can be done again, so it need not outlive a power cut.
         """
-        with self.reading() as db:
+        with self.explained(), closing(connect(self.path)) as db:
             db.execute(f"PRAGMA synchronous = {'NORMAL' if bulk else 'FULL'}")
+            # On macOS, a plain sync gets no further than the drive's cache.
+            db.execute(f"PRAGMA {'checkpoint_fullfsync' if bulk else 'fullfsync'} = ON")
             db.execute(f"PRAGMA wal_autocheckpoint = {1000 if bulk else 4000}")
             db.execute("PRAGMA foreign_keys = ON")
             patiently(db, "BEGIN IMMEDIATE")
@@ -86,7 +96,7 @@ class Store:
     @contextmanager
     def busy(self, wait: bool = True) -> Iterator[bool]:
         """Held for long work: reading, scoring, retraining, sweeping. Decisions never need it."""
-        with self._explained():
+        with self.explained():
             try:
                 self._busy.acquire(blocking=False)
             except Timeout:
@@ -99,48 +109,24 @@ class Store:
                 self._busy.release()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def explained(self) -> Iterator[None]:
+        """Around whatever touches the folder."""
         try:
             yield
         except sqlite3.DatabaseError as error:
-            if not (cure := _CURES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)):
+            if not (cure := cure_of(error, self.folder)):
                 raise
             raise WorkspaceError(f"{self.path}: {error}. {cure}") from error
         except BrokenPipeError:
             raise
         except OSError as error:
-            raise WorkspaceError(
-                f"{error.filename or self.folder}: {error.strerror or error}. Check that the disk "
-                "has room, and that you may write to the workspace."
-            ) from error
-
-
-def connect(path: Path) -> Db:
-    """To a file that exists: a deleted workspace must not come back as an empty database."""
-    db = sqlite3.connect(
-        existing(path), _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=True
-    )
-    db.row_factory = sqlite3.Row
-    return db
-
-
-def existing(path: Path) -> str:
-    return f"{path.as_uri()}?mode=rw"
-
-
-def patiently(db: Db, statement: str) -> None:
-    """SQLite's own waiting backs off to 100 ms, and would keep missing the pauses of bulk work."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    db.execute("PRAGMA busy_timeout = 0")
-    while True:
-        try:
-            db.execute(statement).fetchall()
-            break
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(_POLL_SECONDS)
-    db.execute(f"PRAGMA busy_timeout = {_PATIENCE_SECONDS * 1000}")
+            place = error.filename2 or error.filename or self.folder
+            if isinstance(place, str) and f"{os.sep}." in place.removeprefix(str(self.folder)):
+                place = self.folder  # a lock or a scratch file means nothing to a user
+            cure = cure_for(error)
+            if error.errno in (errno.EACCES, errno.EROFS) and os.path.exists(self.path):
+                cure = NO_LEAVE
+            raise WorkspaceError(f"{place}: {error.strerror or error}. {cure}") from error
 
 
 def listed(values: Iterable[object]) -> str:

@@ -7,10 +7,10 @@ import hashlib
 import json
 import shutil
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from esglean.errors import UsageError, WorkspaceError
@@ -18,7 +18,7 @@ from esglean.models.card import Card, read_card
 from esglean.models.catalogue import ModelName, describe_model, list_models
 from esglean.models.folders import copy_model
 from esglean.models.retrained import BASE_FOLDER, encoder_key
-from esglean.storage import sha256_of
+from esglean.storage import move, scratch_folder, sha256_of, sync, sync_tree
 from esglean.taxonomy import ISSUES
 from esglean.workspace.database import Db, Store, timestamp
 from esglean.workspace.records import Activation, ModelVersion, Subject
@@ -137,11 +137,11 @@ def record_model(
     card, key = read_card(folder), key_of(folder) if keep else ""
     encoder = encoder_key(folder / BASE_FOLDER if card.type == "retrained" else folder)
     row = card.name, key, encoder, origin, timestamp(), reviewer, outcome
-    (store.folder / "models").mkdir(exist_ok=True)
-    with TemporaryDirectory(prefix=".", dir=store.folder / "models") as scratch:
-        copy = Path(scratch, "model")
+    with draft_folder(store) as scratch:
+        copy = scratch / "model"
         if keep:
             copy_model(folder, copy)
+            sync_tree(copy)  # before the row that vouches for it
         with store.writing() as db:
             same = db.execute("SELECT version FROM models WHERE key = ?", (key,)).fetchone()
             if not same or origin == "retrained":
@@ -152,8 +152,18 @@ def record_model(
                 if keep:
                     target = store.folder / "models" / str(same[0])
                     shutil.rmtree(target, ignore_errors=True)  # left by a killed process
-                    copy.rename(target)
+                    move(copy, target)
+                    sync(target.parent)
     return find_version(store, same[0])
+
+
+@contextmanager
+def draft_folder(store: Store) -> Iterator[Path]:
+    """For a model in the making."""
+    with store.explained():
+        (store.folder / "models").mkdir(exist_ok=True)
+        with scratch_folder(store.folder / "models") as scratch:
+            yield scratch
 
 
 def activate(store: Store, model: ModelVersion, reviewer: str | None, reason: str) -> None:

@@ -1,6 +1,7 @@
 """The list of reports, and their details."""
 
 import difflib
+import logging
 import os
 import shutil
 import sqlite3
@@ -9,12 +10,15 @@ from dataclasses import replace
 
 from esglean.errors import UsageError
 from esglean.report import ReportWarning
+from esglean.storage import discard
 from esglean.workspace.database import Db, Store, listed
 from esglean.workspace.details import Details, checked_details
 from esglean.workspace.readings import warnings_from
 from esglean.workspace.records import Entry, Facets, State
 from esglean.workspace.scores import View
 from esglean.workspace.words import encodable, letters_of
+
+log = logging.getLogger(__name__)
 
 _ENTRIES = """
 SELECT reports.*, companies.name AS company_name, language, page_count, unit_count,
@@ -121,7 +125,10 @@ def remove(store: Store, entry: Entry) -> None:
     with store.writing() as db:
         db.execute("DELETE FROM reports WHERE id = ?", (entry.id,))
         forget_unused_companies(db)
-    entry.file.unlink(missing_ok=True)
+    if not discard(entry.file):
+        log.warning(
+            "%s: this copy of %s cannot be deleted. Delete it later.", entry.file, entry.name
+        )
     shutil.rmtree(store.folder / "cache" / "pages" / entry.sha256, ignore_errors=True)
 
 

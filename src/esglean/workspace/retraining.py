@@ -7,8 +7,6 @@ import logging
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -117,9 +115,9 @@ def _challenge(
     is_worse = comparison is not None and bool(comparison.setbacks)
     outcome = (comparison.reason if comparison else _UNCHECKED[old.subject]) + remark
     learnt = _summary(lessons, card)
-    with TemporaryDirectory(prefix=".", dir=store.folder / "models") as scratch:
+    with history.draft_folder(store) as scratch:
         write_retrained(
-            Path(scratch),
+            scratch,
             base,
             fit_head(lessons, background, _PRIORS[old.subject]),
             decisions=[row["id"] for row in decided],
@@ -128,7 +126,7 @@ def _challenge(
         )
         new = history.record_model(
             store,
-            Path(scratch),
+            scratch,
             "retrained",
             outcome,
             reviewer=reviewer,

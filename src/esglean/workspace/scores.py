@@ -5,7 +5,7 @@ A new model's are written beside those in use, so that a switch is instant and n
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -18,7 +18,8 @@ from esglean.report import ReportWarning
 from esglean.taxonomy.definitions import TopicDefinition
 from esglean.training.feedback.remaining import histogram
 from esglean.workspace.columns import remembered_numbers
-from esglean.workspace.database import Db, Store, connect, existing, listed, patiently
+from esglean.workspace.connections import attach, code_of, connect, patiently
+from esglean.workspace.database import Db, Store, listed
 from esglean.workspace.history import active_model, card_of
 from esglean.workspace.own.definitions import own_definitions
 from esglean.workspace.readings import passage_id, warnings_json
@@ -30,6 +31,7 @@ RANKED_FROM = 200  # lower scores are too many to index, and are read from the c
 BEST, KIND = ":best", ":kind"  # two more columns: a unit's highest score, and its kind's number
 OWN_THRESHOLD = 0.3  # of the user's own topics
 
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _OWN_HEADS = """CREATE TABLE IF NOT EXISTS cache.own_heads (
     topic TEXT PRIMARY KEY, key TEXT, definition TEXT, head BLOB)"""
 _TABLES = f"""
@@ -116,12 +118,16 @@ def viewing(store: Store, mode: str | float | None = None) -> Iterator[View]:
 
 def attach_cache(db: Db, path: Path | None, tables: str, *checks: str) -> None:
     """An empty one if it is missing or damaged: then nothing is scored until it is rebuilt."""
-    if path:
-        with suppress(sqlite3.DatabaseError):
-            db.execute("ATTACH ? AS cache", (existing(path),))
+    if path and path.exists():
+        try:
+            attach(db, path, "cache")
             for check in checks:
                 db.execute(check)
             return
+        except sqlite3.DatabaseError as error:
+            # One that is only out of reach must not pass for a library without findings.
+            if code_of(error) not in (*_DAMAGED, sqlite3.SQLITE_ERROR) and path.exists():
+                raise
     if len(db.execute("PRAGMA database_list").fetchall()) > 1:
         db.execute("DETACH cache")
     db.executescript(f"ATTACH ':memory:' AS cache; {tables}")
@@ -140,13 +146,14 @@ def open_cache(path: Path, tables: str) -> Db:
     try:
         return _prepared(path, tables)
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if code_of(error) not in _DAMAGED:
             raise
         delete_scores(path)
         return _prepared(path, tables)
 
 
 def delete_scores(path: Path) -> None:
+    """The database first: if Windows refuses because it is open, its log must stay too."""
     for suffix in ("", "-wal", "-shm"):
         Path(f"{path}{suffix}").unlink(missing_ok=True)
 

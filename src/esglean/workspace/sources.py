@@ -5,7 +5,6 @@ import json
 import logging
 import os
 import re
-import uuid
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -16,7 +15,7 @@ from esglean.reading import limits
 from esglean.reading.kinds import UNIT_LISTS
 from esglean.reading.unit_lists import read_unit_list
 from esglean.report import Report
-from esglean.storage import sha256_of
+from esglean.storage import replacing, sha256_of, sync
 from esglean.tables import open_input
 from esglean.workspace.database import Store
 
@@ -80,20 +79,14 @@ def stored(
     chunks: Iterable[bytes],
     if_changed: str = "it changed while it was copied. Add it again.",
 ) -> Source:
-    with store.reading():  # which explains a full disk
+    with store.explained():
         target = store.folder / source.file
         if target.is_file() and sha256_of(target) == source.sha256:
             return source
-        target.parent.mkdir(parents=True, exist_ok=True)
-        scratch = target.with_name(f".{uuid.uuid4().hex}.part")
-        try:
+        with replacing(target) as scratch:
             with scratch.open("wb") as copy:
                 copy.writelines(chunks)
-                copy.flush()
-                os.fsync(copy.fileno())  # the user may delete the original
             if sha256_of(scratch) != source.sha256:
                 raise InputError(source.name, if_changed)
-            os.replace(scratch, target)
-        finally:
-            scratch.unlink(missing_ok=True)
+        sync(target.parent)  # the user may delete the original
     return source

@@ -7,7 +7,7 @@ import logging
 import sqlite3
 import time
 from collections import deque
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import cache
 
@@ -17,6 +17,7 @@ from esglean.models.retrained import encoder_key
 from esglean.progress import Progress, silent, titled
 from esglean.reading.isolation import Languages, read_ahead
 from esglean.report import Report
+from esglean.storage import discard
 from esglean.workspace import history, scores
 from esglean.workspace.database import Db, Store
 from esglean.workspace.figures.upkeep import update_figures, waiting_count
@@ -39,20 +40,26 @@ _COMMIT_SECONDS = 2.0  # a commit rewrites much of the index, whether of one rep
 
 def start_with(store: Store, model: ModelName) -> None:
     """Give a workspace its first model. While nothing is read, it may still be changed freely."""
+    if _needs_first(store, model):
+        with store.busy():  # two first commands may each bring a model
+            if _needs_first(store, model):
+                history.activate(store, history.adopt_model(store, model), None, "The first model.")
+
+
+def _needs_first(store: Store, model: ModelName) -> bool:
     with store.reading() as db:
         present = history.active_model(store, db) if history.activations(db) else None
         is_empty = not _live_readings(db)
     if present and model is not None:
         named = describe_model(model).folder
         if history.key_of(named) == present.key or encoder_key(named) == present.encoder:
-            return
+            return False
         if not is_empty:
             raise UsageError(
                 f"{store.folder}: the workspace uses the model {present.name}. Leave out --model, "
                 f"or change it for all reports with `esglean retrain --model {model}`."
             )
-    if not present or model is not None:
-        history.activate(store, history.adopt_model(store, model), None, "The first model.")
+    return not present or model is not None
 
 
 def is_behind(store: Store) -> bool:
@@ -137,7 +144,8 @@ def switch_to(
         else:
             kept = {scores.scores_path(store, one) for one in (model, present)}
             for path in set(store.folder.glob("cache/*/scores-*.db")) - kept:
-                scores.delete_scores(path)
+                with suppress(PermissionError):  # Windows, while it is read: it goes next time
+                    scores.delete_scores(path)
             count_ahead(store)
     return history.find_version(store, model.version)
 
@@ -229,10 +237,11 @@ def _sweep(store: Store) -> None:
     digests = set(live.values())
     for path in store.folder.glob("cache/*/vectors/*"):
         if path.stem not in digests:
-            path.unlink()
-    for path in store.folder.glob("files/*/.*.part"):  # left by a killed process
-        if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
-            path.unlink()
+            discard(path)
+    for path in store.folder.glob("files/*/.*.part*"):  # left by a killed process
+        with suppress(FileNotFoundError):  # or still being copied, and just done
+            if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
+                discard(path)
     for reading, unit_count in unused:
         purge_reading(store, reading, unit_count)
 
