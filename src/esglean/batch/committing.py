@@ -12,6 +12,7 @@ lack, and `recover` takes steps 3 and 4 again.
 import logging
 import uuid
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from esglean.batch.draft import Draft
@@ -35,7 +36,12 @@ def commit(
     files = draft.finished()
     sizes = {table: file.tell() for table, file in files.items()}
     part = Part(name, len(draft.entries), sizes, [one.name for one in old])
-    store.for_each(lambda table: store.fill(part.staged(table), files[table]), files)
+    try:
+        store.for_each(lambda table: store.fill(part.staged(table), files[table]), files)
+    except OSError:  # they would keep a full disk full until the next run
+        with suppress(Exception):
+            store.for_each(store.remove, map(part.staged, files))
+        raise
     check()
     write_record(store, part, draft.entries)
     for one in old:

@@ -1,8 +1,7 @@
 """A part in the making: a Parquet file for each table, in temporary files that no kill leaves."""
 
-import tempfile
 from collections.abc import Collection
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import IO
 
 import pyarrow as pa
@@ -12,6 +11,7 @@ import pyarrow.parquet as pq
 from esglean.batch.parts import Entry
 from esglean.batch.tables.schemas import TABLE_NAMES
 from esglean.batch.tables.writing import open_writer
+from esglean.storage import scratch_file, setting_aside
 
 # A group of rows waits in memory until it is this large, or is made of this many pieces.
 _GROUP_BYTES, _GROUP_PIECES = 2**21, 16
@@ -21,14 +21,9 @@ class Draft:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self._open = ExitStack()
-        self._files = {
-            name: self._open.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-            for name in TABLE_NAMES
-        }
-        self._writers = {
-            name: self._open.enter_context(open_writer(file, name))
-            for name, file in self._files.items()
-        }
+        self._files = {name: self._open.enter_context(scratch_file()) for name in TABLE_NAMES}
+        with setting_aside():
+            self._writers = {name: open_writer(file, name) for name, file in self._files.items()}
         self._waiting: dict[str, list[pa.Table]] = {name: [] for name in TABLE_NAMES}
         self._bytes = dict.fromkeys(TABLE_NAMES, 0)
 
@@ -60,13 +55,20 @@ class Draft:
         """Each table's file, whole and at its end."""
         for name, writer in self._writers.items():
             self._write(name)
-            writer.close()
+            with setting_aside():
+                writer.close()
+                self._files[name].flush()
         return dict(self._files)
 
     def close(self) -> None:
+        for writer in self._writers.values():
+            with suppress(OSError):  # what a full disk refused is not needed
+                writer.close()
+            writer.is_open = False
         self._open.close()
 
     def _write(self, name: str) -> None:
         if any(map(len, self._waiting[name])):
-            self._writers[name].write_table(pa.concat_tables(self._waiting[name]))
+            with setting_aside():
+                self._writers[name].write_table(pa.concat_tables(self._waiting[name]))
         self._waiting[name], self._bytes[name] = [], 0

@@ -1,12 +1,12 @@
 """A file as a path on this machine, which is what the readers need."""
 
 import re
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from esglean.batch.places import Place
+from esglean.storage import scratch_folder
 
 _SUFFIX = re.compile(r"\.[a-z0-9]{1,10}(?:\.gz)?$")  # kept, as it tells Markdown from text
 
@@ -27,5 +27,5 @@ def fetched(place: Place, within: str | None = None) -> Iterator[Path]:
 
 @contextmanager
 def scratch_for(place: Place, within: str | None = None) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="esglean-", dir=within) as folder:
+    with scratch_folder(Path(within) if within else None) as folder:
         yield Path(folder, "report" + "".join(_SUFFIX.findall(place.name.lower())))

@@ -106,8 +106,8 @@ def _taken(store: Store, facts: dict[str, Any]) -> OutputError:
 def _pid_space() -> str:
     """Two containers may share a host's name, and each have a process 7."""
     try:
-        return (
-            os.readlink("/proc/self/ns/pid") + Path("/proc/sys/kernel/random/boot_id").read_text()
+        return os.readlink("/proc/self/ns/pid") + Path("/proc/sys/kernel/random/boot_id").read_text(
+            "ascii"
         )
     except OSError:
         return str(uuid.getnode())

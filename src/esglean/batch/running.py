@@ -1,7 +1,6 @@
 """A run from start to end: list, compare with what is there, analyse the rest, and save."""
 
 import logging
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, replace
@@ -26,6 +25,7 @@ from esglean.batch.store import Store
 from esglean.batch.tables.records import Maker
 from esglean.models.catalogue import describe_model, fetch_model
 from esglean.progress import Progress
+from esglean.storage import scratch_file, setting_aside
 from esglean.wording import counted
 
 log = logging.getLogger(__name__)
@@ -57,8 +57,11 @@ def carry_out(run: Run) -> BatchResult:
         if run.scheduler:
             cluster, has_ocr = stack.enter_context(joined(run.scheduler, run.wait))
             run = replace(run, settings=replace(run.settings, has_ocr=has_ocr))
-        plan = Plan(stack.enter_context(tempfile.TemporaryFile()))
-        _list(run, plan)
+        spool = stack.enter_context(scratch_file())
+        plan = Plan(spool)
+        with setting_aside():
+            _list(run, plan)
+            spool.flush()
         with run.destination.writing():
             saver = _compared(run, plan, store, stack.enter_context(leased(store)))
         failed = 0

@@ -110,4 +110,8 @@ class Saver:
         """The draft, which is not ours meanwhile: Ctrl-C must not get half a change saved."""
         with self._store.place.writing():
             draft, self._draft = self._draft or Draft(), None
-            yield draft
+            try:
+                yield draft
+            except BaseException:
+                draft.close()
+                raise

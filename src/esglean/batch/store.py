@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import IO
 
 from esglean.batch.places import Place
+from esglean.storage import move, sync
 
 OWN = "_esglean"  # readers of Parquet folders pass over names that start like this
 STAGED = f"{OWN}/staged"
@@ -68,14 +69,22 @@ class Store:
             self.fs.pipe_file(self.path(name), content)
             return
         scratch = f"{STAGED}/{uuid.uuid4().hex}"
-        self.fill(scratch, io.BytesIO(content))
-        self.move(scratch, name)
+        try:
+            self.fill(scratch, io.BytesIO(content))
+            self.move(scratch, name)
+        except OSError:
+            with suppress(Exception):
+                self.remove(scratch)
+            raise
+        if self.place.is_local:  # what follows may delete what this replaces
+            sync(self.path(STAGED))
+            sync(os.path.dirname(self.path(name)))
 
     def move(self, name: str, target: str) -> None:
         """The target appears whole. In an object store, a kill may leave both."""
         self._make_folder_of(target)
         if self.place.is_local:
-            os.replace(self.path(name), self.path(target))
+            move(self.path(name), self.path(target))
         elif self._has_objects:
             self.fs.cp_file(self.path(name), self.path(target))
             self.remove(name)

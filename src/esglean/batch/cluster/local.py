@@ -22,6 +22,7 @@ from esglean.batch.cluster.joining import Cluster
 from esglean.collector import collect_rarely
 from esglean.errors import EsgleanError
 from esglean.progress import Progress
+from esglean.storage import scratch_folder
 from esglean.workers.process import Worker
 from esglean.workers.task import Task
 
@@ -55,16 +56,15 @@ def default_workers() -> int:
 
 @contextmanager
 def local_cluster(workers: int) -> Iterator[Cluster]:
-    with dask.config.set(_CONFIG), ExitStack() as stack:
-        local = LocalCluster(
-            n_workers=0,
-            host=_HOST,
-            protocol="tcp://",
-            silence_logs=None,
-            scheduler_kwargs={"dashboard": False, "dashboard_address": f"{_HOST}:0"},
-        )
-        stack.enter_context(local)
-        keepers = [stack.enter_context(_Keeper(local.scheduler_address)) for _ in range(workers)]
+    with ExitStack() as stack:
+        # A folder of our own, since workers are killed and never clear theirs away.
+        scratch = stack.enter_context(scratch_folder())
+        config = _CONFIG | {"temporary-directory": str(scratch)}
+        stack.enter_context(dask.config.set(config))
+        local = stack.enter_context(_scheduler())
+        keepers = [
+            stack.enter_context(_Keeper(local.scheduler_address, config)) for _ in range(workers)
+        ]
         client = stack.enter_context(Client(local.scheduler_address, set_as_default=False))
 
         def check() -> None:
@@ -77,14 +77,33 @@ def local_cluster(workers: int) -> Iterator[Cluster]:
         yield Cluster(client, lambda: workers, check)
 
 
+def _scheduler() -> LocalCluster:
+    try:
+        return LocalCluster(
+            n_workers=0,
+            host=_HOST,
+            protocol="tcp://",
+            silence_logs=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": f"{_HOST}:0"},
+        )
+    except (RuntimeError, OSError) as error:
+        cause: BaseException = error
+        while cause.__cause__:
+            cause = cause.__cause__
+        raise EsgleanError(
+            f"Dask could not start on this machine ({cause}). Check its settings, in "
+            "~/.config/dask and in DASK_ variables, or start a cluster and give --scheduler."
+        ) from error
+
+
 class _Keeper:
     """Keeps one worker alive."""
 
-    def __init__(self, scheduler: str) -> None:
+    def __init__(self, scheduler: str, config: dict[str, object]) -> None:
         self.problem: str | None = None
         self._task = Task(f"{__name__}:_serve", quiet_seconds=0, most_bytes=2**62)
         self._task.environment |= _ONE_CORE | _LEAN
-        self._scheduler, self._lock = scheduler, threading.Lock()
+        self._arguments, self._lock = (scheduler, config), threading.Lock()
         self._worker: Worker | None = None
         self._is_wanted = True
 
@@ -105,7 +124,7 @@ class _Keeper:
                 if not self._is_wanted:
                     return
                 worker = self._worker = Worker()
-            worker.ask((self._task, (self._scheduler,)))
+            worker.ask((self._task, self._arguments))
             has_joined, reason = _followed(worker)
             false_starts = 0 if has_joined else false_starts + 1
             if false_starts == _FALSE_STARTS:
@@ -136,7 +155,7 @@ class _NoPandas:
             raise ModuleNotFoundError("No module named 'pandas'", name=name)
 
 
-def _serve(scheduler: str, progress: Progress) -> None:
+def _serve(scheduler: str, config: dict[str, object], progress: Progress) -> None:
     async def serve() -> None:
         # Without a limit, since Dask would pause a worker for memory that it cannot free.
         async with DaskWorker(
@@ -147,5 +166,5 @@ def _serve(scheduler: str, progress: Progress) -> None:
 
     collect_rarely()
     sys.meta_path.insert(0, _NoPandas())
-    with dask.config.set(_CONFIG):
+    with dask.config.set(config):
         asyncio.run(serve())
