@@ -6,6 +6,7 @@ import sys
 
 # A worker shares the cores with its peers, and idle BLAS threads would spin on them.
 _THREADS = {"OPENBLAS_NUM_THREADS": "1"}
+_PRIVACY = {"ORT_DISABLE_TELEMETRY": "1"}  # ONNX Runtime, which OCR loads, reports to its maker
 
 
 class Task:
@@ -24,7 +25,7 @@ class Task:
 
 
 def environment() -> dict[str, str]:
-    return _THREADS | dict(os.environ)
+    return _THREADS | _PRIVACY | dict(os.environ)
 
 
 def _current_folder() -> str | None:
