@@ -4,7 +4,6 @@ import shutil
 import subprocess
 import sys
 
-import huggingface_hub
 import pytest
 
 import esglean
@@ -45,13 +44,13 @@ def test_two_processes_may_fill_an_empty_cache_at_once(fictional_pdf, default_mo
     assert "Freshwater" in output
     assert second.communicate()[0] == output
     assert sorted(path.name for path in tmp_path.glob("*/*/*")) == [
-        *("encoder-int8.onnx", "encoder.onnx", "page.onnx"),
+        *("contents.json", "encoder-int8.onnx", "encoder.onnx", "page.onnx"),
         *("probe.safetensors", "tokenizer.json", "words.bin", "words.json"),
     ]
 
 
 def test_a_cached_base_costs_no_request(default_model, monkeypatch, tmp_path):
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", None, raising=False)
+    monkeypatch.setattr("esglean.models.download.download", None)
     assert (esglean.fetch_model(to=tmp_path) / "encoder.onnx").exists()
 
 

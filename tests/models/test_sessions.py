@@ -1,7 +1,7 @@
 """Which form of an encoder runs. No test has a GPU, so its provider is mocked."""
 
+import json
 import os
-import shutil
 
 import numpy as np
 import onnx
@@ -10,6 +10,7 @@ import pytest
 
 import esglean
 from esglean.models import sessions
+from esglean.models.contents import CONTENTS_FILE, checksum
 from esglean.models.devices import CUDA_PROVIDER
 from tests.tiny import SENTENCES, write_recipe
 
@@ -30,7 +31,7 @@ def cache(folder, tmp_path, monkeypatch):
 def gpu_build(monkeypatch):
     providers = [CUDA_PROVIDER, "CPUExecutionProvider"]
     monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: providers)
-    monkeypatch.setattr(onnxruntime, "preload_dlls", lambda: None)
+    monkeypatch.setattr(onnxruntime, "preload_dlls", lambda: print("Failed to load cuDNN"))
 
     def starts(works):
         def open_graph(file, provider="CPUExecutionProvider", words=None):
@@ -48,11 +49,19 @@ def scores(folder, **options):
     return next(esglean.load_model(folder, **options).score([list(SENTENCES)])).topics
 
 
+def put_integers(cache, graph):
+    """As if it had been assembled so, or it would be mended."""
+    (cache / "encoder-int8.onnx").write_bytes(graph)
+    listed = json.loads((cache / CONTENTS_FILE).read_bytes())
+    listed["encoder-int8.onnx"] = checksum(graph)
+    (cache / CONTENTS_FILE).write_bytes(json.dumps(listed).encode())
+
+
 def exact_scores(folder, cache):
     kept = (cache / "encoder-int8.onnx").read_bytes()
-    shutil.copyfile(cache / "encoder.onnx", cache / "encoder-int8.onnx")
+    put_integers(cache, (cache / "encoder.onnx").read_bytes())
     exact = scores(folder, device="cpu")
-    (cache / "encoder-int8.onnx").write_bytes(kept)
+    put_integers(cache, kept)
     assert not np.array_equal(scores(folder, device="cpu"), exact)
     return exact
 
@@ -65,18 +74,19 @@ def test_integers_that_go_wrong_give_way_to_floats(folder, cache, caplog):
     for tensor in model.graph.initializer:
         if tensor.name in scales:
             tensor.raw_data = (-9 * onnx.numpy_helper.to_array(tensor)).tobytes()
-    (cache / "encoder-int8.onnx").write_bytes(model.SerializeToString())
+    put_integers(cache, model.SerializeToString())
     assert np.array_equal(scores(folder), exact)
     assert "wrong in 8-bit integers" in caplog.text
 
 
 @pytest.mark.parametrize("device", ["auto", "cuda"])
-def test_a_gpu_runs_the_floats(folder, cache, gpu_build, device, caplog):
+def test_a_gpu_runs_the_floats(folder, cache, gpu_build, device, caplog, capsys):
     exact = exact_scores(folder, cache)
     gpu_build(works=True)
     assert np.array_equal(scores(folder, device=device), exact)
     assert not np.array_equal(scores(folder, device="cpu"), exact)
     assert not caplog.records
+    assert "cuDNN" not in capsys.readouterr().out
 
 
 def test_a_gpu_that_does_not_start_is_never_passed_over_in_silence(folder, gpu_build, caplog):
@@ -118,10 +128,3 @@ def test_scores_are_the_same_on_any_number_of_cores(default_model, fictional_rep
         results.append([page.topics.tobytes() for page in default_model.score(pages)])
     assert results[0] == results[1]
     assert next(default_model.score([pages[1]])).topics.tobytes() == results[0][1]
-
-
-@pytest.mark.parametrize("kept", [0, 100])
-def test_word_vectors_that_are_cut_off_are_refused(folder, cache, kept):
-    os.truncate(cache / "words.bin", kept)
-    with pytest.raises(esglean.ModelError, match="the cached encoder is damaged"):
-        esglean.load_model(folder)

@@ -31,11 +31,15 @@ def test_the_copy_is_made_once_and_ranks_languages_as_the_original_does(original
     assert len(unpackings) == 1
 
 
-@pytest.mark.parametrize("size", [0, 5000])
-def test_a_copy_that_is_cut_off_is_made_again(unpackings, tmp_path, size):
+@pytest.mark.parametrize("size", [0, 5000, None])
+def test_a_copy_that_is_cut_off_or_overwritten_is_made_again(unpackings, tmp_path, size):
     load_afresh()
     with next(tmp_path.glob("cache/*/tk_nextmove.npy")).open("r+b") as file:
-        file.truncate(size)
+        file.seek(5000)
+        if size is None:
+            file.write(bytes(5000))
+        else:
+            file.truncate(size)
     assert [load_afresh().classify(TEXTS[0])[0] for _ in range(2)] == ["ru", "ru"]
     assert len(unpackings) == 2
 

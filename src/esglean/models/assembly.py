@@ -1,25 +1,30 @@
 """Making an encoder ready to run, once, in the cache."""
 
+import errno
 import hashlib
 import json
 import logging
+import os
+import shutil
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from safetensors.numpy import save
 
 from esglean.errors import ModelError
 from esglean.models.card import GRAPH_FILE, WEIGHTS_FILE, Base, Card
-from esglean.models.hub import TOKENIZER_FILE, base_folder
+from esglean.models.contents import CONTENTS_FILE, NO_ROOM, checksum, first_fault, holds
+from esglean.models.hub import TOKENIZER_FILE, base_folder, has_hash, hashes_of, is_on_hub
 from esglean.models.merging import merges
 from esglean.storage import cache_folder, replacing, sha256_of
 
 log = logging.getLogger(__name__)
 
 ENCODER_FILE, INT8_FILE, PAGE_FILE = "encoder.onnx", "encoder-int8.onnx", "page.onnx"
-PROBE_FILE = "probe.safetensors"  # written last, so it marks a folder as whole
+PROBE_FILE = "probe.safetensors"
 TABLE_FILE, SHAPE_FILE = "words.bin", "words.json"
-_LAYOUT = 3  # raise it with any change in what is written
+_LAYOUT = 4  # raise it with any change in what is written
 
 
 def assembled_folder(folder: Path, card: Card, cache: Path | None = None) -> Path:
@@ -32,29 +37,74 @@ def assembled_folder(folder: Path, card: Card, cache: Path | None = None) -> Pat
 
 
 def is_assembled(target: Path) -> bool:
-    return all((target / name).is_file() for name in (ENCODER_FILE, TOKENIZER_FILE, PROBE_FILE))
+    return os.path.isfile(target / CONTENTS_FILE)
 
 
 def assemble(folder: Path, card: Card, cache: Path | None = None, base: Path | None = None) -> Path:
-    """One process does it while the others wait, since it takes a download and much memory."""
+    """Or mend. One process does it while the others wait: it takes a download and much memory."""
     target = assembled_folder(folder, card, cache)
-    if is_assembled(target) and base is None:
+    if not (fault := first_fault(target)) and base is None:
         return target
-    from filelock import FileLock
-
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(target.with_suffix(".lock")):
-            if base is not None or not is_assembled(target):
-                for name, content in _files(folder, card, _checked_base(card, base), target):
-                    with replacing(target / name) as scratch:
-                        scratch.write_bytes(content)
+        with _alone(target, card):
+            if (fault := first_fault(target)) and is_assembled(target):
+                log.warning("%s: missing or damaged, so it is made again.", fault)
+            if fault or base is not None:
+                _write(target, _files(folder, card, _checked_base(card, base), target))
     except OSError as error:
-        raise ModelError(
-            f"{target}: the encoder cannot be cached ({error.strerror}). "
-            "Set ESGLEAN_CACHE to a folder that you may write to."
-        ) from error
+        raise _unwritable(target, fault, error) from error
     return target
+
+
+@contextmanager
+def _alone(target: Path, card: Card) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(target.with_suffix(".lock"))
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(lock.acquire(timeout=1))
+        except Timeout:
+            log.info("Waiting for another run, which is preparing the %s model.", card.name)
+            stack.enter_context(lock.acquire())
+        except (NotImplementedError, OSError) as error:
+            # Some clusters' file systems have no locks. Each run then writes the same files.
+            if isinstance(error, OSError) and error.errno not in (errno.ENOLCK, errno.ENOTSUP):
+                raise
+        if lock.is_locked:
+            for left_by_a_kill in target.glob(".*.part*"):
+                with suppress(OSError):
+                    left_by_a_kill.unlink()
+        yield
+
+
+def _write(target: Path, files: Iterator[tuple[str, bytes | memoryview]]) -> None:
+    listed = {}
+    try:
+        for name, content in files:
+            listed[name] = checksum(content)
+            if not holds(target / name, listed[name]):  # Windows cannot replace a file in use
+                with replacing(target / name) as scratch:
+                    scratch.write_bytes(content)
+        with replacing(target / CONTENTS_FILE) as scratch:
+            scratch.write_bytes(json.dumps(listed, indent=1).encode())
+    except OSError as error:
+        if error.errno in NO_ROOM and not is_assembled(target):
+            shutil.rmtree(target, ignore_errors=True)
+        raise
+
+
+def _unwritable(target: Path, fault: Path | None, error: OSError) -> ModelError:
+    cure = "Make room there, or set" if error.errno in NO_ROOM else "Set"
+    problem = f"{target}: the encoder cannot be cached"
+    if fault and is_assembled(target):
+        problem = f"{fault}: missing, damaged or unreadable, and it cannot be made again"
+        cure = cure if error.errno in NO_ROOM else "Close other runs of esglean, or set"
+    return ModelError(
+        f"{problem} ({error.strerror or error}). "
+        f"{cure} ESGLEAN_CACHE to another folder that you may write to."
+    )
 
 
 def _base(card: Card) -> Base:
@@ -66,11 +116,12 @@ def _base(card: Card) -> Base:
 def _checked_base(card: Card, base: Path | None) -> Path:
     origin = _base(card)
     log.info("Preparing the %s model from %s. This happens once.", card.name, base or origin.name)
-    source = base_folder(base or origin.name, origin.revision)
-    for name, expected in origin.sha256.items():
-        if sha256_of(source / name) != expected:
+    name, hashes = base or origin.name, hashes_of(origin)
+    source = base_folder(name, origin.revision, hashes)
+    for file in () if is_on_hub(name) else hashes:
+        if not has_hash(source / file, hashes[file]):
             raise ModelError(
-                f"{source / name}: not the file that the {card.name} model was trained on. "
+                f"{source / file}: not the file that the {card.name} model was trained on. "
                 f"Replace it with that of {origin.name} at revision {origin.revision}."
             )
     return source

@@ -134,7 +134,13 @@ def open_model(folder: Path, card: Card, device: str | None = None) -> Model:
 def _open(folder: Path, card: Card, device: str | None = None) -> object:
     if card.type not in _TYPES:
         raise ModelError(f"{folder}: models of type '{card.type}' are unknown. Upgrade esglean.")
-    shape = getattr(import_module(f"esglean.models.{card.type}"), _TYPES[card.type])
+    try:
+        shape = getattr(import_module(f"esglean.models.{card.type}"), _TYPES[card.type])
+    except ImportError as error:
+        raise ModelError(
+            f"The {card.name} model needs a library that does not load ({error}). Install esglean "
+            "again. On Windows, ONNX Runtime also needs Microsoft's Visual C++ Redistributable."
+        ) from error
     try:
         return shape(folder, card, device)
     except (OSError, SafetensorError, KeyError, ValueError) as error:

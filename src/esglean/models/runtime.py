@@ -15,7 +15,7 @@ from esglean.models.assembly import PAGE_FILE, TABLE_FILE, assemble
 from esglean.models.card import WEIGHTS_FILE, Card
 from esglean.models.devices import checked_device
 from esglean.models.hub import TOKENIZER_FILE
-from esglean.models.sessions import open_encoder, open_graph
+from esglean.models.sessions import first_line, open_encoder, open_graph
 from esglean.models.windows import Packer
 from esglean.models.words import WordTable
 
@@ -39,11 +39,12 @@ class Runtime:
             self._encoder = open_encoder(assembled, card, device, self._words)
             if card.type == "encoder":
                 self._page = open_graph(assembled / PAGE_FILE)
-        except EsgleanError:
+        except (EsgleanError, MemoryError):
             raise
         except Exception as error:  # neither library has an error class of its own to catch
             raise ModelError(
-                f"{assembled}: the cached encoder is damaged. Delete that folder and try again."
+                f"{assembled}: the cached encoder cannot be opened ({first_line(error)}). "
+                "Delete that folder, or set ESGLEAN_CACHE to another, and try again."
             ) from error
 
     def tokens(self, ids: Sequence[int], rows: np.ndarray | None = None) -> np.ndarray:

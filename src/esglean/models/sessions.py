@@ -5,6 +5,8 @@ Integer arithmetic and GPUs depend on the hardware and its drivers. So the cache
 """
 
 import logging
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import numpy as np
@@ -42,7 +44,9 @@ def open_graph(
     options.log_severity_level = 3
     if words:
         words.lend(options)
-    return InferenceSession(str(file), options, providers=[provider], enable_fallback=False)
+    session = InferenceSession(str(file), options, providers=[provider], enable_fallback=False)
+    session.disable_fallback()  # version 1.22 ignores the argument
+    return session
 
 
 def open_encoder(
@@ -52,8 +56,7 @@ def open_encoder(
         try:
             return _on_gpu(folder)
         except Exception as error:  # ONNX Runtime has no error class of its own to catch
-            cause = str(error).strip().partition("\n")[0][:200]
-            trouble = f"ONNX Runtime cannot use the GPU ({cause})."
+            trouble = f"ONNX Runtime cannot use the GPU ({first_line(error)})."
             if device == CUDA:
                 raise ModelError(
                     f"{trouble} Check the NVIDIA driver, CUDA and cuDNN, or use --device cpu."
@@ -71,9 +74,14 @@ def open_encoder(
     return open_graph(folder / ENCODER_FILE, words=words)
 
 
+def first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0][:200]
+
+
 def _on_gpu(folder: Path) -> InferenceSession:
-    onnxruntime.preload_dlls()  # CUDA and cuDNN, where pip installed them
-    session = open_graph(folder / ENCODER_FILE, CUDA_PROVIDER)
+    with redirect_stdout(sys.stderr):  # both print their troubles, which would spoil the results
+        onnxruntime.preload_dlls()  # CUDA and cuDNN, where pip installed them
+        session = open_graph(folder / ENCODER_FILE, CUDA_PROVIDER)
     if CUDA_PROVIDER not in session.get_providers():  # it falls back without an error
         raise RuntimeError("its provider did not start")
     if not probe_error(session, folder) <= _MOST_ERROR:

@@ -21,7 +21,8 @@ _RARE = re.compile("[\u0370-\u1dff\uac00-\ud7af]{2}")
 
 class Tokeniser:
     def __init__(self, file: Path) -> None:
-        self._file, self._ids = file, list[int]()
+        # Read now, since the cache may be deleted while this runs.
+        self._description, self._ids = file.read_bytes(), list[int]()
         if (small := file.with_name(SMALL_FILE)).exists():
             ids, _, description = small.read_text(encoding="utf-8").partition("\n")
             self._ids, self._first = json.loads(ids), _loaded(description)
@@ -31,7 +32,7 @@ class Tokeniser:
 
     @cached_property
     def full(self) -> Tokenizer:
-        return _loaded(self._file.read_text(encoding="utf-8"))
+        return _loaded(self._description.decode())
 
     def ids(self, text: str) -> list[int]:
         if self._ids and (text.isascii() or not _RARE.search(self._normalised(text))):
