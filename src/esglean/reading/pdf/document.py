@@ -1,10 +1,13 @@
 """Opening a PDF in PDFium, or saying why it cannot or may not be opened."""
 
+import math
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pypdfium2
 from pypdfium2 import raw
@@ -15,6 +18,11 @@ from esglean.reading import limits
 _PDFIUM = threading.Lock()  # PDFium may never be called from two threads at once
 _TAIL_BYTES = 2**16
 _BYTES_A_HANDLE, _PAGES_A_HANDLE = 32 * 2**20, 200
+_DAMAGED = "the PDF is damaged or has no pages. Download or save it again."
+_PROBLEMS = {
+    raw.FPDF_ERR_FILE: "the PDF cannot be opened. Copy it to a short path on this machine.",
+    raw.FPDF_ERR_SECURITY: "the PDF has a protection that is not supported. Print it to a new PDF.",
+}
 
 
 @contextmanager
@@ -27,7 +35,7 @@ def open_pdf(path: Path, password: str | None) -> Iterator[pypdfium2.PdfDocument
 @contextmanager
 def open_pdf_to_edit(path: Path, password: str | None) -> Iterator[pypdfium2.PdfDocument]:
     """Changes to its pages last until it is saved."""
-    with _opened(pypdfium2.PdfDocument, path, password) as document:
+    with _opened(_Document, path, password) as document:
         yield document
 
 
@@ -38,7 +46,7 @@ def _opened(kind: type, path: Path, password: str | None) -> Iterator[pypdfium2.
         raise InputError(path, f"the PDF has {sizes}. Split it, or compress its pictures.")
     if _is_cut_off(path, size):
         raise InputError(path, "the PDF is cut off: its end is missing. Download it again.")
-    with _PDFIUM, closing(_load(kind, path, password)) as document:
+    with _PDFIUM, closing(kind(path, password)) as document:
         if len(document) > limits.MAX_PAGES:
             counts = f"{len(document):,} pages, and the limit is {limits.MAX_PAGES:,}"
             raise InputError(path, f"the PDF has {counts}. Split it into parts.")
@@ -57,31 +65,43 @@ def _is_cut_off(path: Path, size: int) -> bool:
     return True
 
 
-def _load(kind: type, path: Path, password: str | None) -> pypdfium2.PdfDocument:
+def _load(path: Path, password: str | None) -> Any:
+    """Not by pypdfium2, which leaves a file without pages open and gives it the last error of an
+    earlier file, and which takes only names and passwords that are valid Unicode."""
     # A password meant for another file of the run must not lock out one that needs none.
     for attempt in dict.fromkeys([password or None, None]):
-        try:
-            return kind(path.absolute(), password=attempt)  # it expands ~
-        except pypdfium2.PdfiumError as error:
-            if error.err_code == raw.FPDF_ERR_SECURITY:
-                problem = "the PDF has a protection that is not supported. Print it to a new PDF."
-                raise InputError(path, problem) from error
-            if error.err_code != raw.FPDF_ERR_PASSWORD:
-                problem = "the PDF is damaged or has no pages. Download or save it again."
-                raise InputError(path, problem) from error
+        secret = attempt and attempt.encode(errors="surrogateescape")
+        if handle := raw.FPDF_LoadDocument(os.fsencode(path.absolute()), secret):
+            if raw.FPDF_GetPageCount(handle) > 0:
+                return handle
+            raw.FPDF_CloseDocument(handle)
+            raise InputError(path, _DAMAGED)
+        if (code := raw.FPDF_GetLastError()) != raw.FPDF_ERR_PASSWORD:
+            raise InputError(path, _PROBLEMS.get(code, _DAMAGED))
     cause = "the password is wrong" if password else "the PDF is protected by a password"
     raise PasswordError(path, f"{cause}. Give the right one with --password.")
 
 
-class _Forgetful(pypdfium2.PdfDocument):  # type: ignore[misc]
+class _Document(pypdfium2.PdfDocument):  # type: ignore[misc]
+    def __init__(self, path: Path, password: str | None) -> None:
+        super().__init__(_load(path, password))
+
+    def get_page(self, index: int) -> pypdfium2.PdfPage:
+        page = super().get_page(index)
+        if not all(map(math.isfinite, page.get_size())):
+            page.close()
+            raise pypdfium2.PdfiumError("The page's size is out of range.")
+        return page
+
+
+class _Forgetful(_Document):
     """PDFium keeps the fonts and pictures of each page that it loads until the file is closed.
     So the pages of a large file come from further handles, which are closed in turn."""
 
     def __init__(self, path: Path, password: str | None) -> None:
         self._lenders: list[tuple[pypdfium2.PdfDocument, list[pypdfium2.PdfPage]]] = []
-        super().__init__(path, password=password)
-        self._reopen = partial(pypdfium2.PdfDocument, path, password=password)
-        self._size = path.stat().st_size
+        self._reopen, self._size = partial(_Document, path, password), path.stat().st_size
+        super().__init__(path, password)
 
     def get_page(self, index: int) -> pypdfium2.PdfPage:
         share = min(len(self) * _BYTES_A_HANDLE / self._size, _PAGES_A_HANDLE)

@@ -15,12 +15,14 @@ _CAUSES = {
 _PARTLY_DAMAGED = "Part of the file is damaged, so text may be missing. Download it again."
 _ONLY_FURNITURE = "No text to read, apart from contents, headers and footers. Check the file."
 _SCANNED = "Read by OCR, since the text was missing or garbled. Check figures against the page."
+_FILLED_IN = "What was typed into the form is not read. Print it to a new PDF, and analyse that."
 
 
 class Faults:
     def __init__(self) -> None:
         self._pages: dict[Fault, list[int]] = {fault: [] for fault in _CAUSES}
         self._scanned: list[int] = []
+        self._filled_in: list[int] = []
 
     def note(self, page: Page, body: str) -> None:
         """`body` is the page's text without its furniture, in which garbling does no harm."""
@@ -28,6 +30,8 @@ class Faults:
             self._pages[page.fault].append(page.sheet.number)
         if page.scanned:
             self._scanned.append(page.sheet.number)
+        if page.has_answers:
+            self._filled_in.append(page.sheet.number)
 
     def warnings(
         self, obstacle: str, damaged: tuple[int, ...] | None, has_units: bool
@@ -39,6 +43,7 @@ class Faults:
             if pages:
                 message = f"{_CAUSES[fault]} {cure}".rstrip()
                 found.append(ReportWarning(message=message, pages=tuple(pages)))
-        if self._scanned:
-            found.append(ReportWarning(message=_SCANNED, pages=tuple(self._scanned)))
+        for message, pages in ((_SCANNED, self._scanned), (_FILLED_IN, self._filled_in)):
+            if pages:
+                found.append(ReportWarning(message=message, pages=tuple(pages)))
         return tuple(found or ([] if has_units else [ReportWarning(message=_ONLY_FURNITURE)]))

@@ -12,6 +12,7 @@ import pypdfium2
 from esglean.progress import Progress
 from esglean.reading.ocr import engine
 from esglean.reading.ocr.garbling import has_gibberish, is_garbled, is_gibberish
+from esglean.reading.pdf.forms import has_answers
 from esglean.reading.pdf.geometry import Sheet
 from esglean.reading.pdf.lines import Line
 from esglean.reading.pdf.lining import build_lines
@@ -44,6 +45,7 @@ class Page:
     turns: int = 0
     fault: Fault | None = None
     scanned: bool = False  # read by OCR
+    has_answers: bool = False  # in the fields of a form
 
 
 class PageReader:
@@ -75,9 +77,11 @@ class PageReader:
 
     def _checked(self, page: Page, loaded: Loaded) -> Page:
         try:
-            return self._with_fault_or_scan(page, loaded.source)
+            page = self._with_fault_or_scan(page, loaded.source)
         except pypdfium2.PdfiumError:
             return _damaged(page.sheet.number)
+        page.has_answers = has_answers(loaded.source)
+        return page
 
     def _with_fault_or_scan(self, page: Page, source: pypdfium2.PdfPage) -> Page:
         text = "\n".join([line.text for line in page.lines])
