@@ -26,7 +26,7 @@ def _chosen() -> Iterator[int]:
 def quotas(root: Path) -> Iterator[int]:
     """In cores, for this process's control groups and all above them. Only Linux has any."""
     try:
-        lines = (root / "proc/self/cgroup").read_text(errors="replace").splitlines()
+        lines = os.fsdecode((root / "proc/self/cgroup").read_bytes()).splitlines()
     except OSError:
         return
     for line in lines:
@@ -43,7 +43,7 @@ def _quota(group: Path) -> Iterator[int]:
     """Version 2 has both numbers in one file. "max" and -1 mean no limit."""
     for names in (["cpu.max"], ["cpu.cfs_quota_us", "cpu.cfs_period_us"]):
         try:
-            quota, period = map(int, " ".join((group / one).read_text() for one in names).split())
+            quota, period = map(int, b" ".join((group / one).read_bytes() for one in names).split())
         except (OSError, ValueError):
             continue
         if quota > 0 and period > 0:

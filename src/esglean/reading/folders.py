@@ -3,7 +3,9 @@
 import logging
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from esglean.errors import InputError
@@ -16,6 +18,9 @@ _BINARY = (".pdf", ".docx", ".docm")
 WEB_PAGES = (".html", ".htm", ".xhtml")
 _TEXTS = (*WEB_PAGES, ".txt", ".md", ".markdown")
 _NOTES = re.compile(r"(?:readme|licen[cs]e|changelog|robots|requirements)\.(?:txt|md)")
+_HIDDEN = re.compile(r"\.|~\$|(?:thumbs\.db|desktop\.ini)$", re.I)
+_OF_THE_SYSTEM = re.compile(r"\.|__MACOSX|(?i:\$recycle\.bin|system volume information)$")
+_JUNCTION = 0xA0000003
 # What browsers put after a saved page's name, for the folder of its pictures and frames.
 _OF_A_SAVED_PAGE = re.compile(r"(.+)[_.-](?:files|fichiers|Dateien|archivos|file|bestanden)")
 _OWN_OUTPUT = re.compile(
@@ -42,9 +47,18 @@ def find_files(paths: Iterable[Path], skip: Path | None = None) -> Iterator[Path
 
 def is_among(file: Path, paths: Iterable[Path]) -> bool:
     """Whether `file` is one of `paths`, or a report in one of their folders."""
-    real, named = file.resolve(), {path.resolve() for path in paths}
+    real, named = Path(os.path.realpath(file)), set(map(_identity, paths))
     is_report = os.path.isfile(real) and os.path.getsize(real) > 0 and looks_like_report(real)
-    return real in named or (is_report and not named.isdisjoint(real.parents))
+    is_inside = is_report and not named.isdisjoint(map(_identity, real.parents))
+    return is_inside or _identity(real) in named
+
+
+def _identity(path: Path) -> tuple[int, int] | str:
+    """Not its name, which macOS takes in any case of letters and any form of accents."""
+    with suppress(OSError):
+        if (status := os.stat(path)).st_ino:
+            return status.st_dev, status.st_ino
+    return os.path.realpath(path)
 
 
 def is_named_as_report(name: str) -> bool:
@@ -80,7 +94,8 @@ def _reports_in(folder: Path, skip: Path | None) -> list[Path]:
             continue
         pages = {Path(name).stem for name in names if name.lower().endswith(WEB_PAGES)}
         folders[:] = [name for name in folders if may_hold_reports(name, pages)]
-        for name in (name for name in names if not name.startswith((".", "~$"))):
+        folders[:] = [name for name in folders if not _is_junction(Path(parent, name))]
+        for name in (name for name in names if not _HIDDEN.match(name)):
             if looks_like_report(Path(parent, name)):
                 found.append(Path(parent, name))
             else:
@@ -94,4 +109,12 @@ def _reports_in(folder: Path, skip: Path | None) -> list[Path]:
 
 def may_hold_reports(name: str, pages: set[str]) -> bool:
     saved = _OF_A_SAVED_PAGE.fullmatch(name)
-    return not name.startswith((".", "__MACOSX")) and not (saved and saved[1] in pages)
+    return not _OF_THE_SYSTEM.match(name) and not (saved and saved[1] in pages)
+
+
+def _is_junction(folder: Path) -> bool:
+    """A link of Windows, which `os.walk` would follow. Every Documents folder has locked ones."""
+    try:
+        return sys.platform == "win32" and os.lstat(folder).st_reparse_tag == _JUNCTION
+    except OSError:
+        return False

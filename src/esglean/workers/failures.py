@@ -6,6 +6,8 @@ from esglean.errors import EsgleanError
 from esglean.workers.messages import OUT_OF_MEMORY
 
 _KILLED = -9
+_FIRST_WINDOWS_FAULT = 0xC0000000  # Windows has no signals: a crash's status is its exit code
+_WINDOWS_FAULTS = {0xC0000005: "access violation", 0xC00000FD: "stack overflow"}
 
 
 class WorkerTraceback(Exception):
@@ -45,4 +47,6 @@ def ended(code: int | None, step: tuple[str, int, int] | None, most_bytes: int) 
         return WorkerError("was killed", step, cure)
     if code and code < 0:
         return WorkerError(f"crashed ({signal.strsignal(-code) or f'signal {-code}'})", step)
+    if code and code >= _FIRST_WINDOWS_FAULT:
+        return WorkerError(f"crashed ({_WINDOWS_FAULTS.get(code, f'status 0x{code:X}')})", step)
     return WorkerError(f"crashed (exit code {code})", step)

@@ -22,7 +22,7 @@ def bind_to_caller() -> None:
         with suppress(OSError, AttributeError):
             ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, ctypes.c_ulong(signal.SIGKILL))
         with suppress(OSError):  # on a machine short of memory, the worker is the one to go
-            Path("/proc/self/oom_score_adj").write_text("1000")
+            Path("/proc/self/oom_score_adj").write_bytes(b"1000")
 
 
 @contextmanager

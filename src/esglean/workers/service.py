@@ -31,6 +31,8 @@ from esglean.workers.task import Task
 
 _Tell = Callable[[Kind, Any], None]
 
+_MOST_KEPT_BYTES = 2**30  # the next task may have a lower limit, and macOS tells only the peak
+
 
 def serve() -> NoReturn:
     incoming, outgoing = _take_pipes()
@@ -58,9 +60,10 @@ def serve() -> NoReturn:
         task, arguments = request
         with memory_limit(task.most_bytes):
             kind, outcome = _answer(task, arguments, tell)
-        os.chdir(os.path.abspath(os.sep))  # Windows cannot delete a folder that is in use
+        with suppress(OSError):  # on Windows the top is a share's, which may be closed to users
+            os.chdir(os.path.abspath(os.sep))  # Windows cannot delete a folder that is in use
         # What one file leaves behind must not count against the next.
-        is_spent = resident_bytes() > task.most_bytes / 4
+        is_spent = resident_bytes() > min(task.most_bytes / 4, _MOST_KEPT_BYTES)
         tell(kind, (outcome, is_spent))
         del request, arguments, outcome
 

@@ -74,7 +74,7 @@ def _kept(path: Path) -> Picture | None:
     try:
         jpeg = path.read_bytes()
         picture = _picture(jpeg)
-    except (OSError, KeyError, ValueError):
+    except (OSError, KeyError, ValueError, Image.DecompressionBombError):
         return None
     with suppress(OSError):
         os.utime(path)  # the least recently seen go first
@@ -93,5 +93,6 @@ def _prune(cache: Path) -> None:
     for stat, path in sorted(files, key=lambda file: file[0].st_mtime):
         if excess <= 0:
             break
-        path.unlink(missing_ok=True)
+        with suppress(PermissionError):  # on Windows, while it is being read
+            path.unlink(missing_ok=True)
         excess -= stat.st_size
