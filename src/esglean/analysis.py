@@ -60,7 +60,8 @@ def analyse(
         reading, *others = next(reads)(_loading(loaded, progress))
     if others:
         raise InputError(path, f"it holds {len(others) + 1} reports. Use esglean.analyse_many.")
-    return analysed(*reading, loaded(), mode, sought, progress, keep_scores=False)[0]
+    report, _ = analysed(*reading, loaded(), mode, sought, progress, keep_scores=False)
+    return replace(report, file=file.absolute())
 
 
 def analyse_many(
@@ -94,10 +95,12 @@ def analyse_many(
                 continue
             for reading in readings:
                 try:
-                    yield analysed(*reading, loaded(), mode, sought, told, keep_scores=False)[0]
+                    report, _ = analysed(*reading, loaded(), mode, sought, told, keep_scores=False)
                 except MissingLanguageError as error:
                     source = reading[0].source
                     yield Failure(source=source, message=f"{source}: {error}")
+                else:
+                    yield replace(report, file=path.absolute())
 
 
 def analysed(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from esglean.pages import page_ranges
@@ -243,6 +244,7 @@ class Report:
     recall_targets: Mapping[str, float] = field(default_factory=dict, repr=False)  # a workspace's
     model_finds_initiatives: bool = field(default=True, repr=False)
     other_topics: tuple[Topic, ...] = field(default=(), repr=False)  # a workspace's own
+    file: Path | None = field(default=None, repr=False, compare=False)  # `write` must spare it
 
     @property
     def known_topics(self) -> dict[str, Topic]:

@@ -6,7 +6,13 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli.options import DeviceOption, PasswordOption, WorkersOption, WorkspaceOption
+from esglean.cli.options import (
+    DeviceOption,
+    PasswordOption,
+    WorkersOption,
+    WorkspaceOption,
+    model_option,
+)
 from esglean.errors import UsageError
 from esglean.wording import counted
 from esglean.workers.priority import give_way
@@ -44,11 +50,7 @@ def add(
     ] = None,
     model: Annotated[
         str | None,
-        typer.Option(
-            "--model",
-            metavar="NAME|DIR",
-            help="For a new workspace: default, accurate, lexical, or a trained folder.",
-        ),
+        model_option("For a new workspace: default, accurate, lexical, or a trained folder."),
     ] = None,
     workers: WorkersOption = None,
     password: PasswordOption = None,

@@ -1,6 +1,5 @@
 """`esglean agreement`."""
 
-import json
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import esglean
-from esglean.cli.options import Display, DisplayOption
+from esglean.cli.options import DocumentFormatOption, OutputOption
 from esglean.wording import counted
 
 if TYPE_CHECKING:
@@ -24,17 +23,18 @@ def agreement(
     b: Annotated[
         Path, typer.Argument(metavar="B", readable=False, help="Other labels for the same units.")
     ],
-    display: DisplayOption = Display.table,
+    output: OutputOption = None,
+    format: DocumentFormatOption = None,
 ) -> None:
     """Measure how far two sets of labels agree on initiatives, topics and kinds."""
     from esglean.cli.terminal import reporting
+    from esglean.export.listing import DOCUMENT_FORMATS, write_document
+    from esglean.export.outputs import chosen_format
 
+    chosen_format(output, format, DOCUMENT_FORMATS, [a, b])
     with reporting(context.obj):
         result = esglean.agreement(a, b)
-    if display is Display.json:
-        typer.echo(json.dumps({"format": 1} | asdict(result), indent=1))
-    else:
-        typer.echo("\n".join(_lines(result)))
+    write_document(output, format, asdict(result), _lines(result))
 
 
 def _lines(result: "Agreement") -> list[str]:

@@ -11,11 +11,14 @@ import typer
 import esglean
 from esglean.cli.options import (
     DeviceOption,
-    MetricsOption,
+    FileOrFolderOption,
+    MetricFilesOption,
     ModelOption,
     ModeOption,
     PasswordOption,
+    TopicsOption,
     WorkersOption,
+    findings_format_option,
 )
 from esglean.errors import UsageError
 
@@ -30,29 +33,9 @@ def analyse(
             help="Reports (PDF, Word, HTML, Markdown, text), .jsonl units, or folders of them.",
         ),
     ],
-    output: Annotated[
-        str | None,
-        typer.Option(
-            "-o",
-            "--output",
-            metavar="PATH",
-            help="Write to this file; its suffix sets the format. For several PDFs, or every "
-            "Parquet table, a folder.",
-        ),
-    ] = None,
-    format: Annotated[
-        str | None,
-        typer.Option(
-            "--format",
-            metavar="FORMAT",
-            help="table, json, jsonl, csv, xlsx, parquet, html, or pdf: the report with its "
-            "findings highlighted.",
-        ),
-    ] = None,
-    topics: Annotated[
-        list[str] | None,
-        typer.Option("--topic", metavar="ID", help="Only this topic, such as water. Repeatable."),
-    ] = None,
+    output: FileOrFolderOption = None,
+    format: Annotated[str | None, findings_format_option()] = None,
+    topics: TopicsOption = None,
     initiatives: Annotated[
         bool,
         typer.Option(
@@ -66,7 +49,7 @@ def analyse(
     targets: Annotated[
         bool, typer.Option("--targets", help="Only targets, with their amounts and years.")
     ] = False,
-    metrics: MetricsOption = None,
+    metric_files: MetricFilesOption = None,
     mode: ModeOption = "balanced",
     model: ModelOption = None,
     workers: WorkersOption = None,
@@ -77,8 +60,9 @@ def analyse(
     from esglean.reading.isolation import start_reader
 
     start_reader()
-    from esglean.cli.terminal import reporting, say
-    from esglean.export.formats import format_of
+    from esglean.cli.terminal import reporting, say, say_written
+    from esglean.export.formats import FORMATS
+    from esglean.export.outputs import chosen_format
     from esglean.export.pdf.places import check_output
     from esglean.export.selection import cannot_find_initiatives, gives_no_topics, only_of
     from esglean.reading.folders import find_files, is_among
@@ -91,7 +75,7 @@ def analyse(
         raise UsageError(cannot_find_initiatives(card.name))
     if topics and not card.topics:
         raise UsageError(gives_no_topics(card.name))
-    is_pdf = format_of(output, format) == "pdf"
+    is_pdf = chosen_format(output, format, FORMATS) == "pdf"
     if output and not is_pdf and is_among(user_path(output), map(user_path, paths)):
         raise UsageError(f"{output}: it is also an input, and would be lost. Name another output.")
     failures = []
@@ -118,7 +102,7 @@ def analyse(
             paths,
             model=model,
             mode=mode,
-            metrics=metrics or (),
+            metric_files=metric_files or (),
             password=password,
             workers=workers,
             device=device,
@@ -133,10 +117,10 @@ def analyse(
                 initiatives=initiatives,
                 figures=figures,
                 targets=targets,
-                metrics=metrics or (),
+                metric_files=metric_files or (),
                 password=password,
                 progress=progress,
             )
-    if output not in (None, "-") and not is_pdf:  # each copy has been named already
-        say("Info", f"Wrote {output}")
+    if not is_pdf:  # each copy has been named already
+        say_written(output)
     raise typer.Exit(1 if failures else 0)

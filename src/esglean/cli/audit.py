@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import esglean
-from esglean.cli.options import ListingFormatOption, OutputOption
+from esglean.cli.options import ListingFormatOption, OutputOption, TopicsOption, model_option
 from esglean.errors import UsageError
 from esglean.wording import counted
 from esglean.workers.priority import give_way
@@ -34,16 +34,10 @@ def audit(
             help="Audit its decisions, or with FILE, queue that file's doubts in it.",
         ),
     ] = None,
-    topics: Annotated[
-        list[str] | None, typer.Option("--topic", metavar="ID", help="Only this topic. Repeatable.")
-    ] = None,
+    topics: TopicsOption = None,
     model: Annotated[
         str | None,
-        typer.Option(
-            "--model",
-            metavar="NAME|DIR",
-            help="Judge FILE by this model's scores. It must never have learnt these labels.",
-        ),
+        model_option("Judge FILE by this model's scores. It must never have learnt these labels."),
     ] = None,
     languages: Annotated[
         list[str] | None,
@@ -63,13 +57,10 @@ def audit(
 ) -> None:
     """Rank the labels most likely wrong, in a labelled file or a workspace."""
     from esglean.cli.terminal import reporting, say
-    from esglean.export.listing import format_of
-    from esglean.export.streams import destination
-    from esglean.workspace.exchange.request import refuse_own_files
+    from esglean.export.listing import FORMATS
+    from esglean.export.outputs import chosen_format, destination
 
-    is_a_table, target = format_of(output, format) == "table", destination(output)
-    if file and target and file.exists() and target.exists() and target.samefile(file):
-        raise UsageError(f"{output}: that is the labelled file itself. Name another.")
+    is_a_table = chosen_format(output, format, FORMATS, [file]) == "table"
     with reporting(context.obj) as progress:
         # The environment's workspace must not get a file's doubts unasked.
         if file and not workspace:
@@ -79,14 +70,13 @@ def audit(
         elif folder := workspace or os.environ.get("ESGLEAN_WORKSPACE"):
             give_way()
             with esglean.Workspace(folder) as opened:
-                refuse_own_files(opened.folder, output)
                 result = opened.audit(
                     file, topics=topics, model=model, languages=languages, progress=progress
                 )
         else:
             raise UsageError("Name a labelled file, or a workspace with -w.")
     result.write(output, format=format, limit=limit)
-    if target or not is_a_table:
+    if destination(output) or not is_a_table:
         say("Info", f"{result.summary} {result.method}")
     if result.queued is not None and result.doubts:
         say("Info", _whereabouts(result))

@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import esglean
-from esglean.cli.options import DeviceOption, MetricsOption, ModelOption, ModeOption, PasswordOption
+from esglean.cli.options import (
+    DeviceOption,
+    MetricFilesOption,
+    ModelOption,
+    ModeOption,
+    PasswordOption,
+)
 from esglean.wording import counted
 
 if TYPE_CHECKING:
@@ -55,7 +61,7 @@ def batch(
     prune: Annotated[
         bool, typer.Option("--prune", help="Remove the results of sources that are not named.")
     ] = False,
-    metrics: MetricsOption = None,
+    metric_files: MetricFilesOption = None,
     mode: ModeOption = "balanced",
     model: ModelOption = None,
     device: DeviceOption = None,
@@ -72,7 +78,7 @@ def batch(
                 output,
                 model=model,
                 mode=mode,
-                metrics=metrics or (),
+                metric_files=metric_files or (),
                 password=password,
                 device=device,
                 vectors=vectors,

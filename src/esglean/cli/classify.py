@@ -5,14 +5,22 @@ from typing import Annotated
 
 import typer
 
-from esglean.cli.options import DeviceOption
+from esglean.cli.options import (
+    DeviceOption,
+    ListingFormatOption,
+    OutputOption,
+    SheetOption,
+    model_option,
+    offering,
+)
 
 
-def _known(label_set: str) -> str:
+def _known(context: typer.Context, label_set: str) -> str:
     """Checked first, or a file given alone would be told that FILE is missing."""
     from esglean.classification.label_sets import find_label_set
 
-    find_label_set(label_set)
+    if not context.resilient_parsing:  # as it is while a shell completes the line
+        find_label_set(label_set)
     return label_set
 
 
@@ -23,6 +31,7 @@ def classify(
         typer.Argument(
             metavar="issues|sdgs",
             callback=_known,
+            autocompletion=offering("issues", "sdgs"),
             help="The labels: 44 ESG issues for news, or the 17 Sustainable Development Goals.",
         ),
     ],
@@ -34,16 +43,8 @@ def classify(
             help="CSV, TSV, XLSX, JSON, JSONL, text, or a saved page or feed.",
         ),
     ],
-    output: Annotated[
-        str | None,
-        typer.Option(
-            "-o", "--output", metavar="PATH", help="Write to this file; its suffix sets the format."
-        ),
-    ] = None,
-    format: Annotated[
-        str | None,
-        typer.Option("--format", metavar="FORMAT", help="table, json, jsonl, csv or xlsx."),
-    ] = None,
+    output: OutputOption = None,
+    format: ListingFormatOption = None,
     columns: Annotated[
         list[str] | None,
         typer.Option(
@@ -52,9 +53,7 @@ def classify(
             help="The column to read, if not text, or title and body. Repeat it to join several.",
         ),
     ] = None,
-    sheet: Annotated[
-        str | None, typer.Option("--sheet", metavar="NAME", help="The sheet of a workbook.")
-    ] = None,
+    sheet: SheetOption = None,
     whole: Annotated[
         bool | None,
         typer.Option(
@@ -62,10 +61,7 @@ def classify(
         ),
     ] = None,
     model: Annotated[
-        str | None,
-        typer.Option(
-            "--model", metavar="NAME|DIR", help="news or goals (the defaults), or a trained folder."
-        ),
+        str | None, model_option("news or goals (the defaults), or a trained folder.")
     ] = None,
     device: DeviceOption = None,
 ) -> None:
@@ -73,11 +69,12 @@ def classify(
     from esglean import classification
     from esglean.classification.output.formats import check_output
     from esglean.cli.terminal import reporting, say
+    from esglean.export.outputs import destination
     from esglean.models.devices import prefer_device
     from esglean.storage import user_path
 
     prefer_device(device)
-    destination, _ = check_output(output, format, user_path(path))  # before the long work
+    check_output(output, format, user_path(path))  # before the long work
     with reporting(context.obj) as progress:
         result = classification.classify(
             label_set,
@@ -91,5 +88,5 @@ def classify(
         result.write(output, format=format)
     for warning in result.warnings:  # last, so that a long table does not scroll them away
         say("Warning", f"{path}: {warning}")
-    if destination:
+    if destination(output):
         say("Info", f"Wrote {output}, from the text in {' and '.join(result.text_columns)}")

@@ -7,8 +7,17 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli.options import OutputOption, WorkspaceModeOption, WorkspaceOption
+from esglean.cli.options import (
+    LatestYearOption,
+    OutputOption,
+    SectorOption,
+    TopicsOption,
+    WorkspaceModeOption,
+    WorkspaceOption,
+    format_option,
+)
 from esglean.errors import UsageError
+from esglean.wording import counted
 
 
 class Peers(StrEnum):
@@ -20,19 +29,13 @@ class Peers(StrEnum):
 def compare(
     context: typer.Context,
     workspace: WorkspaceOption,
-    sector: Annotated[
-        str | None, typer.Option("--sector", metavar="NAME", help="Only this sector's companies.")
-    ] = None,
-    year: Annotated[
-        str | None, typer.Option("--year", metavar="YEAR", help="Default: each company's latest.")
-    ] = None,
+    sector: SectorOption = None,
+    year: LatestYearOption = None,
     companies: Annotated[
         list[str] | None,
         typer.Option("--company", metavar="NAME", help="Only this company. Repeatable."),
     ] = None,
-    topics: Annotated[
-        list[str] | None, typer.Option("--topic", metavar="ID", help="Only this topic. Repeatable.")
-    ] = None,
+    topics: TopicsOption = None,
     peers: Annotated[
         Peers,
         typer.Option(
@@ -60,23 +63,21 @@ def compare(
     mode: WorkspaceModeOption = None,
     output: OutputOption = None,
     format: Annotated[
-        str | None,
-        typer.Option(
-            "--format", metavar="FORMAT", help="table, csv, json, jsonl, html, xlsx or parquet."
-        ),
+        str | None, format_option("table", "csv", "json", "jsonl", "html", "xlsx", "parquet")
     ] = None,
 ) -> None:
     """Compare companies with their peers: coverage of topics, gaps, key figures, disclosure risk.
 
     The risk score rates disclosure, not conduct.
     """
-    from esglean.cli.terminal import reporting, say
+    from esglean.cli.terminal import reporting, say, say_written
+    from esglean.export.outputs import destination
     from esglean.profiles.comparison.output.formats import check_output
 
     if keep and not (materiality or equal_weights):
         raise UsageError("--keep needs --materiality FILE, or --equal-weights to forget the table.")
     with reporting(context.obj), esglean.Workspace(workspace) as opened:
-        name = check_output(opened.folder, output, format, materiality)
+        name = check_output(output, format, materiality)
         comparison = esglean.compare(
             opened,
             sector=sector,
@@ -95,14 +96,11 @@ def compare(
             opened.summaries.forget_materiality()
             say("Info", "The workspace now weighs all topics equally.")
         comparison.write(output, format=format)
-    to_a_file = output not in (None, "-")
-    if name != "table" or to_a_file:  # a table on the screen has just said it
+    if name != "table" or destination(output):  # a table on the screen has just said it
         for note in comparison.notes:
             say("Warning", note)
         for one in comparison.left_out:
             say("Warning", f"{one.name} is left out. {one.reason}")
     if name in ("csv", "jsonl", "parquet"):  # these have no place for it
         say("Info", f"{comparison.method.caveat} For each topic, {comparison.method.formula}.")
-    if to_a_file:
-        count = len(comparison.rows)
-        say("Info", f"Wrote {count:,} {'company' if count == 1 else 'companies'} to {output}")
+    say_written(output, counted(len(comparison.rows), "company", "companies"))

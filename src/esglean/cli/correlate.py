@@ -6,7 +6,14 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli.options import OutputOption, WorkspaceOption
+from esglean.cli.options import (
+    LatestYearOption,
+    ListingFormatOption,
+    OutputOption,
+    SectorOption,
+    SheetOption,
+    WorkspaceOption,
+)
 
 
 def correlate(
@@ -23,13 +30,12 @@ def correlate(
         typer.Option(
             "--per",
             metavar="COLUMN",
-            help="Divide key figures by this column. May be repeated. "
-            "Default: revenue and employees.",
+            help="Divide key figures by this column. Repeatable. Default: revenue and employees.",
         ),
     ] = None,
     columns: Annotated[
         list[str] | None,
-        typer.Option("--column", metavar="COLUMN", help="Test only this column. May be repeated."),
+        typer.Option("--column", metavar="COLUMN", help="Test only this column. Repeatable."),
     ] = None,
     measures: Annotated[
         list[str] | None,
@@ -37,19 +43,12 @@ def correlate(
             "--measure",
             metavar="ID",
             help="Only this metric, topic or kind: figure, intensity, coverage, deeds or risk. "
-            "May be repeated.",
+            "Repeatable.",
         ),
     ] = None,
-    year: Annotated[
-        str | None,
-        typer.Option("--year", metavar="YEAR", help="Only this year. Default: each one's latest."),
-    ] = None,
-    sector: Annotated[
-        str | None, typer.Option("--sector", metavar="NAME", help="Only this sector's companies.")
-    ] = None,
-    sheet: Annotated[
-        str | None, typer.Option("--sheet", metavar="NAME", help="The sheet of a workbook.")
-    ] = None,
+    year: LatestYearOption = None,
+    sector: SectorOption = None,
+    sheet: SheetOption = None,
     decimal: Annotated[
         str | None,
         typer.Option(
@@ -57,10 +56,7 @@ def correlate(
         ),
     ] = None,
     output: OutputOption = None,
-    format: Annotated[
-        str | None,
-        typer.Option("--format", metavar="FORMAT", help="table, json, jsonl, csv or xlsx."),
-    ] = None,
+    format: ListingFormatOption = None,
     rows: Annotated[
         str | None,
         typer.Option(
@@ -76,7 +72,7 @@ def correlate(
     from esglean.profiles.financials.output.formats import check_output
 
     with reporting(context.obj), esglean.Workspace(workspace) as opened:
-        check_output(opened.folder, file, output, format, rows)
+        check_output(file, output, format, rows)
         join = esglean.correlate(
             opened,
             file,

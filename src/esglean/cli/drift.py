@@ -1,6 +1,5 @@
 """`esglean drift`."""
 
-import json
 import textwrap
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import esglean
-from esglean.cli.options import Display, DisplayOption, WorkspaceOption
+from esglean.cli.options import DocumentFormatOption, OutputOption, WorkspaceOption, topic_option
 
 if TYPE_CHECKING:
     from esglean.workspace.drift import Drift, TopicDrift
@@ -20,8 +19,7 @@ def drift(
     context: typer.Context,
     workspace: WorkspaceOption,
     topics: Annotated[
-        list[str] | None,
-        typer.Option("--topic", metavar="ID", help="Only this topic, in full. May be repeated."),
+        list[str] | None, topic_option("Only this topic, in full. Repeatable.")
     ] = None,
     since: Annotated[
         str | None,
@@ -31,26 +29,26 @@ def drift(
             "on (2025-03-31). Default: the latest additions, else the latest year.",
         ),
     ] = None,
-    display: DisplayOption = Display.table,
+    output: OutputOption = None,
+    format: DocumentFormatOption = None,
 ) -> None:
     """Tell, for each topic, whether new reports or decisions have moved away from the model."""
     from esglean.cli.terminal import reporting
-    from esglean.export.rows import printable
+    from esglean.export.listing import DOCUMENT_FORMATS, write_document
+    from esglean.export.outputs import chosen_format
 
+    chosen_format(output, format, DOCUMENT_FORMATS)
     with reporting(context.obj), esglean.Workspace(workspace) as opened:
         result = opened.drift(topics, since=since)
-    if display is Display.json:
-        typer.echo(json.dumps({"format": 1} | asdict(result), indent=1))
-    else:
-        typer.echo("\n".join(map(printable, _lines(result, in_full=bool(topics)))))
+    write_document(output, format, asdict(result), _lines(result, in_full=bool(topics)))
 
 
 def _lines(result: "Drift", in_full: bool) -> list[str]:
+    from esglean.export.listing import aligned
+
     lines = [*textwrap.wrap(result.comparison, 100), f"Model: {result.model}", ""]
     headings = ["Topic", "Verdict", "Acceptance", "Volume", "Scores", "Vocabulary"]
-    rows = [headings, *map(_cells, result.topics)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines += ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    lines += aligned([headings, *map(_cells, result.topics)])
     for topic in result.topics:
         if in_full or topic.verdict in ("shifted", "watch"):
             lines += ["", *_in_full(topic)]

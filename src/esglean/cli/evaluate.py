@@ -1,6 +1,5 @@
 """`esglean evaluate`."""
 
-import json
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import esglean
-from esglean.cli.options import Display, DisplayOption, ModelOption, ModeOption
+from esglean.cli.options import DocumentFormatOption, ModelOption, ModeOption, OutputOption
 from esglean.wording import counted
 
 if TYPE_CHECKING:
@@ -34,19 +33,20 @@ def evaluate(
             help="Score this language, or all. Repeatable. Default: those the model covers.",
         ),
     ] = None,
-    display: DisplayOption = Display.table,
+    output: OutputOption = None,
+    format: DocumentFormatOption = None,
 ) -> None:
     """Score a model on labelled topics, kinds and initiatives, with intervals."""
     from esglean.cli.terminal import reporting
+    from esglean.export.listing import DOCUMENT_FORMATS, write_document
+    from esglean.export.outputs import chosen_format
 
+    chosen_format(output, format, DOCUMENT_FORMATS, [path])
     with reporting(context.obj) as progress:
         result = esglean.evaluate(
             path, model=model, mode=mode, languages=languages, progress=progress
         )
-    if display is Display.json:
-        typer.echo(json.dumps({"format": 1} | asdict(result), indent=1))
-    else:
-        typer.echo("\n".join(_lines(result)))
+    write_document(output, format, asdict(result), _lines(result))
 
 
 def _lines(result: "Evaluation") -> list[str]:

@@ -5,8 +5,22 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli.options import WorkspaceModeOption, WorkspaceOption
+from esglean.cli.options import (
+    CompanyOption,
+    FileOrFolderOption,
+    PasswordOption,
+    ReportOption,
+    SectorOption,
+    TopicsOption,
+    WorkspaceModeOption,
+    WorkspaceOption,
+    YearOption,
+    findings_format_option,
+    offering,
+)
 from esglean.wording import counted
+
+_WHAT = "findings initiatives figures targets decisions training label-studio".split()
 
 
 def export(
@@ -16,46 +30,24 @@ def export(
         str,
         typer.Argument(
             metavar="[WHAT]",
+            autocompletion=offering(*_WHAT),
             help="findings, initiatives, figures, targets, decisions, training or label-studio. "
             "A workbook of findings has the next three too.",
         ),
     ] = "findings",
-    output: Annotated[
-        str | None,
-        typer.Option(
-            "-o",
-            "--output",
-            metavar="PATH",
-            help="Write to this file; its suffix sets the format. For several PDFs, or every "
-            "Parquet table, a folder.",
-        ),
-    ] = None,
+    output: FileOrFolderOption = None,
     format: Annotated[
         str | None,
-        typer.Option(
-            "--format",
-            metavar="FORMAT",
-            help="table, csv, jsonl, json, xlsx, parquet, html or pdf. Decisions: "
-            "jsonl, json or csv. Label Studio: json for the tasks, xml for their configuration.",
+        findings_format_option(
+            "Decisions: jsonl, json or csv. "
+            "Label Studio: json for the tasks, xml for their configuration."
         ),
     ] = None,
-    topics: Annotated[
-        list[str] | None,
-        typer.Option("--topic", metavar="ID", help="Only this topic, such as water. Repeatable."),
-    ] = None,
-    company: Annotated[
-        str | None, typer.Option("--company", metavar="NAME", help="Only this company.")
-    ] = None,
-    year: Annotated[
-        str | None, typer.Option("--year", metavar="YEAR", help="Only this year.")
-    ] = None,
-    sector: Annotated[
-        str | None, typer.Option("--sector", metavar="NAME", help="Only this sector.")
-    ] = None,
-    report: Annotated[
-        str | None,
-        typer.Option("--report", metavar="REPORT", help="Only this one: its id or file name."),
-    ] = None,
+    topics: TopicsOption = None,
+    company: CompanyOption = None,
+    year: YearOption = None,
+    sector: SectorOption = None,
+    report: ReportOption = None,
     states: Annotated[
         list[str] | None,
         typer.Option(
@@ -66,15 +58,14 @@ def export(
         ),
     ] = None,
     mode: WorkspaceModeOption = None,
-    password: Annotated[
-        str | None, typer.Option("--password", metavar="TEXT", help="To highlight protected PDFs.")
-    ] = None,
+    password: PasswordOption = None,
 ) -> None:
     """Write a workspace's findings, key figures, decisions, training file or Label Studio tasks."""
-    from esglean.cli.terminal import reporting, say
+    from esglean.cli.terminal import reporting, say_written
+    from esglean.export.outputs import destination
     from esglean.progress import silent
 
-    to_a_file = output not in (None, "-")
+    to_a_file = destination(output) is not None
     with reporting(context.obj) as progress, esglean.Workspace(workspace) as opened:
         done = opened.export(
             output,
@@ -90,5 +81,4 @@ def export(
             password=password,
             progress=progress if to_a_file else silent,  # a bar would run through the results
         )
-    if to_a_file:
-        say("Info", f"Wrote {counted(done.count, done.noun)} to {output}")
+    say_written(output, counted(done.count, done.noun))

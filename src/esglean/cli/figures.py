@@ -7,19 +7,28 @@ from typing import Annotated, Literal
 import typer
 
 import esglean
-from esglean.cli.options import ListingFormatOption, OutputOption, ReviewerOption, WorkspaceOption
+from esglean.cli.groups import group
+from esglean.cli.options import (
+    CompanyOption,
+    ListingFormatOption,
+    OutputOption,
+    ReviewerOption,
+    SectorOption,
+    WorkspaceOption,
+    metric_ids,
+)
 from esglean.errors import UsageError
 from esglean.wording import counted
 
-app = typer.Typer(
-    help="List a workspace's key figures with their sources, review them, and add metrics.",
-    rich_markup_mode=None,
+app = group(
+    "List a workspace's key figures with their sources, review them, and add metrics.",
     no_args_is_help=True,
 )
 
 _STATES = "found, unsure, not_found, accepted, picked, typed, not_disclosed, reviewed, unreviewed"
-_Metric = Annotated[str, typer.Argument(metavar="METRIC", help="Such as scope1.")]
-_Company = Annotated[str | None, typer.Option("--company", metavar="NAME")]
+_Metric = Annotated[
+    str, typer.Argument(metavar="METRIC", help="Such as scope1.", autocompletion=metric_ids)
+]
 _Year = Annotated[str | None, typer.Option("--year", metavar="YEAR", help="That of the figure.")]
 _Report = Annotated[
     str | None,
@@ -34,11 +43,17 @@ def list_(
     context: typer.Context,
     workspace: WorkspaceOption,
     metrics: Annotated[
-        list[str] | None, typer.Option("--metric", metavar="ID", help="Repeatable.")
+        list[str] | None,
+        typer.Option(
+            "--metric",
+            metavar="ID",
+            help="Only this metric. Repeatable.",
+            autocompletion=metric_ids,
+        ),
     ] = None,
-    company: _Company = None,
+    company: CompanyOption = None,
     year: _Year = None,
-    sector: Annotated[str | None, typer.Option("--sector", metavar="NAME")] = None,
+    sector: SectorOption = None,
     report: _Report = None,
     states: Annotated[
         list[str] | None, typer.Option("--state", metavar="STATE", help=f"{_STATES}. Repeatable.")
@@ -58,10 +73,15 @@ def list_(
         with reporting(context.obj) as progress:
             opened.figures.update(progress=progress)
         found = opened.figures.standing(
-            metrics, company=company, year=year, sector=sector, report=report, states=states
+            metrics,
+            company=company,
+            year=year,
+            sector=sector,
+            report=report,
+            states=states,
+            flagged=flagged,
         )
-        found = [one for one in found if one.flags or not flagged]
-        opened.figures.export(found, output, format=format, wide=wide)
+        opened.figures.write(found, output, format=format, wide=wide)
         unread = sum(one.reading is None for one in opened.reports())
         is_empty = not opened.facets().report_count
     if unread:
@@ -82,7 +102,7 @@ def list_(
 def show(
     metric: _Metric,
     workspace: WorkspaceOption,
-    company: _Company = None,
+    company: CompanyOption = None,
     year: _Year = None,
     report: _Report = None,
     output: OutputOption = None,
@@ -91,14 +111,14 @@ def show(
     """Show one figure, why it stands, its flags, and its rivals in every report."""
     with esglean.Workspace(workspace) as opened:
         cell = opened.figures.cell(company, year, metric, report=report)
-        opened.figures.export(cell, output, format=format)
+        opened.figures.write(cell, output, format=format)
 
 
 @app.command()
 def decide(
     metric: _Metric,
     workspace: WorkspaceOption,
-    company: _Company = None,
+    company: CompanyOption = None,
     year: _Year = None,
     report: _Report = None,
     accept: Annotated[bool, typer.Option("--accept", help="The figure that stands.")] = False,
@@ -115,12 +135,14 @@ def decide(
         bool, typer.Option("--not-disclosed", help="The reports do not give it.")
     ] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Take back your last answer on it.")] = False,
-    note: Annotated[str, typer.Option("--note", metavar="TEXT", show_default=False)] = "",
+    note: Annotated[
+        str,
+        typer.Option("--note", metavar="TEXT", help="Kept with the decision.", show_default=False),
+    ] = "",
     reviewer: ReviewerOption = None,
 ) -> None:
     """Accept a figure, pick a rival, type the value, or confirm that it is not disclosed."""
     from esglean.cli.terminal import say
-    from esglean.workspace.deciding import name_of
     from esglean.workspace.figures.listing import summary_of
 
     given = sum((accept, pick is not None, value is not None, not_disclosed, undo))
@@ -131,13 +153,9 @@ def decide(
     answer: Literal["accept", "reject", "note"]
     answer = "reject" if not_disclosed else "accept" if given else "note"
     with esglean.Workspace(workspace) as opened:
-        figures, name = opened.figures, name_of(reviewer)
+        figures = opened.figures
         if undo:
-            log = figures.cell(company, year, metric, report=report).decisions
-            mine = [one for one in log if one.reviewer == name and not (one.undone or one.undoes)]
-            if not mine:
-                raise UsageError(f"{name} has no decision on this figure to take back.")
-            opened.undo(mine[-1].id, reviewer=name)
+            figures.undo(company, year, metric, report=report, reviewer=reviewer)
         else:
             figures.decide(
                 *(company, year, metric, answer),
@@ -146,7 +164,7 @@ def decide(
                 page=page,
                 report=report,
                 note=note,
-                reviewer=name,
+                reviewer=reviewer,
             )
         figure = figures.cell(company, year, metric, report=report).figure
     say("Info", summary_of(figure))
@@ -170,13 +188,11 @@ def metrics(
 ) -> None:
     """List the metrics, or add or remove a file of your own. Decisions stay in the log."""
     from esglean.cli.terminal import reporting
-    from esglean.workspace.exchange.request import refuse_own_files
     from esglean.workspace.figures.listing import write_metrics
 
     if add and remove:
         raise UsageError("Give --add or --remove. A file that is added again replaces itself.")
     with esglean.Workspace(workspace) as opened:
-        refuse_own_files(opened.folder, output)
         with reporting(context.obj) as progress:
             if add:
                 opened.figures.add_metrics(add, progress=progress)

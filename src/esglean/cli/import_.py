@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 import esglean
-from esglean.cli.options import ReviewerOption, WorkspaceOption
+from esglean.cli.options import ReviewerOption, WorkspaceOption, model_option
 from esglean.errors import UsageError
 from esglean.wording import counted
 from esglean.workers.priority import give_way
@@ -34,12 +34,7 @@ def import_(
     sector: Annotated[
         list[str] | None, typer.Option("--sector", metavar="NAME", help=_ONLY)
     ] = None,
-    model: Annotated[
-        str | None,
-        typer.Option(
-            "--model", metavar="NAME|DIR", help="For a new workspace. Default: the batch's."
-        ),
-    ] = None,
+    model: Annotated[str | None, model_option("For a new workspace. Default: the batch's.")] = None,
     no_files: Annotated[
         bool, typer.Option("--no-files", help="Do not copy in the files of a batch's reports.")
     ] = False,

@@ -18,11 +18,9 @@ def list_(
 ) -> None:
     """List a workspace's reports."""
     from esglean.cli.terminal import say
-    from esglean.workspace.exchange.request import refuse_own_files
     from esglean.workspace.listing import write_entries
 
     with esglean.Workspace(workspace) as opened:
-        refuse_own_files(opened.folder, output)
         write_entries(entries := opened.reports(), output, format)
     if not entries:
         say("Info", "The library is empty. `esglean add` fills it.")
@@ -31,9 +29,15 @@ def list_(
 def edit(
     reports: _Reports,
     workspace: WorkspaceOption,
-    company: Annotated[str | None, typer.Option("--company", metavar="NAME")] = None,
-    year: Annotated[str | None, typer.Option("--year", metavar="YEAR")] = None,
-    sector: Annotated[str | None, typer.Option("--sector", metavar="NAME")] = None,
+    company: Annotated[
+        str | None, typer.Option("--company", metavar="NAME", help="Whom they are about.")
+    ] = None,
+    year: Annotated[
+        str | None, typer.Option("--year", metavar="YEAR", help="The year that they cover.")
+    ] = None,
+    sector: Annotated[
+        str | None, typer.Option("--sector", metavar="NAME", help="The company's sector.")
+    ] = None,
 ) -> None:
     """Correct the company, year or sector of reports in a workspace."""
     from esglean.cli.terminal import say

@@ -1,6 +1,6 @@
 """`esglean models`."""
 
-import json
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,9 +8,10 @@ from typing import Annotated, Any
 import typer
 
 import esglean
-from esglean.cli.options import Display, DisplayOption
+from esglean.cli.groups import group
+from esglean.cli.options import DocumentFormatOption, OutputOption
 
-app = typer.Typer(rich_markup_mode=None)
+app = group("List the installed models and what is cached, show a card, or fetch ahead of time.")
 
 _Name = Annotated[
     str | None, typer.Argument(metavar="[NAME|DIR]", help="The model, if not the default one.")
@@ -18,10 +19,18 @@ _Name = Annotated[
 
 
 @app.callback(invoke_without_command=True)
-def models(context: typer.Context, display: DisplayOption = Display.table) -> None:
-    """List the installed models and what is cached, show a card, or fetch ahead of time."""
-    if context.invoked_subcommand:
-        return
+def models(
+    context: typer.Context, output: OutputOption = None, format: DocumentFormatOption = None
+) -> None:
+    if not context.invoked_subcommand:
+        list_(output, format)
+
+
+@app.command("list")
+def list_(output: OutputOption = None, format: DocumentFormatOption = None) -> None:
+    """List the installed models, and whether each is cached."""
+    from esglean.export.listing import write_document
+
     rows = [
         {
             "name": model.card.name,
@@ -33,9 +42,7 @@ def models(context: typer.Context, display: DisplayOption = Display.table) -> No
         }
         for model in esglean.list_models()
     ]
-    if display is Display.json:
-        typer.echo(json.dumps(rows, indent=1))
-        return
+    lines = []
     for row in rows:
         if not row["ready"]:
             state = "not cached: the first use downloads its base, as does `esglean models fetch`"
@@ -43,16 +50,19 @@ def models(context: typer.Context, display: DisplayOption = Display.table) -> No
             state = (
                 f"ready, cached in {row['cache']}" if row["cache"] else "ready, with no download"
             )
-        typer.echo(f"{row['name']}\n  {row['description']}\n  {state}")
+        lines += [f"{row['name']}", f"  {row['description']}", f"  {state}"]
+    write_document(output, format, {"models": rows}, lines)
 
 
 @app.command()
-def show(name: _Name = None, display: DisplayOption = Display.table) -> None:
+def show(
+    name: _Name = None, output: OutputOption = None, format: DocumentFormatOption = None
+) -> None:
     """Show a model's card: base, data and licences, recipe, thresholds and scores."""
-    card = asdict(esglean.describe_model(name).card)
-    if display is Display.json:
-        typer.echo(json.dumps(card, indent=1))
-        return
+    from esglean.export.listing import write_document
+
+    whole = asdict(esglean.describe_model(name).card)
+    card = dict(whole)
     for long_list in ("topics", "kinds", "calibration"):
         del card[long_list]
     if len(thresholds := set(card["thresholds"].values())) == 1:
@@ -61,7 +71,7 @@ def show(name: _Name = None, display: DisplayOption = Display.table) -> None:
         card["points"] = f"{', '.join(card['points'])}. `esglean tradeoff` shows them."
     else:
         del card["points"]
-    _print_fields(card)
+    write_document(output, format, whole, _lines(card))
 
 
 @app.command()
@@ -70,11 +80,17 @@ def fetch(
     name: _Name = None,
     to: Annotated[
         Path | None,
-        typer.Option("--to", help="Fill this folder, to take to a machine without a network."),
+        typer.Option(
+            "--to", metavar="DIR", help="Fill this folder, to take to a machine without a network."
+        ),
     ] = None,
     base: Annotated[
         Path | None,
-        typer.Option("--base", help="Take the base encoder from this folder, with no download."),
+        typer.Option(
+            "--base",
+            metavar="DIR",
+            help="Take the base encoder from this folder, with no download.",
+        ),
     ] = None,
 ) -> None:
     """Get a model ready to run without a network."""
@@ -87,10 +103,10 @@ def fetch(
         say("Info", f"Copy {to} to the other machine, and set ESGLEAN_CACHE to it there.")
 
 
-def _print_fields(fields: dict[str, Any], indent: str = "") -> None:
+def _lines(fields: dict[str, Any], indent: str = "") -> Iterator[str]:
     for key, value in fields.items():
         if isinstance(value, dict):
-            typer.echo(f"{indent}{key}:")
-            _print_fields(value, indent + "  ")
+            yield f"{indent}{key}:"
+            yield from _lines(value, indent + "  ")
         elif value not in (None, ""):
-            typer.echo(f"{indent}{key}: {', '.join(value) if isinstance(value, list) else value}")
+            yield f"{indent}{key}: {', '.join(value) if isinstance(value, list) else value}"

@@ -5,13 +5,19 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli.options import ListingFormatOption, OutputOption, ReviewerOption, WorkspaceOption
+from esglean.cli.groups import group
+from esglean.cli.options import (
+    CompanyOption,
+    ListingFormatOption,
+    OutputOption,
+    ReviewerOption,
+    WorkspaceOption,
+)
 from esglean.errors import UsageError
 from esglean.wording import counted
 
-app = typer.Typer(
-    help="List a workspace's news, and say which companies it concerns. `add --news` adds it.",
-    rich_markup_mode=None,
+app = group(
+    "List a workspace's news, and say which companies it concerns. `add --news` adds it.",
     no_args_is_help=True,
 )
 
@@ -28,19 +34,23 @@ def list_(
     words: Annotated[
         list[str] | None, typer.Argument(metavar="[WORDS]", help="All must occur.")
     ] = None,
-    company: Annotated[str | None, typer.Option("--company", metavar="NAME")] = None,
+    company: CompanyOption = None,
     issues: Annotated[
         list[str] | None, typer.Option("--issue", metavar="CODE", help="Such as E01. Repeatable.")
     ] = None,
     since: Annotated[
         str | None, typer.Option("--since", metavar="DATE", help="A day, a month or a year.")
     ] = None,
-    until: Annotated[str | None, typer.Option("--until", metavar="DATE")] = None,
+    until: Annotated[
+        str | None, typer.Option("--until", metavar="DATE", help="The last one to include.")
+    ] = None,
     file: _File = None,
     unmatched: Annotated[
         bool, typer.Option("--unmatched", help="Only articles without a company.")
     ] = False,
-    limit: Annotated[int | None, typer.Option("--limit", metavar="N", min=1)] = None,
+    limit: Annotated[
+        int | None, typer.Option("--limit", metavar="N", min=1, help="Only the latest N.")
+    ] = None,
     output: OutputOption = None,
     format: ListingFormatOption = None,
 ) -> None:
@@ -59,7 +69,7 @@ def list_(
             unmatched=unmatched,
             limit=limit,
         )
-        opened.news.export(found, output, format=format)
+        opened.news.write(found, output, format=format)
     if len(found.articles) < found.total:
         say("Info", f"The latest {len(found.articles):,} of {counted(found.total, 'article')}.")
     if found.remark:
@@ -75,11 +85,9 @@ def coverage(
 ) -> None:
     """Set a company's news, issue by issue, beside what its reports say."""
     from esglean.cli.terminal import say
-    from esglean.workspace.exchange.request import refuse_own_files
     from esglean.workspace.news.listing import write_coverage
 
     with esglean.Workspace(workspace) as opened:
-        refuse_own_files(opened.folder, output)
         opened.news.find_companies()
         write_coverage(issues := opened.news.coverage(company), output, format)
         news = opened.news.articles(company, limit=0)
@@ -95,11 +103,9 @@ def companies(
 ) -> None:
     """List the companies, with their aliases and how many articles each has."""
     from esglean.cli.terminal import say
-    from esglean.workspace.exchange.request import refuse_own_files
     from esglean.workspace.news.listing import write_companies
 
     with esglean.Workspace(workspace) as opened:
-        refuse_own_files(opened.folder, output)
         opened.news.find_companies()
         write_companies(found := opened.news.companies(), output, format)
     if not found:

@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import esglean
-from esglean.cli.options import OutputOption, WorkspaceModeOption, WorkspaceOption
+from esglean.cli.options import (
+    DocumentFormatOption,
+    LatestYearOption,
+    OutputOption,
+    WorkspaceModeOption,
+    WorkspaceOption,
+)
 from esglean.errors import UsageError
 
 if TYPE_CHECKING:
@@ -24,30 +30,27 @@ def profile(
     sector: Annotated[
         str | None, typer.Option("--sector", metavar="NAME", help="A sector, instead of a company.")
     ] = None,
-    year: Annotated[
-        str | None, typer.Option("--year", metavar="YEAR", help="Default: each company's latest.")
-    ] = None,
+    year: LatestYearOption = None,
     mode: WorkspaceModeOption = None,
     output: OutputOption = None,
-    format: Annotated[
-        str | None, typer.Option("--format", metavar="FORMAT", help="table or json.")
-    ] = None,
+    format: DocumentFormatOption = None,
 ) -> None:
     """Describe a company or a sector: topics, figures, targets, initiatives, news, and changes."""
-    from esglean.cli.terminal import reporting, say
-    from esglean.profiles.portraits.output.formats import check_output
+    from esglean.cli.terminal import reporting, say, say_written
+    from esglean.export.listing import DOCUMENT_FORMATS
+    from esglean.export.outputs import chosen_format, destination
 
     if sum(map(bool, (name, company, sector))) != 1:
         raise UsageError("Name one company, or give --sector NAME. `esglean list` shows both.")
+    chosen_format(output, format, DOCUMENT_FORMATS)
     with reporting(context.obj) as progress, esglean.Workspace(workspace) as opened:
-        check_output(opened.folder, output, format)
         found: Profile | SectorProfile
         if sector:
             found = esglean.sector_profile(opened, sector, year=year, mode=mode, progress=progress)
         else:
             found = esglean.profile(opened, company or " ".join(name or ()), year=year, mode=mode)
     found.write(output, format=format)
-    if output not in (None, "-"):
+    if destination(output):
         for note in found.notes:
             say("Warning", note)
-        say("Info", f"Wrote the profile to {output}")
+    say_written(output, "the profile")

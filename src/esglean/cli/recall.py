@@ -1,6 +1,5 @@
 """`esglean recall`."""
 
-import json
 from dataclasses import asdict
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import esglean
-from esglean.cli.options import Display, DisplayOption, ReviewerOption, WorkspaceOption
+from esglean.cli.options import (
+    DocumentFormatOption,
+    OutputOption,
+    ReviewerOption,
+    TopicsOption,
+    WorkspaceOption,
+    mode_option,
+)
 from esglean.errors import UsageError
 from esglean.wording import percent
 
@@ -21,16 +27,9 @@ def recall(
     workspace: WorkspaceOption,
     mode: Annotated[
         str | None,
-        typer.Option(
-            "--mode",
-            metavar="MODE",
-            help="Flag in this mode from now on: balanced, recall, f2 to f10, or a threshold.",
-        ),
+        mode_option("Flag in this mode from now on: balanced, recall, f2 to f10, or a threshold."),
     ] = None,
-    topics: Annotated[
-        list[str] | None,
-        typer.Option("--topic", metavar="ID", help="Only this topic. Repeatable."),
-    ] = None,
+    topics: TopicsOption = None,
     target: Annotated[
         str | None,
         typer.Option(
@@ -41,12 +40,15 @@ def recall(
     ] = None,
     history: Annotated[bool, typer.Option("--history", help="Who chose what, and when.")] = False,
     reviewer: ReviewerOption = None,
-    display: DisplayOption = Display.table,
+    output: OutputOption = None,
+    format: DocumentFormatOption = None,
 ) -> None:
     """Show or set how much a workspace flags: its mode, and a recall target for each topic."""
-    from esglean.export.rows import printable
+    from esglean.export.listing import DOCUMENT_FORMATS, write_document
+    from esglean.export.outputs import chosen_format
     from esglean.workspace.recall.aims import checked_target
 
+    chosen_format(output, format, DOCUMENT_FORMATS)
     if mode is not None and topics and target is None:
         raise UsageError("A mode is for all topics. Leave out --topic, or give it a --target.")
     checked_target(target)  # so that a mistake in either changes nothing
@@ -57,22 +59,22 @@ def recall(
         if target is not None:
             opened.set_recall_target(topics, target, reviewer=reviewer)
         settings = opened.recall(topics)
-    if display is Display.json:
-        typer.echo(json.dumps({"format": 1} | asdict(settings), indent=1))
-    else:
-        lines = list(map(_choice, settings.history)) if history else _lines(settings)
-        typer.echo("\n".join(map(printable, lines or ["Nobody has chosen a mode or a target."])))
+    lines = list(map(_choice, settings.history)) if history else _lines(settings)
+    write_document(
+        output, format, asdict(settings), lines or ["Nobody has chosen a mode or a target."]
+    )
 
 
 def _lines(settings: "RecallSettings") -> list[str]:
+    from esglean.export.listing import aligned
+
     chosen = f", chosen by {_by(settings.reviewer, settings.made_at)}" if settings.reviewer else ""
     headings = ["Topic", "Target", "Threshold", "Flagged", "Recall", "Precision", "Set by"]
     rows = [headings, *map(_cells, settings.topics.values())]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [
         f"Mode {settings.mode}{chosen}. It holds for the topics without a target.",
         "",
-        *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
+        *aligned(rows),
         "",
         "Recall and precision are estimates, from the scores and the decisions.",
     ]

@@ -1,13 +1,18 @@
 """`esglean retrain`."""
 
-import json
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import esglean
-from esglean.cli.options import Display, DisplayOption, ReviewerOption, WorkspaceOption
+from esglean.cli.options import (
+    DocumentFormatOption,
+    OutputOption,
+    ReviewerOption,
+    WorkspaceOption,
+    model_option,
+)
 from esglean.errors import UsageError
 from esglean.wording import counted
 from esglean.workers.priority import give_way
@@ -15,6 +20,7 @@ from esglean.workers.priority import give_way
 if TYPE_CHECKING:
     from esglean.workspace.records import ModelVersion, Subject
 
+_SUBJECTS: tuple["Subject", ...] = ("reports", "news")
 _MEASURES = {"log_loss": "Log loss (lower is better)", "f1": "F1", "kind_accuracy": "Kind accuracy"}
 
 
@@ -32,10 +38,8 @@ def retrain(
     ] = None,
     model: Annotated[
         str | None,
-        typer.Option(
-            "--model",
-            metavar="NAME|DIR",
-            help="Change the base model. If the present one is retrained, fit it again on that.",
+        model_option(
+            "Change the base model. If the present one is retrained, fit it again on that."
         ),
     ] = None,
     prune: Annotated[
@@ -45,12 +49,15 @@ def retrain(
         bool, typer.Option("--news", help="Only the model of news, also with the options above.")
     ] = False,
     reviewer: ReviewerOption = None,
-    display: DisplayOption = Display.table,
+    output: OutputOption = None,
+    format: DocumentFormatOption = None,
 ) -> None:
     """Learn from a workspace's decisions, and use the new model if it is no worse."""
     from esglean.cli.terminal import reporting
-    from esglean.export.rows import printable
+    from esglean.export.listing import DOCUMENT_FORMATS, write_document
+    from esglean.export.outputs import chosen_format
 
+    chosen_format(output, format, DOCUMENT_FORMATS)
     if prune + history + rollback + (use is not None) + (model is not None) > 1:
         raise UsageError("Give only one of --prune, --history, --rollback, --use and --model.")
     if prune and news:
@@ -69,9 +76,6 @@ def retrain(
             results.append(owner.roll_back(use, reviewer=reviewer, progress=progress))
         versions = sorted(opened.models() + opened.news.models(), key=lambda one: one.version)
     active = {one.subject: one for one in versions if one.active}
-    if display is Display.json:
-        typer.echo(json.dumps(_document(results, versions, active), indent=1, default=str))
-        return
     lines = (
         [] if results else _history([one for one in versions if one.subject == "news" or not news])
     )
@@ -79,18 +83,9 @@ def retrain(
         is_fitted = is_fit or (model is not None and result.training)
         lines += [""] * bool(lines) + (_retraining(result) if is_fitted else [])
         lines += _in_use(active[result.subject])
-    typer.echo("\n".join(map(printable, lines)))
-
-
-def _document(
-    results: list["ModelVersion"],
-    versions: list["ModelVersion"],
-    active: dict["Subject", "ModelVersion"],
-) -> dict[str, Any]:
-    prefixes = {"reports": "", "news": "news_"}
-    in_use = {f"{prefixes[subject]}in_use": one.version for subject, one in active.items()}
-    shown: dict[str, Any] = {f"{prefixes[one.subject]}model": asdict(one) for one in results}
-    return {"format": 1, **in_use, **(shown or {"models": list(map(asdict, versions))})}
+    in_use = {one: active[one].version if one in active else None for one in _SUBJECTS}
+    shown = list(map(asdict, results or versions))
+    write_document(output, format, {"in_use": in_use, "models": shown}, lines)
 
 
 def _retraining(model: "ModelVersion") -> list[str]:
@@ -99,8 +94,7 @@ def _retraining(model: "ModelVersion") -> list[str]:
     if model.subject == "news":
         group, groups = "article", counted(training["articles"], "article")
     else:
-        count = training["companies"]
-        group, groups = "company", f"{count:,} compan{'y' if count == 1 else 'ies'}"
+        group, groups = "company", counted(training["companies"], "company", "companies")
     learnt = f"{counted(training['decisions'], 'decision')} on {groups}"
     lines = [f"Model {model.version} learnt from {learnt}.", ""]
     if old := training["old"]:
@@ -130,10 +124,11 @@ def _in_use(model: "ModelVersion") -> list[str]:
 
 
 def _history(versions: list["ModelVersion"]) -> list[str]:
+    from esglean.export.listing import aligned
+
     rows = [["Model", "Name", "Made (UTC)", "By", "State", "Outcome"]]
     for one in versions:
         state = "in use" if one.active else "kept" if one.folder else "not kept"
         made = one.created_at[:16].replace("T", " ")
         rows.append([str(one.version), one.name, made, one.reviewer or "-", state, one.outcome])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return aligned(rows)

@@ -6,10 +6,16 @@ import typer
 
 import esglean
 from esglean.cli.options import (
+    CompanyOption,
     ListingFormatOption,
     OutputOption,
+    ReportOption,
+    SectorOption,
+    TopicsOption,
     WorkspaceModeOption,
     WorkspaceOption,
+    YearOption,
+    offering,
 )
 from esglean.wording import counted
 
@@ -20,20 +26,20 @@ def search(
         typer.Argument(metavar="WORDS", help='All must occur. "Quotes" make a phrase.'),
     ],
     workspace: WorkspaceOption,
-    topics: Annotated[
-        list[str] | None,
-        typer.Option("--topic", metavar="ID", help="Only passages on this topic. Repeatable."),
-    ] = None,
+    topics: TopicsOption = None,
     kind: Annotated[
         str | None,
-        typer.Option("--kind", metavar="KIND", help="action, target, figure or statement."),
+        typer.Option(
+            "--kind",
+            metavar="KIND",
+            help="action, target, figure or statement.",
+            autocompletion=offering("action", "target", "figure", "statement"),
+        ),
     ] = None,
-    company: Annotated[str | None, typer.Option("--company", metavar="NAME")] = None,
-    year: Annotated[str | None, typer.Option("--year", metavar="YEAR")] = None,
-    sector: Annotated[str | None, typer.Option("--sector", metavar="NAME")] = None,
-    report: Annotated[
-        str | None, typer.Option("--report", metavar="REPORT", help="An id or a file's name.")
-    ] = None,
+    company: CompanyOption = None,
+    year: YearOption = None,
+    sector: SectorOption = None,
+    report: ReportOption = None,
     mode: WorkspaceModeOption = None,
     limit: Annotated[int, typer.Option("--limit", metavar="N", min=1, help="Hits to give.")] = 20,
     output: OutputOption = None,
@@ -41,11 +47,8 @@ def search(
 ) -> None:
     """Find passages by their words, in all reports of a workspace."""
     from esglean.cli.terminal import say
-    from esglean.workspace.exchange.request import refuse_own_files
-    from esglean.workspace.listing import write_hits
 
     with esglean.Workspace(workspace) as opened:
-        refuse_own_files(opened.folder, output)
         results = opened.search(
             " ".join(words),
             topics=topics,
@@ -57,7 +60,7 @@ def search(
             mode=mode,
             limit=limit,
         )
-        write_hits(results, output, format)
+        results.write(output, format=format)
     if len(results.hits) < results.total:
         shown = f"The best {len(results.hits):,} of {counted(results.total, 'passage')}."
         say("Info", f"{shown} --limit gives more.")

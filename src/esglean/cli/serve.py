@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from esglean.cli.options import ReviewerOption, WorkspaceOption
+from esglean.cli.options import PasswordOption, ReviewerOption, WorkspaceOption
 
 
 def serve(
@@ -20,9 +20,7 @@ def serve(
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
     reviewer: ReviewerOption = None,
-    password: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="For encrypted PDFs.")
-    ] = None,
+    password: PasswordOption = None,
     listen: Annotated[
         str,
         typer.Option(
@@ -31,7 +29,7 @@ def serve(
     ] = "127.0.0.1",
     allow_host: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="A name by which browsers reach it. May be repeated."),
+        typer.Option(metavar="NAME", help="A name by which browsers reach it. Repeatable."),
     ] = None,
 ) -> None:
     """Open a workspace in the browser: add reports, review findings, search and retrain."""

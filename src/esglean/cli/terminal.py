@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
+from esglean.export.outputs import Output, destination
 from esglean.export.rows import printable
 from esglean.progress import Progress
 
@@ -29,6 +30,11 @@ def say(level: str, message: str) -> None:
         console.print(Text.assemble((prefix, _STYLES.get(level, "")), line), soft_wrap=True)
     elif sys.stderr:
         print(prefix + line, file=sys.stderr, flush=True)
+
+
+def say_written(output: Output, what: str = "") -> None:
+    if destination(output):
+        say("Info", f"Wrote {what} to {output}" if what else f"Wrote {output}")
 
 
 @cache

@@ -1,18 +1,16 @@
 """`esglean topics`."""
 
-import json
-from collections.abc import Iterable, Sequence
 from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import esglean
-from esglean.cli.options import Display, DisplayOption, ModelOption, WorkspaceOption
+from esglean.cli.groups import group
+from esglean.cli.options import ListingFormatOption, ModelOption, OutputOption, WorkspaceOption
 
-app = typer.Typer(
-    help="Define topics of your own in a workspace, as fine as a single metric.",
-    rich_markup_mode=None,
+app = group(
+    "Define topics of your own in a workspace, as fine as a single metric.",
     no_args_is_help=True,
 )
 
@@ -57,21 +55,22 @@ def add(
 
 
 @app.command("list")
-def list_(workspace: WorkspaceOption, display: DisplayOption = Display.table) -> None:
+def list_(
+    workspace: WorkspaceOption, output: OutputOption = None, format: ListingFormatOption = None
+) -> None:
     """List a workspace's own topics, and how far their review has come."""
     from esglean.cli.terminal import say
 
     with esglean.Workspace(workspace) as opened:
         own = opened.own_topics()
         tallies = opened.tally(list(own)) if own else {}
-    if display is Display.json:
-        _print_json(asdict(own[id]) | asdict(tally) for id, tally in tallies.items())
-    elif own:
-        rows = [
-            (id, own[id].name, own[id].parent or "", one.flagged, one.accepted, one.rejected)
-            for id, one in tallies.items()
-        ]
-        _print_table(("Id", "Name", "Parent"), ("Flagged to go", "Accepted", "Rejected"), rows)
+    rows = [asdict(own[id]) | asdict(tally) for id, tally in tallies.items()]
+    _write(
+        rows,
+        {"flagged": "Flagged to go", "accepted": "Accepted", "rejected": "Rejected"},
+        output,
+        format,
+    )
     if not own:
         say("Info", "The workspace has no topics of its own. `esglean topics add` adds one.")
 
@@ -80,9 +79,7 @@ def list_(workspace: WorkspaceOption, display: DisplayOption = Display.table) ->
 def show(
     workspace: WorkspaceOption,
     topics: _Topics = None,
-    output: Annotated[
-        str | None, typer.Option("-o", "--output", metavar="PATH", help="Write to this file.")
-    ] = None,
+    output: OutputOption = None,
 ) -> None:
     """Write the definitions as TOML, to edit or to share. Default: all."""
     with esglean.Workspace(workspace) as opened:
@@ -103,40 +100,35 @@ def remove(
 
 
 @app.command()
-def ready(topics: _Topics = None, display: DisplayOption = Display.table) -> None:
+def ready(
+    topics: _Topics = None, output: OutputOption = None, format: ListingFormatOption = None
+) -> None:
     """List the ready topics, or write those that you name as TOML."""
-    from esglean.export.streams import stream_to
-    from esglean.taxonomy.definitions import as_toml
-    from esglean.workspace.own.definitions import ready_topic
+    from esglean.export.outputs import destination
+    from esglean.workspace.own.definitions import ready_topic, write_definitions
 
     chosen = list(map(ready_topic, topics)) if topics else list(esglean.ready_topics().values())
-    if display is Display.json:
-        _print_json(map(asdict, chosen))
-    elif topics:
-        with stream_to(None, "toml") as stream:
-            stream.write(as_toml(chosen))
+    path = destination(output)
+    if format is None and (path.suffix.lower() == ".toml" if path else topics):
+        write_definitions(chosen, output)
     else:
-        _print_table(("Id", "Name", "Parent"), (), [(t.id, t.name, t.parent) for t in chosen])
+        _write(list(map(asdict, chosen)), {}, output, format)
 
 
-def _print_json(topics: Iterable[dict[str, object]]) -> None:
-    typer.echo(json.dumps({"format": 1, "topics": list(topics)}, indent=1))
-
-
-def _print_table(
-    texts: Sequence[str], numbers: Sequence[str], rows: Iterable[Sequence[object]]
+def _write(
+    rows: list[dict[str, Any]], counts: dict[str, str], output: str | None, format: str | None
 ) -> None:
+    """`counts` are the headings of the numbers to show, by key."""
     from rich.console import Console
-    from rich.table import Column
-    from rich.text import Text
 
-    from esglean.export.rows import printable
-    from esglean.export.streams import stream_to
-    from esglean.export.table.parts import number_column, plain_table
+    from esglean.export.listing import write_listing
+    from esglean.export.table.parts import filled_table, number_column, text_columns
 
-    columns = (Column(header, overflow="fold") for header in texts)
-    table = plain_table(*columns, *map(number_column, numbers))
-    for row in rows:
-        table.add_row(*(Text(printable(str(cell))) for cell in row))
-    with stream_to(None, "table") as stream:
-        Console(file=stream, width=None if stream.isatty() else 130).print(table)
+    keys = "id", "name", "parent", *counts
+
+    def show(console: Console) -> None:
+        if rows:
+            heads = *text_columns("Id", "Name", "Parent"), *map(number_column, counts.values())
+            console.print(filled_table(heads, ([row[key] for key in keys] for row in rows)))
+
+    write_listing(output, format, "topics", [*keys, "description"], rows, show)

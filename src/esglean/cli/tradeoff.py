@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli.options import ModelOption, OutputOption
+from esglean.cli.options import ModelOption, OutputOption, format_option, topic_option
 from esglean.errors import UsageError
 
 
@@ -30,23 +30,18 @@ def tradeoff(
         str | None,
         typer.Option("-w", "--workspace", metavar="DIR", help="Estimate it for this library."),
     ] = None,
-    topic: Annotated[
-        str | None, typer.Option("--topic", metavar="ID", help="In a workspace, only this topic.")
-    ] = None,
+    topic: Annotated[str | None, topic_option("In a workspace, only this topic.")] = None,
     output: OutputOption = None,
-    format: Annotated[
-        str | None,
-        typer.Option("--format", metavar="FORMAT", help="table, json, csv, html or svg."),
-    ] = None,
+    format: Annotated[str | None, format_option("table", "json", "csv", "html", "svg")] = None,
 ) -> None:
     """Show precision against recall for each mode, F-beta from 2 to 10 among them, to pick one."""
-    from esglean.cli.terminal import reporting, say
-    from esglean.export.tradeoff import format_of
+    from esglean.cli.terminal import reporting, say_written
+    from esglean.export.outputs import chosen_format
+    from esglean.export.tradeoff import FORMATS
     from esglean.reading.folders import is_among
     from esglean.storage import user_path
-    from esglean.workspace.exchange.request import refuse_own_files
 
-    format_of(output, format)  # refused before a long search
+    chosen_format(output, format, FORMATS)  # refused before a long search
     if output and source and is_among(user_path(output), [user_path(source)]):
         raise UsageError(f"{output}: it is also an input, and would be lost. Name another output.")
     if not (source or model or languages):
@@ -58,10 +53,8 @@ def tradeoff(
     with reporting(context.obj) as progress:
         if workspace:
             with esglean.Workspace(workspace) as opened:
-                refuse_own_files(opened.folder, output)
                 result = opened.tradeoff(topic)
         else:
             result = esglean.tradeoff(source, model=model, languages=languages, progress=progress)
     result.write(output, format=format)
-    if output not in (None, "-"):
-        say("Info", f"Wrote {output}")
+    say_written(output)

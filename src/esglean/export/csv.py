@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable
+from itertools import chain
 from typing import TextIO
 
 from esglean.export.rows import Row, columns_of, printable, rows_of
@@ -14,10 +15,11 @@ def write(results: Iterable[Report | Failure], stream: TextIO, selection: Select
 
 
 def write_rows(columns: Iterable[str], rows: Iterable[Row], stream: TextIO) -> None:
-    writer = csv.writer(stream)
-    writer.writerow(columns)
-    for row, _ in rows:
-        writer.writerow(map(safe_cell, row.values()))
+    write_table(columns, (row.values() for row, _ in rows), stream)
+
+
+def write_table(columns: Iterable[str], rows: Iterable[Iterable[object]], stream: TextIO) -> None:
+    csv.writer(stream).writerows(map(safe_cell, row) for row in chain([columns], rows))
 
 
 def safe_cell(value: object) -> object:

@@ -3,25 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from itertools import chain
-from os import PathLike
 from pathlib import Path
 
-from esglean.errors import OutputError, UsageError
+from esglean.errors import OutputError
+from esglean.export.outputs import Output, chosen_format, destination, refuse_inputs
 from esglean.export.selection import Selection, checked, only_of
-from esglean.export.streams import destination, stream_to
+from esglean.export.streams import BINARY_FORMATS, stream_to
 from esglean.progress import Progress, silent
 from esglean.report import Failure, Report
 from esglean.taxonomy import TOPICS, Topic, select_topics
 from esglean.taxonomy.metrics import Files, load_metrics
 
 FORMATS = ("table", "json", "jsonl", "csv", "xlsx", "parquet", "html", "pdf")
-BINARY_FORMATS = ("xlsx", "parquet")
-OTHER_SUFFIXES = {"txt": "table", "htm": "html", "ndjson": "jsonl"}
 
 
 def write(
     results: Report | Iterable[Report | Failure],
-    output: str | PathLike[str] | None = None,
+    output: Output = None,
     *,
     format: str | None = None,
     topics: str | Iterable[str] | None = None,
@@ -44,7 +42,7 @@ def write(
     pdf writes a highlighted copy of each report's own file, opened with `password`; several go to
     the folder `output`. If some cannot be made, `OutputError` names them once the rest are written.
     """
-    name = format_of(output, format)
+    name = chosen_format(output, format, FORMATS)
     listed = [results] if isinstance(results, Report) else results
     selection = Selection(
         select_topics(topics, _known_topics(listed)),
@@ -56,6 +54,7 @@ def write(
         from esglean.export.pdf.copies import write_copies
 
         return write_copies(results, output, selection, password, progress)
+    results = _apart_from(output, results)
     writer = import_module(f"esglean.export.{name}")
     if name in BINARY_FORMATS:
         kept = writer.check(output, selection.only or "findings")
@@ -66,21 +65,12 @@ def write(
         writer.write(_started(results, path), stream, selection)
 
 
-def format_of(output: str | PathLike[str] | None, named: str | None) -> str:
-    listed = ", ".join(FORMATS)
-    if named is not None:
-        if named.lower() not in FORMATS:
-            raise UsageError(f"Unknown format '{named}'. Use one of: {listed}.")
-        return named.lower()
-    if (path := destination(output)) is None:
-        return "table"
-    suffix = path.suffix.lower().removeprefix(".")
-    if suffix not in (*FORMATS, *OTHER_SUFFIXES):
-        raise UsageError(
-            f"{path}: its suffix names no format. End it in .json, .jsonl, .csv, .xlsx, "
-            f".parquet, .html, .pdf or .txt, or give --format ({listed})."
-        )
-    return OTHER_SUFFIXES.get(suffix, suffix)
+def _apart_from(output: Output, results: Iterable[Report | Failure]) -> Iterator[Report | Failure]:
+    """A refusal part of the way loses nothing, since a file is written whole or not at all."""
+    path = destination(output)
+    for result in results:
+        refuse_inputs([path], [result.file if isinstance(result, Report) else result.source])
+        yield result
 
 
 def _known_topics(results: Iterable[Report | Failure]) -> dict[str, Topic]:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -11,21 +10,12 @@ from esglean.errors import UsageError
 from esglean.export.arrow import parquet_table, require_pyarrow
 from esglean.export.bundle import Record, records_of, table_names
 from esglean.export.columns import Column
+from esglean.export.outputs import Output, destination, folder_of
 from esglean.export.rows import warn_of_rowless
 from esglean.export.schemas import BOXES, PARTS, TABLES
 from esglean.export.selection import Selection
-from esglean.export.streams import binary_to, check_binary, destination
+from esglean.export.streams import binary_to, check_binary
 from esglean.report import Failure, Report
-from esglean.storage import user_path
-
-Output = str | PathLike[str] | None
-
-
-def folder_of(output: Output) -> Path | None:
-    """One that exists, or a new name with a final slash."""
-    named = "-" if output is None else os.fspath(output)
-    is_folder = named.endswith(("/", os.sep)) or (named != "-" and os.path.isdir(user_path(named)))
-    return user_path(named) if is_folder else None
 
 
 def check(output: Output, main: str) -> Path | None:

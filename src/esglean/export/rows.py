@@ -128,6 +128,11 @@ def warn_of_rowless(report: Report, selection: Selection) -> None:
     )
 
 
+def whole_if_it_is(value: float | None) -> float | None:
+    """So that 1200.0 is written as 1200."""
+    return int(value) if value is not None and value % 1 == 0 else value
+
+
 def section_of(unit: Unit) -> str:
     return " > ".join(unit.section)
 

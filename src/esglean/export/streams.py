@@ -1,29 +1,16 @@
 """Where results are written: a file, whole or not at all, or standard output."""
 
 import io
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
-from os import PathLike
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from esglean.errors import OutputError, UsageError
-from esglean.storage import refusal, replacing, user_path
+from esglean.storage import refusal, replacing
 
-
-def destination(output: str | PathLike[str] | None) -> Path | None:
-    """None is standard output."""
-    if output is None or os.fspath(output) in ("-", "/dev/stdout"):
-        return None
-    path = user_path(output)
-    if os.fspath(output).endswith(("/", os.sep)) or os.path.isdir(path):
-        raise UsageError(
-            f"{output}: a folder. Name a file, such as {path / 'findings.csv'}, "
-            "or give --format pdf for highlighted copies, or --format parquet for every table."
-        )
-    return path
+BINARY_FORMATS = ("xlsx", "parquet")
 
 
 def stream_to(path: Path | None, format: str) -> AbstractContextManager[TextIO]:
@@ -32,7 +19,9 @@ def stream_to(path: Path | None, format: str) -> AbstractContextManager[TextIO]:
 
 def check_binary(path: Path | None, format: str) -> None:
     """A file or a pipe can take a binary format. A terminal cannot."""
-    if path is None and (sys.stdout.isatty() or not hasattr(sys.stdout, "buffer")):
+    if format not in BINARY_FORMATS or path:
+        return
+    if sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):
         raise UsageError(
             f"{format} is a binary format, which a terminal cannot show. "
             f"Name a file, as in -o results.{format}."

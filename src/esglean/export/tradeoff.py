@@ -1,22 +1,21 @@
 """The trade-off between precision and recall, as a table and as a chart."""
 
-import csv
-import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from os import PathLike
+from pathlib import Path
 from typing import Any, TextIO
 
 from rich.table import Column
 from rich.text import Text
 
-from esglean.errors import UsageError
-from esglean.export.csv import safe_cell
+from esglean.export.csv import write_table
+from esglean.export.listing import write_json
+from esglean.export.outputs import chosen_format, destination
 from esglean.export.page.templates import page_templates
 from esglean.export.rows import printable
-from esglean.export.streams import destination, stream_to
-from esglean.export.table import console_for
-from esglean.export.table.parts import number_column, plain_table
+from esglean.export.streams import stream_to
+from esglean.export.table.parts import console_on, number_column, plain_table
 from esglean.models.modes import Point
 
 TRADEOFF_FORMAT = 1
@@ -37,32 +36,23 @@ class Tradeoff:
     advice: str
     points: tuple[Point, ...]
     trials: Mapping[str, str] = field(default_factory=dict)
+    file: Path | None = field(default=None, repr=False, compare=False)  # `write` must spare it
 
     def write(
         self, output: str | PathLike[str] | None = None, *, format: str | None = None
     ) -> None:
         """As table, json, csv, html or svg. The format follows the suffix of `output`."""
-        name = format_of(output, format)
+        name = chosen_format(output, format, FORMATS, [self.file])
         with stream_to(destination(output), name) as stream:
             if name == "table":
                 _print(self, stream)
             elif name == "json":
-                whole = {"format": TRADEOFF_FORMAT, "basis": self.basis, "points": _records(self)}
-                stream.write(json.dumps(whole, ensure_ascii=False, indent=1) + "\n")
+                write_json({"basis": self.basis, "points": _records(self)}, stream, TRADEOFF_FORMAT)
             elif name == "csv":
                 records = _records(self)
-                rows = [records[0], *(map(safe_cell, one.values()) for one in records)]
-                csv.writer(stream).writerows(rows)
+                write_table(records[0], (one.values() for one in records), stream)
             else:
                 stream.write(_rendered(self, f"tradeoff.{name}", None))
-
-
-def format_of(output: str | PathLike[str] | None, named: str | None) -> str:
-    path = destination(output)
-    name = (named or (path.suffix[1:] if path else "table")).strip().lower()
-    if (name := {"txt": "table", "htm": "html"}.get(name, name)) not in FORMATS:
-        raise UsageError(f"Unknown format '{name}'. Give --format with: {', '.join(FORMATS)}.")
-    return name
 
 
 def chart_of(tradeoff: Tradeoff, chosen: str | None = None) -> str:
@@ -112,4 +102,4 @@ def _print(tradeoff: Tradeoff, stream: TextIO) -> None:
     meaning = "Precision and recall count (unit, topic) pairs. To read: the share of units flagged."
     legend = [printable(f"Trial {label}") for label in sorted(set(trials.values()))]
     notes = Text("\n".join([*legend, meaning, tradeoff.advice]), style="dim")
-    console_for(stream).print(Text(printable(tradeoff.basis)), "", table, "", notes, sep="\n")
+    console_on(stream).print(Text(printable(tradeoff.basis)), "", table, "", notes, sep="\n")

@@ -2,23 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from os import PathLike
 from pathlib import Path
 
 from esglean.export.answers import NOT_REVIEWED, answers_of
 from esglean.export.bundle import Record, records_of, table_names
 from esglean.export.columns import Column
+from esglean.export.outputs import Output, destination
 from esglean.export.overview import LEGEND, Line, add_overview, by_year
 from esglean.export.schemas import PARTS, TABLES
 from esglean.export.selection import Selection
 from esglean.export.sheets import Book, Doubted, workbook
-from esglean.export.streams import binary_to, check_binary, destination
+from esglean.export.streams import binary_to, check_binary
 from esglean.report import Failure, Report
 from esglean.version import __version__
 
 WORKBOOK_FORMAT = 1
-
-Output = str | PathLike[str] | None
 
 _SHEET_NAMES = {"findings": "passages"}
 _STATE = Column("state", "text", "Whether a reviewer has checked it.")

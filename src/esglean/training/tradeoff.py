@@ -35,7 +35,7 @@ def tradeoff(
     """
     path = None if source is None else user_path(source)
     if path and path.suffix.lower() != ".toml":
-        return _of_labels(path, model, languages, progress)
+        return replace(_of_labels(path, model, languages, progress), file=path.absolute())
     if languages:
         raise UsageError("--language picks among labelled units. Name their file, or leave it out.")
     if path is None:
@@ -44,7 +44,7 @@ def tradeoff(
         return _of_card(model.card)
     if model is not None:
         raise UsageError("A recipe trains its own models. Leave out --model.")
-    return _of_recipe(path, progress)
+    return replace(_of_recipe(path, progress), file=path.absolute())
 
 
 def _of_card(card: Card) -> Tradeoff:

@@ -75,7 +75,7 @@ def add_news(
 
 def export_news(folder: Path, filters: dict[str, Any], output: Path, progress: Progress) -> None:
     with _opened(folder) as workspace:
-        workspace.news.export(workspace.news.articles(**filters), output)
+        workspace.news.write(workspace.news.articles(**filters), output)
 
 
 def export(folder: Path, what: str, output: Path, progress: Progress) -> Exported:

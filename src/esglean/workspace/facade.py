@@ -277,9 +277,7 @@ class Workspace:
 
     def export_topics(self, output: _AnyPath | None = None, *, topics: _Topics = None) -> None:
         """Write definitions as the TOML that `add_topics` reads, by default to standard output."""
-        from esglean.workspace.exchange.request import refuse_own_files
 
-        refuse_own_files(self.folder, output)
         with self._store.reading() as db:
             found = definitions.find_definitions(db, topics or self.own_topics())
         definitions.write_definitions(found, output)

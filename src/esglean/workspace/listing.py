@@ -1,15 +1,24 @@
 """Hits and the library's reports, as tables for people and as rows for programs."""
 
 from collections.abc import Sequence
-from typing import Any, TextIO
+from functools import partial
+from typing import Any
 
+from rich.console import Console
 from rich.table import Column
 from rich.text import Text
 
-from esglean.export.listing import Output, cell_of, console_on, format_of, write_rows
+from esglean.export.listing import write_listing
+from esglean.export.outputs import Output
 from esglean.export.rows import box_records, printable, section_of
-from esglean.export.streams import destination, stream_to
-from esglean.export.table.parts import number_column, page_column, page_of, plain_table
+from esglean.export.table.parts import (
+    cell_of,
+    number_column,
+    page_column,
+    page_of,
+    plain_table,
+    text_columns,
+)
 from esglean.wording import counted
 from esglean.workspace.records import Entry, Hit, Results
 
@@ -24,25 +33,16 @@ _ENTRY_COLUMNS = (
 
 
 def write_hits(results: Results, output: Output = None, format: str | None = None) -> None:
-    name = format_of(output, format)
-    with stream_to(destination(output), name) as stream:
-        if name != "table":
-            envelope = {"total": results.total, "remark": results.remark}
-            rows = list(map(_hit_row, results.hits))
-            write_rows(stream, name, _HIT_COLUMNS, rows, "hits", envelope)
-        elif results.hits:
-            _print_hits(stream, results.hits)
+    rows, show = list(map(_hit_row, results.hits)), partial(_print_hits, results.hits)
+    envelope = {"total": results.total, "remark": results.remark}
+    write_listing(output, format, "hits", _HIT_COLUMNS, rows, show, envelope)
 
 
 def write_entries(
     entries: Sequence[Entry], output: Output = None, format: str | None = None
 ) -> None:
-    name = format_of(output, format)
-    with stream_to(destination(output), name) as stream:
-        if name != "table":
-            write_rows(stream, name, _ENTRY_COLUMNS, list(map(_entry_row, entries)), "reports", {})
-        elif entries:
-            _print_entries(stream, entries)
+    rows, show = list(map(_entry_row, entries)), partial(_print_entries, entries)
+    write_listing(output, format, "reports", _ENTRY_COLUMNS, rows, show)
 
 
 def _hit_row(hit: Hit) -> dict[str, Any]:
@@ -65,7 +65,7 @@ def _entry_row(entry: Entry) -> dict[str, Any]:
     return row | {"warnings": tuple(map(str, entry.warnings))}
 
 
-def _print_hits(stream: TextIO, hits: Sequence[Hit]) -> None:
+def _print_hits(hits: Sequence[Hit], console: Console) -> None:
     table = plain_table(
         Column("Company", max_width=20, overflow="fold"),
         number_column("Year"),
@@ -81,13 +81,12 @@ def _print_hits(stream: TextIO, hits: Sequence[Hit]) -> None:
         topics = (f"{topic}{' ✓' * (topic in hit.passage.verdicts)}" for topic in unit.topics)
         cells = cell_of(entry.company or entry.name), cell_of(entry.year), page_of(unit), text
         table.add_row(*cells, cell_of(", ".join(topics)))
-    console_on(stream).print(table)
+    if hits:
+        console.print(table)
 
 
-def _print_entries(stream: TextIO, entries: Sequence[Entry]) -> None:
-    company, sector, file, state = (
-        Column(header, overflow="fold") for header in ("Company", "Sector", "File", "State")
-    )
+def _print_entries(entries: Sequence[Entry], console: Console) -> None:
+    company, sector, file, state = text_columns("Company", "Sector", "File", "State")
     id, year, pages, findings = map(number_column, ("Id", "Year", "Pages", "Findings"))
     table = plain_table(id, company, year, sector, file, pages, findings, state)
     for one in entries:
@@ -99,4 +98,5 @@ def _print_entries(stream: TextIO, entries: Sequence[Entry]) -> None:
         counts = one.page_count or None, f"{one.finding_count:,}" if one.scored else None
         values = one.id, one.company, one.year, one.sector, one.name, *counts, condition
         table.add_row(*map(cell_of, values))
-    console_on(stream).print(table)
+    if entries:
+        console.print(table)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
@@ -228,6 +229,14 @@ class Results:
     hits: tuple[Hit, ...]
     total: int
     remark: str = ""
+
+    def write(
+        self, output: str | PathLike[str] | None = None, *, format: str | None = None
+    ) -> None:
+        """As table, json, jsonl, csv or xlsx: by default, by the file's suffix."""
+        from esglean.workspace.listing import write_hits
+
+        write_hits(self, output, format)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,14 +1,11 @@
 """Choosing a format and a destination."""
 
-import os
-from os import PathLike
 from pathlib import Path
 
 from esglean.classification.output import csv, json, table
 from esglean.classification.results import Classification
-from esglean.errors import UsageError
-from esglean.export.streams import destination, stream_to
-from esglean.storage import user_path
+from esglean.export.outputs import Output, chosen_format, destination
+from esglean.export.streams import binary_to, check_binary, stream_to
 
 _TEXT_WRITERS = {
     "table": table.write,
@@ -17,38 +14,21 @@ _TEXT_WRITERS = {
     "csv": csv.write,
 }
 FORMATS = (*_TEXT_WRITERS, "xlsx")
-_OTHER_SUFFIXES = {"txt": "table", "ndjson": "jsonl"}
 
 
-def write(result: Classification, output: str | PathLike[str] | None, format: str | None) -> None:
-    path, name = check_output(output, format, result.input_file)
-    with stream_to(path, name) as stream:
-        if name == "xlsx":
-            from esglean.classification.output import xlsx  # XlsxWriter is slow to import
+def write(result: Classification, output: Output, format: str | None) -> None:
+    name, path = check_output(output, format, result.input_file), destination(output)
+    if name == "xlsx":
+        from esglean.classification.output import xlsx  # XlsxWriter is slow to import
 
-            xlsx.write(result, stream.buffer)
-        else:
+        with binary_to(path, name) as binary:
+            xlsx.write(result, binary)
+    else:
+        with stream_to(path, name) as stream:
             _TEXT_WRITERS[name](result, stream)
 
 
-def check_output(
-    output: str | PathLike[str] | None, format: str | None, source: Path | None
-) -> tuple[Path | None, str]:
-    """The file, or None for standard output, and the format."""
-    if output is not None and (os.fspath(output).endswith("/") or user_path(output).is_dir()):
-        raise UsageError(f"{output}: a folder. Name a file, such as {Path(output, 'labels.csv')}.")
-    path, listed = destination(output), ", ".join(FORMATS)
-    if path and source and path.exists() and source.exists() and path.samefile(source):
-        raise UsageError(f"{output}: it is also the input, and would be lost. Name another output.")
-    if format is not None and format.lower() not in FORMATS:
-        raise UsageError(f"Unknown format '{format}'. Use one of: {listed}.")
-    suffix = path.suffix.lower().removeprefix(".") if path else "txt"
-    name = format.lower() if format else _OTHER_SUFFIXES.get(suffix, suffix)
-    if name not in FORMATS:
-        raise UsageError(
-            f"{path}: its suffix names no format. End it in .csv, .xlsx, .json, .jsonl or .txt, "
-            f"or give --format ({listed})."
-        )
-    if name == "xlsx" and path is None:
-        raise UsageError("A workbook needs a file. Name one, as in -o labels.xlsx.")
-    return path, name
+def check_output(output: Output, format: str | None, source: Path | None) -> str:
+    name = chosen_format(output, format, FORMATS, [source])
+    check_binary(destination(output), name)
+    return name

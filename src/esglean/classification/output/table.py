@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TextIO
 
-from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -12,15 +11,15 @@ from esglean.classification.label_sets import LABEL_SETS, NO_ISSUE, Label, Label
 from esglean.classification.results import Classification, ClassifiedText
 from esglean.classification.texts import has_words
 from esglean.export.rows import printable
+from esglean.export.table.parts import console_on
 
-_WIDTH_IN_A_FILE = 110
 _BAR_LENGTH = 24
 _LONGEST_TEXT = 300
 _ROWS_AT_ONCE = 200  # rich lays a table out whole before it prints any of it
 
 
 def write(result: Classification, stream: TextIO) -> None:
-    console = Console(file=stream, width=None if stream.isatty() else _WIDTH_IN_A_FILE)
+    console = console_on(stream)
     known = LABEL_SETS[result.label_set]
     labelled = sum(bool(row.labels) for row in result)
     facts = (

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from esglean.errors import InputError, OutputError
+from esglean.export.outputs import Output, refuse_inputs
 from esglean.export.pdf.highlights import Highlight, highlights_of
-from esglean.export.pdf.places import Output, Places, refuse_inputs
+from esglean.export.pdf.places import Places
 from esglean.export.selection import Selection
 from esglean.progress import Progress, titled
 from esglean.reading import limits

@@ -3,14 +3,12 @@
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
 from esglean.errors import UsageError
-from esglean.storage import user_path
-
-Output = str | PathLike[str] | None
+from esglean.export.outputs import Output, destination, folder_of, refuse_inputs
 
 _SUFFIX = ".highlighted.pdf"
 _LONGEST_STEM = 220  # bytes; most file systems allow 255 for a name
@@ -21,11 +19,9 @@ class Places:
 
     def __init__(self, output: Output) -> None:
         """A new name with no suffix is a folder's, however many reports there are."""
-        named = "-" if output is None else os.fspath(output)
-        self.path = None if named in ("-", "/dev/stdout") else user_path(named)
+        self.path = destination(output)
         self.is_folder = self.path is not None and (
-            named.endswith(("/", os.sep))
-            or os.path.isdir(self.path)
+            folder_of(output) is not None
             or (not os.path.exists(self.path) and not self.path.suffix)
         )
         self._taken: set[str] = set()
@@ -52,29 +48,10 @@ class Places:
         return self.path / f"{name}{_SUFFIX}"
 
 
-def refuse_inputs(targets: Iterable[Path | None], sources: Iterable[str | PathLike[str]]) -> None:
-    inputs = {_identity(source) for source in sources} - {None}
-    for target in targets:
-        if target and _identity(target) in inputs:
-            raise UsageError(
-                f"{target}: it is also an input, and would be lost. "
-                "Name an output apart from the reports."
-            )
-
-
 def check_output(output: Output, files: Sequence[Path]) -> None:
     """Refuse now what would be refused after the work."""
     places = Places(output)
     refuse_inputs([places.take(file) for file in files], files)
-
-
-def _identity(path: str | PathLike[str]) -> tuple[int, int | str] | None:
-    """The same for every spelling of a name, and through links."""
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    return status.st_dev, status.st_ino or os.path.realpath(path)
 
 
 def _folded(name: str) -> str:

@@ -12,23 +12,18 @@ from esglean.export.selection import Selection
 from esglean.export.summary import facts_of
 from esglean.export.table.figures import print_figures, print_targets
 from esglean.export.table.initiatives import print_initiatives
+from esglean.export.table.parts import console_on
 from esglean.export.table.topics import print_topics
 from esglean.report import Failure, Report
 
-_WIDTH_IN_A_FILE = 110
-
 
 def write(results: Iterable[Report | Failure], stream: TextIO, selection: Selection) -> None:
-    console = console_for(stream)
+    console = console_on(stream)
     for result in results:
         if isinstance(result, Report):
             _print_report(console, result, selection)
         elif stream is not sys.stdout:
             console.print(Text(printable(f"Error: {result.message}")), soft_wrap=True)
-
-
-def console_for(stream: TextIO) -> Console:
-    return Console(file=stream, width=None if stream.isatty() else _WIDTH_IN_A_FILE)
 
 
 def _print_report(console: Console, report: Report, selection: Selection) -> None:

@@ -62,6 +62,7 @@ def audit(
         doubts=tuple(sorted(doubts, key=attrgetter("confidence"))),
         noise=noise,
         method=_method(parts, card),
+        file=file.absolute(),
     )
 
 

@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any, TextIO
+from functools import partial
+from typing import Any
 
+from rich.console import Console
 from rich.table import Column, Table
 
 from esglean.errors import UsageError
-from esglean.export.listing import Output, cell_of, console_on, format_of, write_rows
-from esglean.export.streams import destination, stream_to
-from esglean.export.table.parts import number_column, plain_table
+from esglean.export.listing import FORMATS, write_listing
+from esglean.export.outputs import Output, chosen_format
+from esglean.export.table.parts import cell_of, number_column, plain_table
 from esglean.training.audit.records import Audit, Doubt
 
 _COLUMNS = (
@@ -23,20 +25,18 @@ _TITLES = {True: "Given, but probably wrong", False: "Not given, but probably on
 
 
 def write_audit(audit: Audit, output: Output, format: str | None, limit: int | None) -> None:
-    name = format_of(output, format)
+    chosen_format(output, format, FORMATS, [audit.file])
     if limit is not None and limit < 1:
         raise UsageError(f"The limit is {limit}. Give a number from 1 up.")
-    with stream_to(destination(output), name) as stream:
-        if name == "table":
-            return _print(stream, audit, limit or _IN_A_TABLE)
-        seen, rows = Counter[bool](), []
-        for rank, doubt in enumerate(audit.doubts, start=1):
-            seen[doubt.given] += 1
-            if limit is None or seen[doubt.given] <= limit:
-                rows.append(_row(rank, doubt))
-        noise = {topic: asdict(one) for topic, one in audit.noise.items()}
-        envelope = {"method": audit.method, "queued": audit.queued, "noise": noise}
-        write_rows(stream, name, _COLUMNS, rows, "doubts", envelope)
+    seen, rows = Counter[bool](), []
+    for rank, doubt in enumerate(audit.doubts, start=1):
+        seen[doubt.given] += 1
+        if limit is None or seen[doubt.given] <= limit:
+            rows.append(_row(rank, doubt))
+    noise = {topic: asdict(one) for topic, one in audit.noise.items()}
+    envelope = {"method": audit.method, "queued": audit.queued, "noise": noise}
+    show = partial(_print, audit, limit or _IN_A_TABLE)
+    write_listing(output, format, "doubts", _COLUMNS, rows, show, envelope)
 
 
 def _row(rank: int, doubt: Doubt) -> dict[str, Any]:
@@ -45,8 +45,7 @@ def _row(rank: int, doubt: Doubt) -> dict[str, Any]:
     return {column: fields[column] for column in _COLUMNS}
 
 
-def _print(stream: TextIO, audit: Audit, limit: int) -> None:
-    console = console_on(stream)
+def _print(audit: Audit, limit: int, console: Console) -> None:
     console.print(cell_of(audit.summary), cell_of(audit.method), sep="\n")
     for given, title in _TITLES.items():
         if doubts := [one for one in audit.doubts if one.given == given]:

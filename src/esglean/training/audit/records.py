@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from os import PathLike
+from pathlib import Path
 
 import numpy as np
 
@@ -67,6 +68,7 @@ class Audit:
     noise: dict[str, Noise] = field(repr=False)
     method: str
     queued: int | None = None
+    file: Path | None = field(default=None, repr=False, compare=False)  # `write` must spare it
 
     @property
     def summary(self) -> str:
@@ -84,7 +86,7 @@ class Audit:
         format: str | None = None,
         limit: int | None = None,
     ) -> None:
-        """As a table, json, jsonl or csv, to a file or standard output.
+        """As a table, json, jsonl, csv or xlsx, to a file or standard output.
 
         `limit` is for each kind of doubt. The default is 10 in a table, and otherwise all.
         """

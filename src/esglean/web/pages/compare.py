@@ -1,6 +1,5 @@
 """The dashboard. Its board is that of the HTML export; here its cells lead to the printed page."""
 
-import csv
 import gc
 import io
 import re
@@ -17,7 +16,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from starlette.concurrency import run_in_threadpool
 
 from esglean.errors import InputError, UsageError
-from esglean.export.csv import safe_cell
+from esglean.export.csv import write_table
 from esglean.profiles.comparison.building import compare
 from esglean.profiles.comparison.output.html.board import board
 from esglean.profiles.comparison.output.html.bundle import script, styles
@@ -113,8 +112,8 @@ def export(
 def materiality_template(workspace: CurrentWorkspace) -> Response:
     """Every topic with the same weight, to fill in."""
     text = io.StringIO()
-    rows = [(safe_cell(id), safe_cell(one.name), 1) for id, one in workspace.topics().items()]
-    csv.writer(text).writerows([("topic", "name", "weight"), *rows])
+    rows = ((id, one.name, 1) for id, one in workspace.topics().items())
+    write_table(("topic", "name", "weight"), rows, text)
     return _download(text.getvalue().encode("utf-8-sig", "replace"), "materiality.csv")
 
 

@@ -1,7 +1,7 @@
 """`export`: choosing a writer, and saying what is missing from its output."""
 
-from esglean.export.formats import BINARY_FORMATS
-from esglean.export.streams import destination, stream_to
+from esglean.export.outputs import Output, chosen_format, destination, folder_of
+from esglean.export.streams import BINARY_FORMATS, stream_to
 from esglean.progress import Progress
 from esglean.wording import counted
 from esglean.workspace import library
@@ -14,13 +14,11 @@ from esglean.workspace.exchange.label_studio import configuration, tasks
 from esglean.workspace.exchange.log import writing
 from esglean.workspace.exchange.outcomes import Exported
 from esglean.workspace.exchange.request import (
+    FORMATS,
     STATES,
-    Output,
     Request,
-    checked_format,
     checked_states,
     checked_what,
-    refuse_own_files,
 )
 from esglean.workspace.records import Entry
 from esglean.workspace.scores import View, viewing
@@ -39,7 +37,6 @@ _WRITERS = {
 
 
 def export(store: Store, output: Output, asked: Request, progress: Progress) -> Exported:
-    refuse_own_files(store.folder, output)
     with viewing(store, asked.mode) as view:
         job = _job(view, output, asked, progress)
         if job.format == "xml":
@@ -63,7 +60,6 @@ def export(store: Store, output: Output, asked: Request, progress: Progress) -> 
 
 def _write_tables(job: Job, output: Output) -> str | None:
     """An export of every table is counted in reports."""
-    from esglean.export.parquet import folder_of
     from esglean.workspace.exchange.findings import books  # XlsxWriter is slow to import
 
     if job.format == "xlsx":
@@ -75,7 +71,8 @@ def _write_tables(job: Job, output: Output) -> str | None:
 
 def _job(view: View, output: Output, asked: Request, progress: Progress) -> Job:
     what = checked_what(asked.what)
-    name, states = checked_format(what, output, asked.format), checked_states(what, asked.states)
+    name = chosen_format(output, asked.format, FORMATS[what])
+    states = checked_states(what, asked.states)
     topics, chosen = all_topics(view.db), chosen_topics(view.db, asked.topics)
     filters = asked.company, asked.year, asked.sector, asked.report
     return Job(

@@ -1,20 +1,11 @@
 """What an export was asked for, checked before anything is written."""
 
 import difflib
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from os import PathLike
-from pathlib import Path
 
 from esglean.errors import UsageError
-from esglean.export.formats import OTHER_SUFFIXES
-from esglean.export.streams import destination
-from esglean.storage import user_path
-from esglean.workspace.database import DATABASE_FILE
 from esglean.workspace.records import Verdict
-
-Output = str | PathLike[str] | None
 
 # The first of each is that of standard output.
 FORMATS: dict[str, tuple[str, ...]] = {
@@ -27,8 +18,6 @@ FORMATS: dict[str, tuple[str, ...]] = {
     "label-studio": ("json", "xml"),
 }
 STATES = ("unreviewed", "accepted", "rejected", "disputed")
-_OWN_NAMES = {".busy", "cache", "doubts.json", "files", "materiality.json", "metrics", "models"}
-_OWN_NAMES |= {f"{DATABASE_FILE}{end}" for end in ("", "-wal", "-shm", "-journal")}
 
 
 @dataclass(frozen=True)
@@ -61,24 +50,6 @@ def checked_what(typed: str) -> str:
     return what
 
 
-def checked_format(what: str, output: Output, named: str | None) -> str:
-    formats = FORMATS[what]
-    listed = ", ".join(formats)
-    if named is not None:
-        if named.lower() not in formats:
-            raise UsageError(f"There is no format '{named}' for {what}. Use: {listed}.")
-        return named.lower()
-    if (path := destination(output)) is None:
-        return formats[0]
-    suffix = path.suffix.lower().removeprefix(".")
-    if (name := OTHER_SUFFIXES.get(suffix, suffix)) not in formats:
-        ends = ", ".join(".txt" if one == "table" else f".{one}" for one in formats)
-        raise UsageError(
-            f"{path}: its suffix names no format for {what}. End it in {ends}, or give --format."
-        )
-    return name
-
-
 def checked_states(what: str, wanted: str | Iterable[str] | None) -> frozenset[str]:
     typed = [wanted] if isinstance(wanted, str) else wanted or ()
     chosen = {word.strip().lower() for entry in typed for word in entry.split(",")} - {""}
@@ -100,17 +71,3 @@ def state_of(verdict: Verdict | None) -> str:
 def is_in(states: frozenset[str], verdict: Verdict | None) -> bool:
     is_disputed = verdict is not None and verdict.disputed
     return state_of(verdict) in states or (is_disputed and "disputed" in states)
-
-
-def refuse_own_files(folder: Path, output: Output) -> None:
-    """Other names in the workspace's folder are free. Links are followed."""
-    if output is None or os.fspath(output) == "-":
-        return
-    path = Path(os.path.realpath(user_path(output)))
-    for part in (path, *path.parents):
-        is_own_name = part.name.casefold() in _OWN_NAMES
-        if is_own_name and part.parent.exists() and part.parent.samefile(folder):
-            raise UsageError(
-                f"{output}: the workspace keeps its own files there, and they would be lost. "
-                "Name another place."
-            )

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from os import PathLike
 from typing import Literal
 
-from esglean.export.listing import Output
+from esglean.errors import UsageError
+from esglean.export.outputs import Output
 from esglean.progress import Progress, silent
 from esglean.storage import user_path
 from esglean.taxonomy.metrics import Metrics
 from esglean.workspace.database import Store
-from esglean.workspace.deciding import name_of
-from esglean.workspace.exchange.request import refuse_own_files
+from esglean.workspace.deciding import name_of, undo
 from esglean.workspace.figures import deciding, listing, metric_files, upkeep
 from esglean.workspace.figures.evidence import address_of, evidence_of
 from esglean.workspace.figures.records import FigureCell, FigureQueue, FigureShow, MetricFile
@@ -38,6 +38,7 @@ class Figures:
         sector: str | None = None,
         report: _Report = None,
         states: _Names = None,
+        flagged: bool = False,
     ) -> list[KeyFigure]:
         """The answer that stands in each cell, by company, latest year and metric.
 
@@ -46,7 +47,7 @@ class Figures:
         `report` gives the cells of its company. It is quick for a whole library.
         """
         asked = Selection.of(self._store, metrics, company, year, sector, report, states)
-        return standing_figures(self._store, asked)
+        return [one for one in standing_figures(self._store, asked) if one.flags or not flagged]
 
     def cell(
         self, company: str | None, year: _Year, metric: str, *, report: _Report = None
@@ -106,7 +107,23 @@ class Figures:
         address = address_of(self._store, company, year, metric, report)
         return deciding.decide(self._store, address, draft)
 
-    def export(
+    def undo(
+        self,
+        company: str | None,
+        year: _Year,
+        metric: str,
+        *,
+        report: _Report = None,
+        reviewer: str | None = None,
+    ) -> Decision:
+        """Take back and return your last decision on it."""
+        name, log = name_of(reviewer), self.cell(company, year, metric, report=report).decisions
+        mine = [one for one in log if one.reviewer == name and not (one.undone or one.undoes)]
+        if not mine:
+            raise UsageError(f"{name} has no decision on this figure to take back.")
+        return undo(self._store, mine[-1].id, name)
+
+    def write(
         self,
         found: Iterable[KeyFigure] | FigureCell,
         output: Output = None,
@@ -114,11 +131,10 @@ class Figures:
         format: str | None = None,
         wide: bool = False,
     ) -> None:
-        """Write figures, or a cell's candidates, as a table, json, jsonl or csv.
+        """Write figures, or a cell's candidates, as a table, json, jsonl, csv or xlsx.
 
         `wide` gives a row for each company and year, with the metrics across.
         """
-        refuse_own_files(self._store.folder, output)
         if isinstance(found, FigureCell):
             listing.write_cell(found, output, format)
         elif wide:

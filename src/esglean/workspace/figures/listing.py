@@ -5,11 +5,19 @@ from collections.abc import Iterable, Sequence
 from io import StringIO
 from typing import Any
 
+from rich.console import Console
 from rich.table import Column
 
-from esglean.export.listing import Output, cell_of, console_on, format_of, write_rows
-from esglean.export.streams import destination, stream_to
-from esglean.export.table.parts import number_column, plain_table
+from esglean.export.listing import write_listing
+from esglean.export.outputs import Output, destination
+from esglean.export.rows import whole_if_it_is
+from esglean.export.table.parts import (
+    cell_of,
+    console_on,
+    filled_table,
+    number_column,
+    text_columns,
+)
 from esglean.figures.across import amount
 from esglean.taxonomy.metrics import Metrics
 from esglean.workspace.figures.records import STATE_NAMES, Candidate, FigureCell, MetricFile
@@ -36,8 +44,8 @@ _SIDE_WIDTH, _METRIC_WIDTH = 26, 17  # so that no number is cut short on a narro
 
 
 def write_figures(figures: Sequence[KeyFigure], output: Output, format: str | None) -> None:
-    heads = [*_folding("Company"), number_column("Year"), Column("Metric", no_wrap=True)]
-    heads += [number_column("Value"), *_folding("State", "Source")]
+    heads = [*text_columns("Company"), number_column("Year"), Column("Metric", no_wrap=True)]
+    heads += [number_column("Value"), *text_columns("State", "Source")]
     shown = (
         (
             *(one.company, one.year, one.metric, _value(one)),
@@ -74,7 +82,7 @@ def write_wide(
 def write_cell(cell: FigureCell, output: Output, format: str | None) -> None:
     figure = cell.figure
     heads = [Column("Candidate", no_wrap=True), number_column("Value")]
-    heads += [number_column("Score"), *_folding("As printed")]
+    heads += [number_column("Score"), *text_columns("As printed")]
     shown = (
         (
             *(one.id + " ←" * one.stands, amount(one.figure.value, one.figure.unit)),
@@ -99,7 +107,7 @@ def write_metrics(
     metrics: Metrics, files: Sequence[MetricFile], output: Output, format: str | None
 ) -> None:
     rows = [{key: getattr(one, key) for key in _METRIC_COLUMNS} for one in metrics.by_id.values()]
-    table = _folding("Metric", "Name", "Unit", "Topic"), (row.values() for row in rows)
+    table = text_columns("Metric", "Name", "Unit", "Topic"), (row.values() for row in rows)
     names = [one.name for one in files]
     below = f"Your files: {', '.join(names)}" if names else ""
     _write(output, format, "metrics", _METRIC_COLUMNS, rows, [table], {"files": names}, below=below)
@@ -124,27 +132,22 @@ def _write(
     above: Sequence[str] = (),
     below: str = "",
 ) -> None:
-    name = format_of(output, format)
-    with stream_to(destination(output), name) as stream:
-        if name != "table":
-            return write_rows(stream, name, columns, rows, key, envelope or {})
-        console = console_on(stream)
+    def show(console: Console) -> None:
         for line in above:
             console.print(cell_of(line))
-        for place, (heads, shown) in enumerate(tables if rows else ()):
-            table = plain_table(*heads)
-            for row in shown:
-                table.add_row(*map(cell_of, row))
+        for place, table in enumerate(tables if rows else ()):
             if place or above:
                 console.print()
-            console.print(table)
+            console.print(filled_table(*table))
         if rows and below:
             console.print(cell_of(below))
+
+    write_listing(output, format, key, columns, rows, show, envelope)
 
 
 def _row(figure: KeyFigure) -> _Row:
     derived = {
-        "value": _plain(figure.value),
+        "value": whole_if_it_is(figure.value),
         "flags": _codes(figure),
         "flag_messages": tuple(flag.message for flag in figure.flags),
         "reviewed_at": figure.made_at,
@@ -167,7 +170,7 @@ def _wide_table(grid: list[dict[str, KeyFigure]], ids: list[str], units: dict[st
         shown = _WITHOUT_A_VALUE[one.state] if one.value is None else amount(one.value)
         return f"{'! ' * bool(one.flags)}{'✓ ' * one.reviewed}{shown}"
 
-    heads = [*_folding("Company"), number_column("Year")]
+    heads = [*text_columns("Company"), number_column("Year")]
     heads += [number_column(f"{id}\n{units[id]}") for id in ids]
     filled = [(next(iter(cells.values())), cells) for cells in grid if cells.keys() & set(ids)]
     return heads, (
@@ -180,7 +183,7 @@ def _candidate_row(one: Candidate) -> _Row:
     own = {
         key: getattr(one, key) for key in ("id", "stands", "source", "text", "report", "passage")
     }
-    own |= {"value": _plain(one.figure.value)}
+    own |= {"value": whole_if_it_is(one.figure.value)}
     own |= {"flags": tuple(flag.code for flag in one.figure.flags)}
     own |= {"flag_messages": tuple(flag.message for flag in one.figure.flags)}
     return {key: own[key] if key in own else getattr(one.figure, key) for key in _CANDIDATE_COLUMNS}
@@ -191,10 +194,6 @@ def _evidence(one: Candidate) -> str:
     place = [figure.printed, figure.boundary, _source(one.source, figure.page)]
     flags = "".join(f" ! {flag.message}" for flag in figure.flags)
     return f"{'; '.join(filter(None, place))}: “{one.text}”{flags}"
-
-
-def _plain(value: float | None) -> float | None:
-    return int(value) if value is not None and value % 1 == 0 else value
 
 
 def _codes(figure: KeyFigure) -> tuple[str, ...]:
@@ -211,7 +210,3 @@ def _state(figure: KeyFigure) -> str:
 
 def _source(name: str, page: int | None) -> str:
     return f"{name}, page {page}" if page else name
-
-
-def _folding(*headers: str) -> list[Column]:
-    return [Column(header, overflow="fold") for header in headers]

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from os import PathLike
 from typing import Literal
 
-from esglean.export.listing import Output
+from esglean.export.outputs import Output
 from esglean.models.catalogue import ModelName
 from esglean.progress import Progress, silent
 from esglean.report import Failure
@@ -14,7 +14,6 @@ from esglean.workspace import history, upkeep
 from esglean.workspace.database import Store
 from esglean.workspace.deciding import name_of
 from esglean.workspace.details import checked_details
-from esglean.workspace.exchange.request import refuse_own_files
 from esglean.workspace.library import forget_unused_companies
 from esglean.workspace.news import companies, intake, matching, reviewing
 from esglean.workspace.news.articles import one_article
@@ -121,9 +120,8 @@ class News:
         with self._viewing() as view:
             return one_article(view, article)
 
-    def export(self, found: Articles, output: Output = None, *, format: str | None = None) -> None:
-        """Write what `articles` gave as a table, json, jsonl or csv."""
-        refuse_own_files(self._store.folder, output)
+    def write(self, found: Articles, output: Output = None, *, format: str | None = None) -> None:
+        """Write what `articles` gave as a table, json, jsonl, csv or xlsx."""
         write_articles(found, output, format)
 
     def remove(self, articles: int | Iterable[int]) -> None:

@@ -3,11 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from rich.console import Console
 from rich.table import Column
 
-from esglean.export.listing import Output, cell_of, console_on, format_of, write_rows
-from esglean.export.streams import destination, stream_to
-from esglean.export.table.parts import number_column, plain_table
+from esglean.export.listing import write_listing
+from esglean.export.outputs import Output
+from esglean.export.table.parts import (
+    filled_table,
+    number_column,
+    text_columns,
+)
 from esglean.taxonomy import ISSUES
 from esglean.workspace.news.records import Article, Articles, Company, Coverage
 
@@ -40,7 +45,7 @@ def write_articles(found: Articles, output: Output = None, format: str | None = 
         {"total": found.total, "remark": found.remark},
     )
     heads = [number_column("Id"), Column("Date", no_wrap=True)]
-    heads += _folding("Company", "Headline", "Issues", "Sources")
+    heads += text_columns("Company", "Headline", "Issues", "Sources")
     _write(output, format, "articles", _ARTICLE_COLUMNS, list(rows), envelope, heads, shown)
 
 
@@ -52,7 +57,7 @@ def write_companies(
 
     rows = [{key: getattr(one, key) for key in _COMPANY_COLUMNS} for one in companies]
     heads = [
-        *_folding("Company", "Aliases", "Sector"),
+        *text_columns("Company", "Aliases", "Sector"),
         *map(number_column, ("Reports", "Articles")),
     ]
     _write(output, format, "companies", _COMPANY_COLUMNS, rows, {}, heads, shown)
@@ -68,7 +73,7 @@ def write_coverage(
         issue = f"{row['issue']} {row['name']}"
         return issue, row["article_count"], row["headline"], row["passage_count"], said
 
-    issue, news, reports = _folding("Issue", "Latest news", "In its reports")
+    issue, news, reports = text_columns("Issue", "Latest news", "In its reports")
     heads = [issue, number_column("Articles"), news, number_column("Passages"), reports]
     rows = list(map(_coverage_row, coverage))
     _write(output, format, "issues", _COVERAGE_COLUMNS, rows, {}, heads, shown)
@@ -84,19 +89,11 @@ def _write(
     heads: Sequence[Column],
     shown: Callable[[_Row], Iterable[object]],
 ) -> None:
-    name = format_of(output, format)
-    with stream_to(destination(output), name) as stream:
-        if name != "table":
-            write_rows(stream, name, columns, rows, key, envelope)
-        elif rows:
-            table = plain_table(*heads)
-            for row in rows:
-                table.add_row(*map(cell_of, shown(row)))
-            console_on(stream).print(table)
+    def show(console: Console) -> None:
+        if rows:
+            console.print(filled_table(heads, map(shown, rows)))
 
-
-def _folding(*headers: str) -> list[Column]:
-    return [Column(header, overflow="fold") for header in headers]
+    write_listing(output, format, key, columns, rows, show, envelope)
 
 
 def _article_row(article: Article) -> _Row:

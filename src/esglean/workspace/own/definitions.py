@@ -9,7 +9,8 @@ from os import PathLike
 from pathlib import Path
 
 from esglean.errors import InputError, UsageError
-from esglean.export.streams import destination, stream_to
+from esglean.export.outputs import Output, chosen_format, destination
+from esglean.export.streams import stream_to
 from esglean.storage import user_path
 from esglean.taxonomy.definitions import (
     MAX_TOPICS,
@@ -23,7 +24,6 @@ from esglean.taxonomy.definitions import (
 from esglean.taxonomy.files import read_text
 from esglean.workspace.database import Db
 
-Output = str | PathLike[str] | None
 Source = TopicDefinition | str | PathLike[str]
 
 
@@ -103,7 +103,7 @@ def find_definitions(db: Db, topics: str | Iterable[str]) -> list[TopicDefinitio
 def write_definitions(definitions: Sequence[TopicDefinition], output: Output) -> None:
     if not definitions:
         raise UsageError("The workspace has no topics of its own. `esglean topics add` adds one.")
-    with stream_to(destination(output), "toml") as stream:
+    with stream_to(destination(output), chosen_format(output, "toml", ["toml"])) as stream:
         stream.write(as_toml(definitions))
 
 

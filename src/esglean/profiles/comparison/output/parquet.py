@@ -6,6 +6,7 @@ from dataclasses import asdict
 from esglean.export import parquet
 from esglean.export.bundle import Record, warning_record
 from esglean.export.columns import Column, Type
+from esglean.export.outputs import Output
 from esglean.export.schemas import WARNINGS
 from esglean.profiles.comparison.output.rows import COLUMNS, rows_of
 from esglean.profiles.comparison.records import Comparison
@@ -24,11 +25,11 @@ _TYPE_OF = {name: type for type, names in _TYPES.items() for name in names.split
 COMPARISON = tuple(Column(name, _TYPE_OF.get(name, "text")) for name in COLUMNS)
 
 
-def check(output: parquet.Output) -> None:
+def check(output: Output) -> None:
     parquet.check(output, "comparison")
 
 
-def write(comparison: Comparison, output: parquet.Output) -> None:
+def write(comparison: Comparison, output: Output) -> None:
     schemas = {"comparison": COMPARISON, "warnings": WARNINGS}
     notes = {"method": asdict(comparison.method)}
     parquet.write_tables(output, schemas, "comparison", _records(comparison), notes)

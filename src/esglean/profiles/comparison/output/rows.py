@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from esglean.export.rows import whole_if_it_is
 from esglean.profiles.comparison.records import Comparison, FigureCell, Row, TopicCell
 from esglean.workspace.summaries.records import Excerpt
 
@@ -50,19 +51,15 @@ def topic_record(row: Row, cell: TopicCell) -> dict[str, Any]:
 
 def figure_record(cell: FigureCell) -> dict[str, Any]:
     return cell._asdict() | {
-        "value": _plain(cell.value),
+        "value": whole_if_it_is(cell.value),
         "percentile": rounded(cell.percentile),
         "change": rounded(cell.change),
-        "trend": {year: _plain(value) for year, value in cell.trend},
+        "trend": {year: whole_if_it_is(value) for year, value in cell.trend},
     }
 
 
 def rounded(value: Any) -> Any:
     return round(value, _PLACES) if isinstance(value, float) else value
-
-
-def _plain(value: float | None) -> float | None:
-    return int(value) if value is not None and value % 1 == 0 else value
 
 
 def _source(row: Row, found: Sequence[Excerpt]) -> dict[str, Any]:

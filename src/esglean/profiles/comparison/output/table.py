@@ -7,9 +7,8 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from esglean.export.listing import cell_of, console_on
 from esglean.export.rows import printable
-from esglean.export.table.parts import number_column, plain_table
+from esglean.export.table.parts import cell_of, console_on, number_column, plain_table, text_columns
 from esglean.figures.across import amount
 from esglean.profiles.comparison.records import Comparison, FigureCell, Row, TopicCell
 from esglean.workspace.figures.records import STATE_NAMES
@@ -57,7 +56,7 @@ def _section(console: Console, title: str, parts: Iterable[Table | Text], below:
 
 def _companies(rows: Sequence[Row]) -> Table:
     numbers = map(number_column, ("Year", "Peers", "Risk"))
-    table = plain_table(*_folding("Company", "Sector"), *numbers, *_folding("Gaps"))
+    table = plain_table(*text_columns("Company", "Sector"), *numbers, *text_columns("Gaps"))
     for row in sorted(rows, key=lambda one: (one.risk is None, -(one.risk or 0))):
         peers = f"{row.peer_count}{' (too few)' * row.too_few_peers}"
         gaps = "-" if row.risk is None and not row.gaps else ", ".join(row.gaps) or "none"
@@ -109,7 +108,7 @@ def _topics_of(comparison: Comparison, row: Row) -> Table:
     names = {one.id: one.name for one in row.reports}
     numbers = ("Passages", "Coverage", "Peers", "Percentile", "Risk", "Weight")
     table = plain_table(
-        *_folding("Topic"), *map(number_column, numbers), *_folding("Trend", "Best passage")
+        *text_columns("Topic"), *map(number_column, numbers), *text_columns("Trend", "Best passage")
     )
     for id, cell in row.topics.items():
         source = "".join(
@@ -129,7 +128,9 @@ def _topics_of(comparison: Comparison, row: Row) -> Table:
 
 def _figures_of(comparison: Comparison, row: Row) -> Table:
     numbers = map(number_column, ("Year", "Value", "Percentile"))
-    table = plain_table(*_folding("Metric"), *numbers, *_folding("State", "Trend", "Source"))
+    table = plain_table(
+        *text_columns("Metric"), *numbers, *text_columns("State", "Trend", "Source")
+    )
     for id, cell in row.figures.items():
         metric, has_value = comparison.metrics[id], cell.value is not None
         rank = "-" if cell.percentile is None else f"{cell.percentile:.0f} (of {cell.peer_count})"
@@ -167,7 +168,3 @@ def _source(name: str, page: int | None) -> str:
 
 def _whole(number: float | None) -> str:
     return "-" if number is None else f"{number:.0f}"
-
-
-def _folding(*headers: str) -> list[Column]:
-    return [Column(header, overflow="fold") for header in headers]

@@ -7,8 +7,7 @@ from rich.console import Console
 from rich.table import Column
 from rich.text import Text
 
-from esglean.export.listing import cell_of
-from esglean.export.table.parts import number_column, plain_table
+from esglean.export.table.parts import cell_of, number_column, plain_table
 from esglean.profiles.portraits.records import (
     InitiativeGroup,
     NewsIssue,

@@ -7,6 +7,7 @@ from esglean.export.answers import Answer
 from esglean.export.bundle import Record, report_row, table_names, warning_record
 from esglean.export.columns import Column
 from esglean.export.jsonl import record_of
+from esglean.export.outputs import Output
 from esglean.export.overview import LEGEND, Line, add_overview, by_year
 from esglean.export.schemas import PARTS
 from esglean.report import ReportWarning
@@ -14,7 +15,6 @@ from esglean.workspace.exchange.findings.figures import answer_of
 from esglean.workspace.exchange.findings.rows import Notes, rows_of
 from esglean.workspace.exchange.findings.schemas import EXPORTED
 from esglean.workspace.exchange.job import Job
-from esglean.workspace.exchange.request import Output
 from esglean.workspace.figures.facade import Figures
 
 _SIDE = (

@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from esglean.errors import InputError, OutputError, UsageError
 from esglean.export import html
+from esglean.export.outputs import Output, destination
 from esglean.export.pdf.copies import write_copies
 from esglean.export.pdf.places import Places
 from esglean.export.selection import checked
-from esglean.export.streams import destination, stream_to
+from esglean.export.streams import stream_to
 from esglean.progress import silent
 from esglean.report import Initiative, Report, ReportWarning
 from esglean.workspace.exchange.findings.figures import answered
 from esglean.workspace.exchange.findings.selecting import chosen_findings, chosen_initiatives
 from esglean.workspace.exchange.job import Job, some_of
-from esglean.workspace.exchange.request import Output, refuse_own_files, state_of
+from esglean.workspace.exchange.request import state_of
 from esglean.workspace.records import Entry, ReviewedReport
 from esglean.workspace.sources import NO_COPY
 
@@ -46,8 +47,6 @@ def _write_copies(job: Job, output: Output, password: str | None) -> None:
         raise UsageError("There is no PDF here to highlight. Use --format html, or fewer filters.")
     places, errors = Places(output), []
     targets = [places.take(entry.name) for entry in pdfs]
-    for target in targets:
-        refuse_own_files(job.view.store.folder, target)
     for target, reviewed in zip(targets, job.reports(pdfs), strict=True):
         report = replace(_as_analysed(job, reviewed), source=str(reviewed.entry.file))
         try:

@@ -9,9 +9,8 @@ from rich.text import Text
 
 from esglean.export.rows import printable
 from esglean.export.selection import Selection
-from esglean.export.table import console_for
 from esglean.export.table.figures import print_figures, print_targets
-from esglean.export.table.parts import number_column, plain_table
+from esglean.export.table.parts import console_on, number_column, plain_table
 from esglean.report import Report
 from esglean.wording import counted
 from esglean.workspace.records import Entry
@@ -22,7 +21,7 @@ _STYLES = {"unreviewed": "dim", "accepted": "green", "rejected": "red"}
 def print_report(
     stream: TextIO, entry: Entry, rows: Sequence[Mapping[str, Any]], what: str, modes: Sequence[str]
 ) -> None:
-    console = console_for(stream)
+    console = console_on(stream)
     _print_title(console, entry, counted(len(rows), what.removesuffix("s")), *modes)
     table = plain_table(
         Column("Topic" if what == "findings" else "SDGs", no_wrap=True),
@@ -45,7 +44,7 @@ def print_report(
 
 
 def print_records(stream: TextIO, entry: Entry, report: Report, selection: Selection) -> None:
-    console = console_for(stream)
+    console = console_on(stream)
     _print_title(console, entry)
     (print_figures if selection.only == "figures" else print_targets)(console, report, selection)
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from esglean.export import xlsx
 from esglean.export.answers import NOT_FOUND, Answer, review_text
 from esglean.export.bundle import Record, warning_record
+from esglean.export.outputs import Output
 from esglean.export.overview import LEGEND, Line, add_overview
 from esglean.profiles.comparison.output.parquet import warnings_of
 from esglean.profiles.comparison.output.xlsx import grids, lists
@@ -22,11 +23,11 @@ log = logging.getLogger(__name__)
 MOST_PASSAGES, _BEST_PASSAGES = 20_000, 3
 
 
-def check(output: xlsx.Output) -> None:
+def check(output: Output) -> None:
     xlsx.check(output)
 
 
-def write(comparison: Comparison, output: xlsx.Output) -> None:
+def write(comparison: Comparison, output: Output) -> None:
     with xlsx.workbook_to(output) as book:
         add_overview(book, grids.SIDE, comparison.metrics.values(), _lines(comparison))
         grids.add_heat_map(book, comparison)
