@@ -74,7 +74,7 @@ def main() -> None:
         if initiatives := result.initiatives:
             show("initiatives, Min Match", initiatives.min_match)
             show("initiatives, Exact Match", initiatives.exact_match)
-            print(f"  first goal among the labelled ones {initiatives.goal_accuracy.value:.3f}")
+            print(f"  first goal among the labelled ones {initiatives.sdg_accuracy.value:.3f}")
         print(f"  calibration error {result.calibration_error:.3f}")
         end_to_end(model)
 

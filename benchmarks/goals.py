@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks import DATA
 from esglean.models.catalogue import load_classifier
-from esglean.taxonomy import GOALS
+from esglean.taxonomy import SDGS
 from esglean.training.goals.sources import columns
 
 BENCHMARK = DATA / "public" / "sdg-benchmark" / "benchmark-half.csv"
@@ -35,12 +35,12 @@ def main() -> None:
         ]
     )
     right = flagged == truth
-    rows = {goal: np.array(asked) == str(goal) for goal in GOALS if str(goal) in asked}
+    rows = {goal: np.array(asked) == str(goal) for goal in SDGS if str(goal) in asked}
     print(f"{'goal':45}texts  accuracy  missed  wrongly flagged")
     for goal, own in rows.items():
         wrong = truth[own & ~right]
         print(
-            f"{goal:2} {GOALS[goal].name:42}{own.sum():5}{right[own].mean():10.3f}"
+            f"{goal:2} {SDGS[goal].name:42}{own.sum():5}{right[own].mean():10.3f}"
             f"{wrong.sum():8}{(~wrong).sum():17}"
         )
     mean, low, high = mean_with_interval([right[own] for own in rows.values()])

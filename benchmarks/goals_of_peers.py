@@ -73,7 +73,7 @@ def labelled(name: str, strictly: bool = False) -> Companies:
     units = [unit for page in read_labelled(DATA / "labelled" / name) for unit in page]
     last = {company_of(report): report for report in sorted({unit.report for unit in units})}
     row_of, topics = {report: at for at, report in enumerate(last.values())}, list(esglean.TOPICS)
-    talk, acts = np.zeros((len(last), len(topics))), np.zeros((len(last), len(esglean.GOALS)))
+    talk, acts = np.zeros((len(last), len(topics))), np.zeros((len(last), len(esglean.SDGS)))
     for unit in (one for one in units if one.report in row_of):
         acts[row_of[unit.report], [goal - 1 for goal in unit.sdgs]] = 1
         if unit.kind in ("target", "statement") and not (strictly and unit.initiative):

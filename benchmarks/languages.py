@@ -22,7 +22,7 @@ def main() -> None:
             if initiatives := result.initiatives:
                 show("initiatives, Min Match", initiatives.min_match)
                 show("initiatives, Exact Match", initiatives.exact_match)
-                print(f"  first goal among the labelled ones {initiatives.goal_accuracy.value:.3f}")
+                print(f"  first goal among the labelled ones {initiatives.sdg_accuracy.value:.3f}")
 
 
 if __name__ == "__main__":

@@ -153,7 +153,7 @@ def time_retraining(workspace: esglean.Workspace) -> None:
     print(f"Then rescoring the library: {whole - learning:.1f} s. {model.outcome}")
     if model.active:
         start = time.perf_counter()
-        workspace.roll_back()
+        workspace.rollback()
         print(f"Going back: {time.perf_counter() - start:.1f} s")
 
 

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from esglean.profiles.financials.joining import correlate
     from esglean.profiles.portraits.building import profile, sector_profile
     from esglean.report import Failure, Report
-    from esglean.taxonomy import GOALS, ISSUES, KINDS, TOPICS
+    from esglean.taxonomy import ISSUES, KINDS, SDGS, TOPICS
     from esglean.taxonomy.definitions import TopicDefinition, ready_topics
     from esglean.taxonomy.metrics import load_metrics
     from esglean.training.audit.files import audit
@@ -42,9 +42,9 @@ if TYPE_CHECKING:
     from esglean.workspace.facade import Workspace
 
 __all__ = [
-    "GOALS",
     "ISSUES",
     "KINDS",
+    "SDGS",
     "TOPICS",
     "EsgleanError",
     "Failure",
@@ -94,7 +94,7 @@ _HOMES = {
     "profiles.financials.joining": ("correlate",),
     "profiles.portraits.building": ("profile", "sector_profile"),
     "report": ("Failure", "Report"),
-    "taxonomy": ("GOALS", "ISSUES", "KINDS", "TOPICS"),
+    "taxonomy": ("SDGS", "ISSUES", "KINDS", "TOPICS"),
     "taxonomy.definitions": ("TopicDefinition", "ready_topics"),
     "taxonomy.metrics": ("load_metrics",),
     "training.audit.files": ("audit",),

@@ -39,7 +39,7 @@ def analyse(
     *,
     model: ModelChoice = None,
     mode: str | float = BALANCED,
-    metrics: Files = (),
+    metric_files: Files = (),
     password: str | None = None,
     device: str | None = None,
     progress: Progress = silent,
@@ -48,11 +48,11 @@ def analyse(
 
     `model` is a shipped model's name, a trained model's folder, or what `load_model` returned.
     `mode` is balanced; recall, to miss little; one of f2 to f10; or a threshold.
-    `metrics` are TOML files that add to the key figures that are sought.
+    `metric_files` are TOML files that add to the key figures that are sought.
     `device` is auto, cpu or cuda, as for `load_model`.
     Raises `InputError` if the file cannot be read, and `ModelError` if the model cannot be had.
     """
-    file, mode, sought = user_path(path), checked_mode(mode), load_metrics(metrics)
+    file, mode, sought = user_path(path), checked_mode(mode), load_metrics(metric_files)
     if os.path.isdir(file):
         raise InputError(path, "a folder. Use esglean.analyse_many.")
     loaded = _loader(model, device)
@@ -69,7 +69,7 @@ def analyse_many(
     *,
     model: ModelChoice = None,
     mode: str | float = BALANCED,
-    metrics: Files = (),
+    metric_files: Files = (),
     password: str | None = None,
     workers: int | None = None,
     device: str | None = None,
@@ -79,7 +79,7 @@ def analyse_many(
 
     `workers` processes read the next files meanwhile: by default one a core, up to four.
     """
-    mode, sought = checked_mode(mode), load_metrics(metrics)
+    mode, sought = checked_mode(mode), load_metrics(metric_files)
     named = [paths] if isinstance(paths, str | PathLike) else paths
     files = list(find_files(map(user_path, named)))
     loaded = _loader(model, device)

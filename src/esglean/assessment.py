@@ -38,7 +38,7 @@ class Evaluation:
     at the threshold of its own that reaches recall 0.98 on these labels, whatever the mode.
 
     What the model or the labels lack is None or empty, and `not_scored` gives the reason for each
-    of "topics", "kinds", "initiatives" and "goals".
+    of "topics", "kinds", "initiatives" and "sdgs".
     """
 
     model: str
@@ -109,7 +109,7 @@ class Predictions:
             "topics": (card.topics, self.topics_known.any()),
             "kinds": (card.kinds, self.kinds.any()),
             "initiatives": (card.finds_initiatives, any(unit.initiative for unit in units)),
-            "goals": (
+            "sdgs": (
                 card.goals,
                 any(unit.initiative and unit.sdgs for unit in units),
             ),

@@ -97,8 +97,8 @@ class Figure:
     """One candidate for a metric in a year. At most one for each of those is `chosen`.
 
     `value` is in the standard `unit`, and `printed` is the number with its unit as they stand in
-    the report. `passage` is the id of its `Unit`, `span` the number's place in that unit's text,
-    and `boxes` its place on the page. A value that a reviewer typed has no passage. `method` is
+    the report. `unit_id` names its `Unit`, `span` is the number's place in that unit's text,
+    and `boxes` its place on the page. A value that a reviewer typed has no unit id. `method` is
     market or location, for Scope 2.
     """
 
@@ -112,7 +112,7 @@ class Figure:
     method: str | None = None
     score: float
     chosen: bool = False
-    passage: int | None
+    unit_id: int | None
     span: tuple[int, int]
     boxes: tuple[Box, ...] = ()
     flags: tuple[Flag, ...] = ()
@@ -122,11 +122,11 @@ class Figure:
 class Target:
     """Something that the company means to reach. What the report does not state is None.
 
-    `passage` is the id of its `Unit`. `amount` is in `unit`, and `printed` is both as they stand
+    `unit_id` names its `Unit`. `amount` is in `unit`, and `printed` is both as they stand
     there. `direction` is reduce, increase or reach. `subject` is what is measured, in its words.
     """
 
-    passage: int
+    unit_id: int
     page: int | None = None
     text: str
     topic: str | None = None

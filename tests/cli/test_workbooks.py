@@ -20,7 +20,14 @@ names = ["fly ash"]
 def test_own_metrics_and_failed_files_reach_the_workbook(command, jsonl, tmp_path):
     units = jsonl([{"text": "In 2024, coal was 950 tonnes.", "page": 3}])
     (tmp_path / "own.toml").write_text(METRICS)
-    options = "--metrics", tmp_path / "own.toml", "--model", "lexical", "-o", tmp_path / "a.xlsx"
+    options = (
+        "--metrics-file",
+        tmp_path / "own.toml",
+        "--model",
+        "lexical",
+        "-o",
+        tmp_path / "a.xlsx",
+    )
     assert command("analyse", units, tmp_path / "absent.pdf", *options).code == 1
     sheets = sheets_of(tmp_path / "a.xlsx")
     (row,) = sheets["summary"]

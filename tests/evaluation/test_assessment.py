@@ -64,7 +64,7 @@ def test_every_part_is_scored(labels):
     assert values(result.micro) == (1, 1 / 2, 2 / 3)
     assert values(result.initiatives.min_match) == (3 / 4, 1, 6 / 7)
     assert values(result.initiatives.exact_match) == (1 / 4, 1 / 2, 1 / 3)
-    assert result.initiatives.goal_accuracy.value == pytest.approx(2 / 3)
+    assert result.initiatives.sdg_accuracy.value == pytest.approx(2 / 3)
     assert result.kind_accuracy == pytest.approx(2 / 3)
     assert values(result.kinds["action"]) == (2 / 3, 1, 4 / 5)
     assert (result.kinds["target"].support, result.kinds["target"].f1.value) == (2, 0)
@@ -83,15 +83,15 @@ def test_the_command_shows_initiatives_and_kinds(labels, shown):
 def test_a_tagger_is_scored_on_spans_alone(labels, shown):
     result = esglean.evaluate(labels(), model=Fixed(tagger=True))
     assert values(result.initiatives.exact_match) == (1 / 4, 1 / 2, 1 / 3)
-    assert (result.micro, result.kind_accuracy, result.initiatives.goal_accuracy) == (None,) * 3
-    assert result.not_scored == dict.fromkeys(["topics", "kinds", "goals"], "the model gives none")
+    assert (result.micro, result.kind_accuracy, result.initiatives.sdg_accuracy) == (None,) * 3
+    assert result.not_scored == dict.fromkeys(["topics", "kinds", "sdgs"], "the model gives none")
     assert "Topics were not scored: the model gives none." in shown(labels(), Fixed(tagger=True))
 
 
 def test_labels_without_topics_are_not_taken_for_negatives(labels):
     result = esglean.evaluate(labels("topics", "kind", "sdgs"), model=Fixed())
     assert (result.micro, result.calibration_error, result.topics) == (None, None, {})
-    assert result.not_scored == dict.fromkeys(["topics", "kinds", "goals"], "the labels have none")
+    assert result.not_scored == dict.fromkeys(["topics", "kinds", "sdgs"], "the labels have none")
     assert result.initiatives.min_match.support == 4
 
 

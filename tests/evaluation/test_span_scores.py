@@ -62,4 +62,4 @@ def test_the_bootstrap_draws_reports_and_not_pages():
     scores = score_initiatives([page] * 100, [page] * 50 + [{}] * 50, ["good"] * 50 + ["bad"] * 50)
     recall = scores.exact_match.recall
     assert (recall.low, recall.value, recall.high) == (0, 0.5, 1)
-    assert (scores.goal_accuracy.low, scores.goal_support) == (1, 50)
+    assert (scores.sdg_accuracy.low, scores.sdg_support) == (1, 50)

@@ -71,7 +71,7 @@ def with_figures(**changes):
         start = texts[at].index(number)
         return Figure(
             **{"metric": metric, "year": year, "value": value, "unit": unit, "printed": number},
-            **{"passage": units[at].id, "page": units[at].page, "score": 0.9, "chosen": True}
+            **{"unit_id": units[at].id, "page": units[at].page, "score": 0.9, "chosen": True}
             | more,
             span=(start, start + len(number)),
             boxes=(Box(units[at].page, (1.0, 2.0, 3.0, 4.0)),),
@@ -86,7 +86,7 @@ def with_figures(**changes):
         figure("water_withdrawal", 2024, 4000.0, "m3", 3, "4", chosen=False, score=0.3),
     )
     target = Target(
-        **{"passage": units[4].id, "page": units[4].page, "text": texts[4], "topic": "ghg"},
+        **{"unit_id": units[4].id, "page": units[4].page, "text": texts[4], "topic": "ghg"},
         **{"direction": "reduce", "amount": 30.0, "unit": "percent", "printed": "30%"},
         target_year=2030,
     )

@@ -58,7 +58,7 @@ def test_a_unit_without_a_table_is_printed_as_it_is_named(toml):
 
 def test_analyse_takes_the_users_metrics(tmp_path, toml, example):
     (path := tmp_path / "report.txt").write_text("In 2023, training totalled 52,000 hours.")
-    report = esglean.analyse(path, model="lexical", metrics=toml(example))
+    report = esglean.analyse(path, model="lexical", metric_files=toml(example))
     assert chosen(report.figures) == {"training_hours": 52_000}
 
 

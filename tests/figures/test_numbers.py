@@ -101,7 +101,7 @@ def test_any_text_gives_at_most_one_choice_whose_span_holds_its_number(sentences
     keys = [(one.metric, one.year) for one in figures if one.chosen]
     assert len(keys) == len(set(keys))
     for figure in figures:
-        assert sentences[figure.passage][slice(*figure.span)] in figure.printed
+        assert sentences[figure.unit_id][slice(*figure.span)] in figure.printed
         assert figure.value >= 0
         assert 0 < figure.score < 1
 

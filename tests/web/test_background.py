@@ -62,5 +62,5 @@ def test_requests_do_not_pile_up(background):
     background.retrain("analyst")
     background.update()
     with pytest.raises(UsageError, match="being changed already"):
-        background.roll_back(None, "analyst")
+        background.rollback(None, "analyst")
     assert background.status().waiting == ("update", "retrain")

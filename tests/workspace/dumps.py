@@ -60,7 +60,7 @@ def fill(scratch):
         workspace.undo(workspace.disagreements()[0].decisions[0].id, reviewer="analyst")
         workspace.decide(workspace.report(1).passages[0].id, "water", "accept", reviewer="analyst")
         retrained = workspace.retrain(reviewer="analyst")
-        workspace.roll_back(retrained.version, reviewer="analyst")
+        workspace.rollback(retrained.version, reviewer="analyst")
         workspace.set_recall_target("giving", 0.9, reviewer="analyst")
         workspace.add_topics([esglean.TopicDefinition(name="Turnover", description="Revenue.")])
         with keyword_news(scratch / "keywords") as of_news:
@@ -70,7 +70,7 @@ def fill(scratch):
         workspace.news.decide(2, "E05", "reject", reviewer="analyst")
         workspace.news.decide(1, "E08", "accept", reviewer="analyst")
         retrained = workspace.news.retrain(reviewer="analyst")
-        workspace.news.roll_back(retrained.version, reviewer="analyst")
+        workspace.news.rollback(retrained.version, reviewer="analyst")
         (scratch / "spills.toml").write_text(METRICS)
         workspace.figures.add_metrics(scratch / "spills.toml")
         workspace.figures.decide("Alder", 2025, "employees", reviewer="analyst")

@@ -75,11 +75,13 @@ def test_it_says_when_there_is_nothing_to_audit(library):
 
 def test_retraining_leaves_out_the_doubted_but_not_the_confirmed(library, command):
     review(library)
-    model = json.loads(command("retrain", "-w", library.folder, "--prune", "--format", "json").out)
+    model = json.loads(
+        command("retrain", "-w", library.folder, "--drop-doubted", "--format", "json").out
+    )
     assert model["model"]["training"]["decisions"] == 62
     assert model["model"]["outcome"].endswith("Left out as doubted: 2.")
     answer(library, ACCEPTED, "accept")
-    assert library.retrain(prune=True).training["decisions"] == 63
+    assert library.retrain(drop_doubted=True).training["decisions"] == 63
     assert library.retrain().training["decisions"] == 64
 
 

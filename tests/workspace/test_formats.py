@@ -64,7 +64,7 @@ def test_a_workspace_of_each_format_opens_whole(tmp_path, version, cache, news_f
         fresh = esglean.analyse(alder.entry.file, model=retrained.folder)
         stored = {topic: water.unit.scores[topic] for topic in esglean.TOPICS}
         assert fresh.units[0].scores == pytest.approx(stored, abs=1e-3)
-        assert workspace.roll_back().version == 1
+        assert workspace.rollback().version == 1
         workspace.decide(sales.id, "water", "reject")
     assert execute(tmp_path, "PRAGMA user_version") == (len(migrating.STEPS),)
     assert execute(tmp_path, "PRAGMA journal_mode") == ("wal",)

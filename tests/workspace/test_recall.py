@@ -85,7 +85,7 @@ def test_choices_outlive_retraining_and_a_model_without_modes(workspace, tmp_pat
     workspace.set_recall_target("water", 0.9)
     for hit in workspace.search("water").hits:
         workspace.decide(hit.passage.id, "water", "accept")
-    workspace.roll_back(workspace.retrain().version)
+    workspace.rollback(workspace.retrain().version)
     with Workspace(workspace.folder) as again:
         settings = again.recall()
     assert (settings.mode, settings.topics["water"].target) == ("f8", 0.9)
@@ -93,7 +93,7 @@ def test_choices_outlive_retraining_and_a_model_without_modes(workspace, tmp_pat
     old = shutil.copytree(esglean.describe_model("lexical").folder, tmp_path / "old")
     card = json.loads((old / "card.json").read_text())
     (old / "card.json").write_text(json.dumps(card | {"points": {}}))
-    workspace.roll_back(1)
+    workspace.rollback(1)
     workspace.use_model(old)
     later = workspace.recall()
     assert float(later.mode) == later.topics["ghg"].threshold == settings.topics["ghg"].threshold

@@ -70,7 +70,7 @@ def test_a_disagreement_is_learnt_and_can_be_rolled_back(library):
 
     assert library.retrain().outcome.startswith("Nothing to do")
     assert len(library.models()) == 2
-    assert library.roll_back().version == 1
+    assert library.rollback().version == 1
     assert scores(library) == water
 
 
@@ -106,7 +106,7 @@ def test_one_company_cannot_be_checked_but_can_be_chosen(library):
     assert not new.active
     assert "another company" in new.outcome
     assert new.training["unchecked"] == ["water"]
-    library.roll_back(new.version)
+    library.rollback(new.version)
     assert max(scores(library)[8:16]) < 0.5
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from esglean.errors import UsageError
-from esglean.taxonomy import GOALS, ISSUES
+from esglean.taxonomy import ISSUES, SDGS
 
 Label = int | str
 
@@ -28,7 +28,7 @@ LABEL_SETS = {
         is_news=True,
     ),
     "sdgs": LabelSet(
-        "goal", "a goal", "goals", {number: goal.name for number, goal in GOALS.items()}
+        "goal", "a goal", "goals", {number: goal.name for number, goal in SDGS.items()}
     ),
 }
 

@@ -68,12 +68,12 @@ def _lines(result: "Evaluation") -> list[str]:
     if spans := result.initiatives:
         matches = {"Min Match": spans.min_match, "Exact Match": spans.exact_match}
         lines += [*_table("Initiatives", matches), "", f"Initiatives found: {spans.found:,}"]
-        if spans.goal_accuracy:
+        if spans.sdg_accuracy:
             lines.append(
-                f"First goal among the labelled goals: {_cell(spans.goal_accuracy)} "
-                f"of {spans.goal_support:,} matched"
+                f"First goal among the labelled goals: {_cell(spans.sdg_accuracy)} "
+                f"of {spans.sdg_support:,} matched"
             )
-        elif "goals" not in result.not_scored:
+        elif "sdgs" not in result.not_scored:
             lines.append("Goals were not scored: no initiative found overlaps one that has goals.")
     if result.not_scored:
         lines.append("")

@@ -61,7 +61,7 @@ def import_(
         return _decisions(path, workspace, reviewer, context.obj)
     if reviewer:
         raise UsageError("--reviewer is for a file from Label Studio. Leave it out.")
-    options = {"company": company, "year": year, "sector": sector, "model": model}
+    options = {"companies": company, "years": year, "sectors": sector, "model": model}
     _batch(source, workspace, options | {"files": not no_files, "rescore": rescore}, context.obj)
 
 

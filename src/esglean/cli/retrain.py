@@ -42,8 +42,9 @@ def retrain(
             "Change the base model. If the present one is retrained, fit it again on that."
         ),
     ] = None,
-    prune: Annotated[
-        bool, typer.Option("--prune", help="Audit first, and leave the doubted decisions out.")
+    drop_doubted: Annotated[
+        bool,
+        typer.Option("--drop-doubted", help="Audit first, and leave the doubted decisions out."),
     ] = False,
     news: Annotated[
         bool, typer.Option("--news", help="Only the model of news, also with the options above.")
@@ -58,10 +59,12 @@ def retrain(
     from esglean.export.outputs import chosen_format
 
     chosen_format(output, format, DOCUMENT_FORMATS)
-    if prune + history + rollback + (use is not None) + (model is not None) > 1:
-        raise UsageError("Give only one of --prune, --history, --rollback, --use and --model.")
-    if prune and news:
-        raise UsageError("Decisions on news are not audited. Leave out --prune or --news.")
+    if drop_doubted + history + rollback + (use is not None) + (model is not None) > 1:
+        raise UsageError(
+            "Give only one of --drop-doubted, --history, --rollback, --use and --model."
+        )
+    if drop_doubted and news:
+        raise UsageError("Decisions on news are not audited. Leave out --drop-doubted or --news.")
     give_way()
     is_fit = not (history or rollback or use is not None or model is not None)
     with reporting(context.obj) as progress, esglean.Workspace(workspace) as opened:
@@ -69,11 +72,13 @@ def retrain(
         if is_fit and news:
             results.append(opened.news.retrain(reviewer=reviewer, progress=progress))
         elif is_fit:
-            results += opened.retrain_all(prune=prune, reviewer=reviewer, progress=progress)
+            results += opened.retrain_all(
+                drop_doubted=drop_doubted, reviewer=reviewer, progress=progress
+            )
         elif model is not None:
             results.append(owner.use_model(model, reviewer=reviewer, progress=progress))
         elif not history:
-            results.append(owner.roll_back(use, reviewer=reviewer, progress=progress))
+            results.append(owner.rollback(use, reviewer=reviewer, progress=progress))
         versions = sorted(opened.models() + opened.news.models(), key=lambda one: one.version)
     active = {one.subject: one for one in versions if one.active}
     lines = (

@@ -20,16 +20,16 @@ GoalsBySpan = Mapping[Span, Sequence[int]]  # of one page
 
 @dataclass(frozen=True, kw_only=True)
 class InitiativeScores:
-    """`goal_accuracy` is the share of matched spans whose first goal is among the labelled goals.
+    """`sdg_accuracy` is the share of matched spans whose first goal is among the labelled goals.
 
-    `goal_support` counts those spans: the found ones that overlap a labelled one with goals.
+    `sdg_support` counts those spans: the found ones that overlap a labelled one with goals.
     """
 
     min_match: Scores
     exact_match: Scores
     found: int
-    goal_accuracy: Estimate | None
-    goal_support: int
+    sdg_accuracy: Estimate | None
+    sdg_support: int
 
 
 def score_initiatives(
@@ -47,8 +47,8 @@ def score_initiatives(
         min_match=summarise(rates[:, 0], support > 0, support[0]),
         exact_match=summarise(rates[:, 1], support > 0, support[0]),
         found=int(totals[0, FOUND]),
-        goal_accuracy=estimate(right / np.maximum(matched, 1), matched > 0) if judged else None,
-        goal_support=judged,
+        sdg_accuracy=estimate(right / np.maximum(matched, 1), matched > 0) if judged else None,
+        sdg_support=judged,
     )
 
 

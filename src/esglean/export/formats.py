@@ -26,7 +26,7 @@ def write(
     initiatives: bool = False,
     figures: bool = False,
     targets: bool = False,
-    metrics: Files = (),
+    metric_files: Files = (),
     password: str | None = None,
     progress: Progress = silent,
 ) -> None:
@@ -35,7 +35,7 @@ def write(
     `format` is table, json, jsonl, csv, xlsx, parquet, html or pdf, and follows the file's suffix
     by default. `topics` keeps only what is on those topics. One of `initiatives`, `figures` and
     `targets` shows only those; the first raises `UsageError` if the model cannot find any.
-    `metrics` are the files given to the analysis, for their names and for what was not found.
+    `metric_files` are the files given to the analysis, for their names and for what was not found.
 
     A Parquet file holds one table. A folder as `output` gets every table, a file for each.
 
@@ -47,7 +47,7 @@ def write(
     selection = Selection(
         select_topics(topics, _known_topics(listed)),
         only_of(initiatives, figures, targets),
-        load_metrics(metrics).by_id,
+        load_metrics(metric_files).by_id,
     )
     results = checked(listed, selection, warn=name != "table")  # the table says it in place
     if name == "pdf":

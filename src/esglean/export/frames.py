@@ -59,7 +59,7 @@ def _units(report: Report, topics: Sequence[str]) -> "DataFrame":
             "source": report.source,
             "page": unit.page,
             "page_label": unit.page_label,
-            "unit": unit.id,
+            "unit_id": unit.id,
             "text": unit.text,
             "role": unit.role,
             "section": section_of(unit),

@@ -10,7 +10,7 @@ from esglean.export.page.templates import page_templates
 from esglean.export.page.views import view_of
 from esglean.export.selection import Selection
 from esglean.report import Failure, Report
-from esglean.taxonomy import GOALS, KINDS, TOPICS
+from esglean.taxonomy import KINDS, SDGS, TOPICS
 
 _FILE_NAME = re.compile(r"\.\w{2,6}$")
 
@@ -26,7 +26,7 @@ def write(results: Iterable[Report | Failure], stream: TextIO, selection: Select
     for view, name in zip(reports, _names([view["source"] for view in reports]), strict=True):
         view["name"] = name
     environment = page_templates()
-    environment.globals.update(topics=topics, kinds=KINDS, sdgs=GOALS)
+    environment.globals.update(topics=topics, kinds=KINDS, sdgs=SDGS)
     page = environment.get_template("page.html")
     stream.writelines(page.generate(reports=reports, failures=failures))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from esglean.report import InitiativeFinding
-from esglean.taxonomy import GOALS
+from esglean.taxonomy import SDGS
 
 
 def by_unit(initiatives: Iterable[InitiativeFinding]) -> dict[int, InitiativeFinding]:
@@ -12,7 +12,7 @@ def by_unit(initiatives: Iterable[InitiativeFinding]) -> dict[int, InitiativeFin
 
 def by_goal(initiatives: Iterable[InitiativeFinding]) -> dict[int | None, list[InitiativeFinding]]:
     """Each under every goal that it serves. Those with no goal come last, under None."""
-    groups: dict[int | None, list[InitiativeFinding]] = {goal: [] for goal in (*GOALS, None)}
+    groups: dict[int | None, list[InitiativeFinding]] = {goal: [] for goal in (*SDGS, None)}
     for initiative in initiatives:
         for goal in initiative.sdgs or (None,):
             groups[goal].append(initiative)

@@ -11,7 +11,7 @@ from esglean.export.schemas import FIGURES, FINDINGS, INITIATIVES, TABLES, TARGE
 from esglean.export.selection import Selection
 from esglean.pages import page_ranges
 from esglean.report import Cell, Failure, Figure, InitiativeFinding, Report, Unit
-from esglean.taxonomy import GOALS
+from esglean.taxonomy import SDGS
 from esglean.wording import counted, percent
 
 log = logging.getLogger(__name__)
@@ -72,7 +72,7 @@ def initiative_row(report: Report, initiative: InitiativeFinding) -> Row:
     values = (
         *(report.source, initiative.page, units[0].page_label),
         *(initiative.number, initiative.score, initiative.sdgs),
-        tuple(GOALS[goal].name for goal in initiative.sdgs),
+        tuple(SDGS[goal].name for goal in initiative.sdgs),
         *(initiative.topics, tuple(unit.kind for unit in units if unit.kind)),
         *(initiative.text, tuple(unit.id for unit in units), report.model, section_of(units[0])),
         report.mode,
@@ -85,12 +85,12 @@ def figure_rows(report: Report, selection: Selection) -> Iterator[Row]:
     units, metrics = {unit.id: unit for unit in report.units}, selection.metrics_of(report)
     for candidates in by_cell(selection.figures(report), metrics).values():
         for one in candidates:
-            unit = units.get(one.passage) if one.passage is not None else None
-            status = "chosen" if one.chosen else "rival" if candidates[0].chosen else "unsure"
+            unit = units.get(one.unit_id) if one.unit_id is not None else None
+            choice = "chosen" if one.chosen else "rival" if candidates[0].chosen else "unsure"
             values = (
                 *(report.source, one.page, _label_on(one.page, unit)),
                 *(one.metric, metrics[one.metric].name, one.year),
-                *(one.value, one.unit, one.printed, one.chosen, status, one.score),
+                *(one.value, one.unit, one.printed, one.chosen, choice, one.score),
                 *(one.boundary, one.method),
                 *(tuple(flag.code for flag in one.flags), tuple(f.message for f in one.flags)),
                 *((unit.text, unit.id, one.span) if unit else (None, None, ())),
@@ -101,11 +101,11 @@ def figure_rows(report: Report, selection: Selection) -> Iterator[Row]:
 def target_rows(report: Report, selection: Selection) -> Iterator[Row]:
     units = {unit.id: unit for unit in report.units}
     for one in selection.targets(report):
-        unit = units.get(one.passage)
+        unit = units.get(one.unit_id)
         values = (
             *(report.source, one.page, _label_on(one.page, unit)),
             *(one.topic, one.subject, one.direction, one.amount, one.unit, one.printed),
-            *(one.base_year, one.target_year, one.text, one.passage),
+            *(one.base_year, one.target_year, one.text, one.unit_id),
         )
         yield dict(zip(names_of(TARGETS), values, strict=True)), [unit] if unit else []
 

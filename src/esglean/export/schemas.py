@@ -12,7 +12,7 @@ _MODEL = Column("model", "text", "The model that scored the report.")
 _MODE = Column("mode", "text", "The mode that decided what is flagged.")
 _SECTION = Column("section", "text", "The headings above it, outermost first.")
 _SDGS = Column("sdgs", "integers", "The initiative's UN Sustainable Development Goals.")
-_PASSAGE = Column("passage", "integer", "The id of its unit within the report.")
+_UNIT_ID = Column("unit_id", "integer", "The id of the passage within its report.")
 
 BOXES = Column("boxes", "boxes", "Its place on the page, in points from the top left.")
 
@@ -22,7 +22,7 @@ FINDINGS = (
     Column("score", "number", "The probability that the passage is on the topic.", "0.00"),
     Column("kind", "text", "action, figure, target or statement."),
     Column("text", "text", "The passage."),
-    Column("unit", "integer", "The id of the passage within the report."),
+    _UNIT_ID,
     _MODEL,
     _SECTION,
     Column("initiative", "integer", "The number of the initiative that it is part of."),
@@ -39,7 +39,7 @@ INITIATIVES = (
     Column("topics", "texts", "Those of its passages, best first."),
     Column("kinds", "texts", "One for each passage."),
     Column("text", "text", "Its passages, joined."),
-    Column("units", "integers", "Their ids within the report."),
+    Column("unit_ids", "integers", "Their ids within the report."),
     _MODEL,
     _SECTION,
     _MODE,
@@ -53,14 +53,14 @@ FIGURES = (
     Column("unit", "text", "The metric's standard unit."),
     Column("printed", "text", "The number and its unit as they stand in the report."),
     Column("chosen", "boolean", "True for at most one row of a report, metric and year."),
-    Column("status", "text", "chosen; rival, where another is chosen; or unsure, where none is."),
+    Column("choice", "text", "chosen; rival, where another is chosen; or unsure, where none is."),
     Column("score", "number", "How well the candidate fits, from 0 to 1.", "0.00"),
     Column("boundary", "text", "What the figure covers, where the report says so."),
     Column("method", "text", "market or location, for Scope 2."),
     Column("flags", "texts", "The codes of the reasons to look at the page."),
     Column("flag_messages", "texts", "Those reasons in words."),
     Column("text", "text", "The sentence or table row that holds the number."),
-    _PASSAGE,
+    _UNIT_ID,
     Column("span", "integers", "Where the number starts and ends in the text."),
 )
 TARGETS = (
@@ -74,11 +74,11 @@ TARGETS = (
     Column("base_year", "integer", "The year that it is measured from, where it is stated."),
     Column("target_year", "integer", "The deadline, where it is stated."),
     Column("text", "text", "The passage."),
-    _PASSAGE,
+    _UNIT_ID,
 )
 UNITS = (
     *_PLACE,
-    Column("unit", "integer", "The id of the passage within the report."),
+    _UNIT_ID,
     Column("text", "text", "The passage."),
     Column("role", "text", "sentence, heading, bullet, footnote, caption, header or row."),
     _SECTION,

@@ -8,9 +8,9 @@ from esglean.wording import counted, percent
 
 def shown_units(report: Report, selection: Selection) -> set[int | None]:
     if selection.only == "figures":
-        return {figure.passage for figure in selection.figures(report)} - {None}
+        return {figure.unit_id for figure in selection.figures(report)} - {None}
     if selection.only == "targets":
-        return {target.passage for target in selection.targets(report)}
+        return {target.unit_id for target in selection.targets(report)}
     if selection.shows_findings(report):
         return {finding.unit.id for finding in report.findings(selection.topics)}
     return set(by_unit(selection.initiatives(report)))

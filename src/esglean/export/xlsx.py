@@ -23,7 +23,7 @@ _STATE = Column("state", "text", "Whether a reviewer has checked it.")
 _SIDE = (Column("source"), Column("year", "integer", "That of the figures, not of the report."))
 # What an analyst reads comes first. The other columns follow in the order of the CSV.
 _FIRST = {
-    "figures": "company metric_name year value unit status state printed source page flag_messages",
+    "figures": "company metric_name year value unit choice state printed source page flag_messages",
     "targets": "company topic subject direction amount unit base_year target_year state printed "
     "source page text",
     "findings": "company year source page topic kind score state text",
@@ -86,7 +86,7 @@ class Sheets:
             if row.get("flags") and row["value"] is not None:
                 words["value"] = Doubted(row["value"])
             if name == "figures":
-                words["status"] = row["status"].replace("_", " ")
+                words["choice"] = row["choice"].replace("_", " ")
             self._sheets[name].add(row | words)
 
 

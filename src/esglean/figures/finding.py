@@ -77,7 +77,7 @@ def _figure(claim: Claim) -> Figure:
         method=claim.method,
         score=round(min(max(claim.score, 0.01), 0.99), 2),
         chosen=claim.chosen,
-        passage=claim.unit.id,
+        unit_id=claim.unit.id,
         span=claim.span,
         boxes=claim.boxes,
         flags=tuple(claim.flags),

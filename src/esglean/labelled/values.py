@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from esglean.tables import Row
-from esglean.taxonomy import GOALS
+from esglean.taxonomy import SDGS
 
 _GOAL = re.compile(r"(?:sdg|goal)?[-_ ]?0*([0-9]{1,2})(?:\.0*)?")
 _EMPTY_CELLS = {"", "nan", "none", "null", "n/a", "-"}
@@ -23,7 +23,7 @@ def goals(row: Row, key: str) -> tuple[int, ...]:
     numbers = []
     for spelling in _items(row, key):
         match = _GOAL.fullmatch(spelling.lower())
-        if not match or int(match[1]) not in GOALS:
+        if not match or int(match[1]) not in SDGS:
             raise row.error(
                 f'"{key}" has {spelling}. Use a goal\'s number from 1 to 17, or null for none.'
             )

@@ -10,7 +10,7 @@ import numpy as np
 from esglean.errors import ModelError, UsageError
 from esglean.models.modes import BALANCED, NAMED_MODES, Point, checked_mode, plain_point
 from esglean.models.spans import USUAL_COST
-from esglean.taxonomy import GOALS, TOPICS
+from esglean.taxonomy import SDGS, TOPICS
 
 CARD_FORMAT = 1
 CARD_FILE = "card.json"
@@ -116,7 +116,7 @@ def read_card(folder: Path) -> Card:
         fields["calibration"] = Calibration(**fields["calibration"])
         fields["points"] = {mode: Point(**one) for mode, one in fields.get("points", {}).items()}
         if fields["type"] == "encoder":  # its card may be from before these were stated
-            fields = {"finds_initiatives": True, "goals": list(GOALS)} | fields
+            fields = {"finds_initiatives": True, "goals": list(SDGS)} | fields
         card = Card(**fields)
     except FileNotFoundError:
         raise ModelError(

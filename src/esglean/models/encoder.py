@@ -16,7 +16,7 @@ from esglean.models.runtime import Runtime, in_order
 from esglean.models.spans import Chances, best_spans, doubtful_spans, span_chances
 from esglean.models.windows import Window
 from esglean.report import Initiative
-from esglean.taxonomy import GOALS
+from esglean.taxonomy import SDGS
 
 Logits = dict[str, np.ndarray]  # by head, and "vectors": a row for each unit of a page
 _Encoded = tuple[Window, np.ndarray, np.ndarray]
@@ -117,4 +117,4 @@ def _goals(logits: np.ndarray) -> tuple[int, ...]:
     """The likeliest goal, and a second if it is more likely than not."""
     scores = sigmoid(logits).mean(axis=0)
     first, second = np.argsort(-scores, kind="stable")[:2]
-    return tuple(list(GOALS)[i] for i in ((first, second) if scores[second] >= 0.5 else (first,)))
+    return tuple(list(SDGS)[i] for i in ((first, second) if scores[second] >= 0.5 else (first,)))

@@ -59,7 +59,7 @@ TOPICS = {
     for topic, fields in topics.items()
 }
 KINDS = {kind: Kind(id=kind, **fields) for kind, fields in _DATA["kinds"].items()}
-GOALS = {int(key): Goal(number=int(key), **fields) for key, fields in _read("goals.toml").items()}
+SDGS = {int(key): Goal(number=int(key), **fields) for key, fields in _read("goals.toml").items()}
 ISSUES = {
     code: Issue(code=code, group=group, **fields | {"topics": tuple(fields["topics"])})
     for group, issues in _read("issues.toml").items()

@@ -16,7 +16,7 @@ from esglean.models.catalogue import open_model
 from esglean.models.encoder import EncoderModel
 from esglean.progress import Progress, tracked
 from esglean.report import Initiative
-from esglean.taxonomy import GOALS, KINDS, TOPICS
+from esglean.taxonomy import KINDS, SDGS, TOPICS
 from esglean.training.calibration import best_cost, fit_overlap, fit_platt, fit_temperature
 from esglean.training.corpus import Corpus
 from esglean.training.points import with_operating_points
@@ -67,7 +67,7 @@ def uncalibrated_card(plan: Recipe, corpus: Corpus, base: Base | None) -> Card:
         topics=topics,
         kinds=list(KINDS) if has_kinds else [],
         finds_initiatives=finds_initiatives,
-        goals=list(GOALS) if has_goals else [],
+        goals=list(SDGS) if has_goals else [],
         calibration=Calibration(
             slopes=[1.0] * len(topics),
             offsets=[0.0] * len(topics),

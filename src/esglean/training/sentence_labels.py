@@ -5,7 +5,7 @@ from pathlib import Path
 
 from esglean.labelled import LabelledPage, LabelledUnit
 from esglean.tables import Row, read_table
-from esglean.taxonomy import GOALS, KINDS, TOPICS
+from esglean.taxonomy import KINDS, SDGS, TOPICS
 
 _RUN, _RUNS_IN_A_PAGE = 3, 5
 
@@ -34,7 +34,7 @@ def _unit(row: Row, texts: dict[str, str], sentences: Path, language: str) -> La
     if not (text := texts.get(row.text("row").strip())):
         raise row.error(f'{sentences} has no sentence in that row. Correct "row".')
     named = {}
-    for key, known in (("topics", TOPICS), ("kind", KINDS), ("sdgs", list(map(str, GOALS)))):
+    for key, known in (("topics", TOPICS), ("kind", KINDS), ("sdgs", list(map(str, SDGS)))):
         named[key] = tuple(row.text(key, "").lower().replace(",", " ").split())
         if unknown := [name for name in named[key] if name not in known]:
             raise row.error(f'"{key}" has {unknown[0]!r}. Use: {", ".join(known)}.')

@@ -22,7 +22,7 @@ from esglean.wording import counted
 
 
 def tradeoff(
-    source: str | PathLike[str] | None = None,
+    path: str | PathLike[str] | None = None,
     *,
     model: ModelChoice = None,
     languages: str | Iterable[str] | None = None,
@@ -30,10 +30,10 @@ def tradeoff(
 ) -> Tradeoff:
     """Precision, recall and the share of units to read, in each mode.
 
-    With no `source`, it is the validation table on the model's card. For labelled units, each beta
+    With no `path`, it is the validation table on the model's card. For labelled units, each beta
     gets the threshold that is best on them. For a .toml recipe, its [search] is run or resumed.
     """
-    path = None if source is None else user_path(source)
+    path = None if path is None else user_path(path)
     if path and path.suffix.lower() != ".toml":
         return replace(_of_labels(path, model, languages, progress), file=path.absolute())
     if languages:

@@ -14,7 +14,7 @@ from esglean.workspace.facade import Workspace
 
 log = logging.getLogger(__name__)
 
-Chore = Literal["update", "retrain", "roll_back", "audit"]
+Chore = Literal["update", "retrain", "rollback", "audit"]
 
 LOOK_SECONDS = 5.0  # for work that nobody announced, as after `esglean add` was interrupted
 _MOST_IN_VAIN = 3
@@ -82,16 +82,16 @@ class Background:
             if "audit" not in self.status().waiting:
                 self._ask("audit")
 
-    def retrain(self, reviewer: str, prune: bool = False) -> None:
-        self._change_model("retrain", reviewer, prune)
+    def retrain(self, reviewer: str, drop_doubted: bool = False) -> None:
+        self._change_model("retrain", reviewer, drop_doubted)
 
-    def roll_back(self, version: int | None, reviewer: str) -> None:
-        self._change_model("roll_back", version, reviewer)
+    def rollback(self, version: int | None, reviewer: str) -> None:
+        self._change_model("rollback", version, reviewer)
 
     def _change_model(self, chore: Chore, *arguments: object) -> None:
         with self._changed:
             status = self.status()
-            if {status.running, *status.waiting} & {"retrain", "roll_back"}:
+            if {status.running, *status.waiting} & {"retrain", "rollback"}:
                 raise UsageError("The model is being changed already. Wait until that has ended.")
             self._ask(chore, *arguments)
 

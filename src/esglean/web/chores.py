@@ -43,10 +43,12 @@ def audit(folder: Path, progress: Progress) -> str:
         return workspace.audit(progress=progress).summary
 
 
-def retrain(folder: Path, reviewer: str, prune: bool, progress: Progress) -> str:
+def retrain(folder: Path, reviewer: str, drop_doubted: bool, progress: Progress) -> str:
     with _opened(folder) as workspace:
         known = {one.version for one in (*workspace.models(), *workspace.news.models())}
-        models = workspace.retrain_all(prune=prune, reviewer=reviewer, progress=progress)
+        models = workspace.retrain_all(
+            drop_doubted=drop_doubted, reviewer=reviewer, progress=progress
+        )
     new = [one for one in models if one.version not in known]
     return " ".join(map(_what_became_of, new)) or models[0].outcome
 
@@ -58,9 +60,9 @@ def _what_became_of(model: ModelVersion) -> str:
     )
 
 
-def roll_back(folder: Path, version: int | None, reviewer: str, progress: Progress) -> str:
+def rollback(folder: Path, version: int | None, reviewer: str, progress: Progress) -> str:
     with _opened(folder) as workspace:
-        model = workspace.roll_back(version, reviewer=reviewer, progress=progress)
+        model = workspace.rollback(version, reviewer=reviewer, progress=progress)
     return f"Version {model.version} is now in use."
 
 

@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from esglean.taxonomy import GOALS, ISSUES, KINDS
+from esglean.taxonomy import ISSUES, KINDS, SDGS
 from esglean.web.context import reviewer_of
 
 TEMPLATES = Environment(
@@ -77,4 +77,4 @@ def day(on: date | None) -> str:
 
 
 TEMPLATES.filters.update(day=day, marked=marked, coded=coded, counted=counted, when=when)
-TEMPLATES.globals.update(link=link, KINDS=KINDS, GOALS=GOALS, ISSUES=ISSUES)
+TEMPLATES.globals.update(link=link, KINDS=KINDS, SDGS=SDGS, ISSUES=ISSUES)

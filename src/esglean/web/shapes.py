@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from esglean.report import Cell
-from esglean.taxonomy import GOALS, KINDS
+from esglean.taxonomy import KINDS, SDGS
 from esglean.workspace.facade import Workspace
 from esglean.workspace.records import Decision, Entry, Passage, Verdict
 
@@ -16,7 +16,7 @@ def vocabulary(workspace: Workspace, reviewer: str) -> Json:
         "reviewer": reviewer,
         "topics": [asdict(topic) for topic in workspace.topics().values()],
         "kinds": [asdict(kind) for kind in KINDS.values()],
-        "goals": [asdict(goal) for goal in GOALS.values()],
+        "goals": [asdict(goal) for goal in SDGS.values()],
     }
 
 

@@ -68,7 +68,7 @@ def without_doubted(
     doubted = {(one.passage, one.topic) for one in found.doubts}
     if kept := [row for row in decided if (row["unit"], row["topic"]) not in doubted]:
         return kept
-    raise UsageError(f"{store.folder}: the audit doubts every decision. Retrain without pruning.")
+    raise UsageError(f"{store.folder}: the audit doubts every decision. Retrain with all of them.")
 
 
 def _audited(

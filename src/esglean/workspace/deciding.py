@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from esglean.errors import UsageError
-from esglean.taxonomy import GOALS, ISSUES, KINDS
+from esglean.taxonomy import ISSUES, KINDS, SDGS
 from esglean.workspace import decisions, verdicts
 from esglean.workspace.anchors import anchor_of
 from esglean.workspace.database import Db, Store, listed, timestamp
@@ -72,8 +72,8 @@ def check(decision: Decision) -> None:
     if question == "kind" and answer == "accept" and value not in KINDS:
         raise UsageError(f"Unknown kind '{value}'. The kinds are: {', '.join(KINDS)}.")
     if question == "initiative" and answer == "accept":
-        if not isinstance(value, tuple) or not all(type(n) is int and n in GOALS for n in value):
-            raise UsageError(f"{value!r} are no goals. Give numbers from 1 to {len(GOALS)}.")
+        if not isinstance(value, tuple) or not all(type(n) is int and n in SDGS for n in value):
+            raise UsageError(f"{value!r} are no goals. Give numbers from 1 to {len(SDGS)}.")
     elif question == "issue" and answer != "undo":
         if value not in ISSUES:
             raise UsageError(f"Unknown issue '{value}'. Give its code, such as E01.")

@@ -42,12 +42,12 @@ from esglean.workspace.records import (
     Disagreement,
     Entry,
     Facets,
+    Hits,
     ModelVersion,
     Neighbour,
     Order,
     Passage,
     QueueItem,
-    Results,
     ReviewedReport,
     Show,
     Tally,
@@ -242,7 +242,7 @@ class Workspace:
         mode: str | float | None = None,
         limit: int = 20,
         offset: int = 0,
-    ) -> Results:
+    ) -> Hits:
         """Passages with all the words, best first. "Quotes" make a phrase, and word* a prefix."""
         with viewing(self._store, mode) as view:
             scope = Scope.of(view, topics, company, year, sector, report)
@@ -447,7 +447,7 @@ class Workspace:
 
     def audit(
         self,
-        labelled: _AnyPath | None = None,
+        path: _AnyPath | None = None,
         *,
         topics: _Topics = None,
         model: ModelName = None,
@@ -456,12 +456,12 @@ class Workspace:
     ) -> "Audit":
         """Find the decisions most likely wrong, and put them in the queue `show="doubted"`.
 
-        Given a `labelled` file, audit that as `esglean.audit` does, and queue those of its doubts
-        that stand in the library's reports.
+        Given the `path` of a labelled file, audit that as `esglean.audit` does, and queue those of
+        its doubts that stand in the library's reports.
         """
         from esglean.workspace.auditing import audit
 
-        return audit(self._store, labelled, topics, model, languages, progress)
+        return audit(self._store, path, topics, model, languages, progress)
 
     def doubt_count(self) -> int:
         """How many doubted labels wait for an answer."""
@@ -483,30 +483,40 @@ class Workspace:
         return measure_readiness(self._store)
 
     def retrain(
-        self, *, prune: bool = False, reviewer: str | None = None, progress: Progress = silent
+        self,
+        *,
+        drop_doubted: bool = False,
+        reviewer: str | None = None,
+        progress: Progress = silent,
     ) -> ModelVersion:
         """Learn from the decisions. The result is `active` only if it is no worse.
 
-        `prune` runs `audit` first, and leaves out the decisions that it doubts.
+        `drop_doubted` runs `audit` first, and leaves out the decisions that it doubts.
         """
         from esglean.workspace.retraining import retrain
 
         with self._store.busy():
             name = deciding.name_of(reviewer)
-            return retrain(self._store, prune=prune, reviewer=name, progress=progress)
+            return retrain(self._store, drop_doubted=drop_doubted, reviewer=name, progress=progress)
 
     def retrain_all(
-        self, *, prune: bool = False, reviewer: str | None = None, progress: Progress = silent
+        self,
+        *,
+        drop_doubted: bool = False,
+        reviewer: str | None = None,
+        progress: Progress = silent,
     ) -> list[ModelVersion]:
         """`retrain` and `news.retrain`, each if it has decisions to learn from."""
         on_news, results = self.news.readiness().decisions, []
         if self.readiness().decisions or not on_news:
-            results.append(self.retrain(prune=prune, reviewer=reviewer, progress=progress))
+            results.append(
+                self.retrain(drop_doubted=drop_doubted, reviewer=reviewer, progress=progress)
+            )
         if on_news:
             results.append(self.news.retrain(reviewer=reviewer, progress=progress))
         return results
 
-    def roll_back(
+    def rollback(
         self,
         version: int | None = None,
         *,

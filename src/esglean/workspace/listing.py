@@ -20,19 +20,19 @@ from esglean.export.table.parts import (
     text_columns,
 )
 from esglean.wording import counted
-from esglean.workspace.records import Entry, Hit, Results
+from esglean.workspace.records import Entry, Hit, Hits
 
 _HIT_COLUMNS = (
     *("company", "year", "sector", "source", "page", "page_label", "text", "score"),
-    *("topics", "kind", "accepted", "rejected", "section", "report", "unit", "passage"),
+    *("topics", "kind", "accepted", "rejected", "section", "report", "unit_id", "passage"),
 )
 _ENTRY_COLUMNS = (
-    *("id", "name", "company", "year", "sector", "state", "error", "language"),
+    *("report", "source", "company", "year", "sector", "state", "error", "language"),
     *("page_count", "unit_count", "finding_count", "warnings", "added_at", "sha256"),
 )
 
 
-def write_hits(results: Results, output: Output = None, format: str | None = None) -> None:
+def write_hits(results: Hits, output: Output = None, format: str | None = None) -> None:
     rows, show = list(map(_hit_row, results.hits)), partial(_print_hits, results.hits)
     envelope = {"total": results.total, "remark": results.remark}
     write_listing(output, format, "hits", _HIT_COLUMNS, rows, show, envelope)
@@ -61,7 +61,8 @@ def _hit_row(hit: Hit) -> dict[str, Any]:
 
 
 def _entry_row(entry: Entry) -> dict[str, Any]:
-    row = {column: getattr(entry, column) for column in _ENTRY_COLUMNS}
+    row = {"report": entry.id, "source": entry.name}
+    row |= {column: getattr(entry, column) for column in _ENTRY_COLUMNS if column not in row}
     return row | {"warnings": tuple(map(str, entry.warnings))}
 
 

@@ -223,7 +223,7 @@ class Hit:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Results:
+class Hits:
     """`total` passages match. `remark` says why there are none, or that not all were ranked."""
 
     hits: tuple[Hit, ...]

@@ -52,7 +52,7 @@ def retrain(
     store: Store,
     subject: Subject = "reports",
     *,
-    prune: bool = False,
+    drop_doubted: bool = False,
     reviewer: str,
     progress: Progress = silent,
 ) -> ModelVersion:
@@ -63,7 +63,7 @@ def retrain(
         if not (decided := gatherer.standing()):
             raise UsageError(f"{store.folder}: {_UNDECIDED[subject]}")
         remark = ""
-        if prune and isinstance(gatherer, Gatherer):
+        if drop_doubted and isinstance(gatherer, Gatherer):
             kept = without_doubted(store, gatherer, decided, progress)
             decided, remark = kept, f" Left out as doubted: {len(decided) - len(kept):,}."
         if {row["id"] for row in decided} == set(_learnt_by(present)):

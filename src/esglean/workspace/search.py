@@ -16,7 +16,7 @@ from esglean.workspace import query
 from esglean.workspace.database import listed
 from esglean.workspace.passages import passages_by_id
 from esglean.workspace.readings import PLACE_BITS, id_range
-from esglean.workspace.records import Hit, Results
+from esglean.workspace.records import Hit, Hits
 from esglean.workspace.scope import Scope
 from esglean.workspace.scores import BEST, KIND, SCALE, View
 
@@ -28,16 +28,14 @@ _FEW_REPORTS, _PLAIN_WORD_TIMES = 30, 10
 _USUAL_WORDS, _FRAGMENT_WORDS = 25, 5
 
 
-def search(
-    view: View, words: str, scope: Scope, kind: str | None, limit: int, offset: int
-) -> Results:
+def search(view: View, words: str, scope: Scope, kind: str | None, limit: int, offset: int) -> Hits:
     kind = (kind or "").strip().lower()
     if kind and kind not in KINDS:
         raise UsageError(f"Unknown kind '{kind}'. The kinds are: {', '.join(KINDS)}.")
     if limit < 1 or offset < 0:
         raise UsageError("The limit must be 1 or more, and the offset 0 or more.")
     if not (typed := query.parse(words)):
-        return Results(hits=(), total=0, remark="The search has no letter or digit. Type a word.")
+        return Hits(hits=(), total=0, remark="The search has no letter or digit. Type a word.")
     terms, remarks = query.required(typed), []
     matches = _matches(view, query.all_of(terms), scope, MAX_MATCHES)
     if not len(matches) and (pairs := query.in_pairs(terms)) != terms:
@@ -53,7 +51,7 @@ def search(
     kept, relevance = _filtered(view, matches, scope.topics, kind)
     if not len(kept):
         remarks.append(_why_none(view, terms, scope, len(matches)))
-        return Results(hits=(), total=0, remark=" ".join(remarks))
+        return Hits(hits=(), total=0, remark=" ".join(remarks))
     promise = relevance / 2
     if terms[1:]:
         among = Scope(scope.topics, tuple(np.unique(kept >> PLACE_BITS).tolist()), is_whole=False)
@@ -64,7 +62,7 @@ def search(
         chosen = np.argpartition(-promise, count)[:count]
     promises = dict(zip(kept[chosen].tolist(), promise[chosen].tolist(), strict=True))
     hits = _ranked(view, promises, terms, slice(offset, offset + limit))
-    return Results(hits=hits, total=len(kept), remark=" ".join(remarks))
+    return Hits(hits=hits, total=len(kept), remark=" ".join(remarks))
 
 
 def _matches(view: View, expression: str, scope: Scope, most: int) -> np.ndarray:

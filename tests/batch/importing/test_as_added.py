@@ -62,7 +62,7 @@ def test_a_real_batch_shows_the_same_with_nothing_analysed_again(
     esglean.run_batch(manifest, batch, model="lexical", workers=1)
     forbid_analysis()
     for company, _, _ in reports.values():  # in order, so that they get the same ids
-        done = import_batch(batch, work, company=company)
+        done = import_batch(batch, work, companies=company)
         assert (done.new, done.known, done.without_file, done.warnings) == (1, 0, 0, ())
     with Workspace(work) as workspace:
         assert workspace.is_up_to_date()
@@ -108,7 +108,7 @@ def test_own_topics_score_the_same(reports, batch, work, tmp_path):
         Workspace(tmp_path / "added", create=True, model="lexical") as added,
     ):
         imported.add_topics(sales)
-        import_batch(batch, imported, company="Alder")
+        import_batch(batch, imported, companies="Alder")
         added.add_topics(sales)
         added.add(next(iter(reports)))
         assert imported.report(1).report.units == added.report(1).report.units

@@ -53,7 +53,7 @@ def test_an_interrupted_import_resumes(step, batch, work, monkeypatch, forbid_an
 
 
 def test_a_decision_is_saved_between_any_two_steps(batch, work, monkeypatch):
-    import_batch(batch, work, company="Alder")
+    import_batch(batch, work, companies="Alder")
     real, saved = readings._row, []
     with Workspace(work) as other:
         passage = other.report(1).passages[0].id

@@ -47,7 +47,7 @@ def told(text):
     ],
 )
 def test_what_became_of_a_target(later, expected):
-    found = [one for one in changes([WATER, *OTHERS], [*OTHERS, later]) if one.earlier.passage == 0]
+    found = [one for one in changes([WATER, *OTHERS], [*OTHERS, later]) if one.earlier.unit_id == 0]
     assert said(found) == [expected]
     if expected != ("vanished",):
         assert (found[0].later.sha256, found[0].later.page) == ("new", 5)

@@ -143,7 +143,7 @@ def test_a_repeated_target_counts_once_at_its_fullest():
         "We aim to cut Scope 3 emissions by 30% by 2030.",
         "We aim to cut Scope 1 emissions by 30% by 2030.",
     )
-    assert [one.passage for one in report.targets] == [1, 2, 3, 4]
+    assert [one.unit_id for one in report.targets] == [1, 2, 3, 4]
 
 
 def test_topics_come_from_the_subject_or_else_the_model():

@@ -25,7 +25,7 @@ def test_an_initiative_told_in_two_years_and_twice_in_one_counts_once(hazel):
     (school,) = [one for one in hazel.initiatives if one.sdgs == (4,)]
     assert (school.first_year, school.last_year, school.text) == (2023, 2024, SCHOOL_AGAIN.text)
     assert [(one.year, one.page) for one in school.places] == [(2024, 1), (2024, 2), (2023, 1)]
-    assert [(one.goal, one.initiatives, one.new) for one in hazel.goals] == [(4, 1, 0), (13, 1, 1)]
+    assert [(one.sdg, one.initiatives, one.new) for one in hazel.sdgs] == [(4, 1, 0), (13, 1, 1)]
 
 
 def test_what_changed_since_last_year(hazel):
@@ -66,7 +66,7 @@ def test_an_earlier_year_knows_nothing_of_later_ones(mills):
     first = esglean.profile(mills, NAME, year="FY23")
     assert {one.text for one in first.initiatives} == {SCHOOL.text, CRECHE.text}
     assert first.changes is None
-    assert {one.new for one in first.goals} == {one.status for one in first.targets} == {None}
+    assert {one.new for one in first.sdgs} == {one.status for one in first.targets} == {None}
 
 
 def test_what_peers_have_is_ranked_by_companies_and_not_by_tellings(hazel, mills):
@@ -86,11 +86,11 @@ def test_without_cached_vectors_the_words_still_group_them(workspace):
     assert [len(one.places) for one in esglean.profile(workspace, NAME).lacking] == [4, 3]
 
 
-def test_its_own_initiatives_never_move_its_likely_goals(hazel, workspace):
+def test_its_own_initiatives_never_move_its_likely_sdgs(hazel, workspace):
     trucks = next(one for one in hazel.initiatives if one.text == TRUCKS.text)
     workspace.decide_initiative(trucks.places[0].passages, sdgs=[6])
     before, after = (
-        {one.goal: one for one in its.likely_goals}
+        {one.sdg: one for one in its.likely_sdgs}
         for its in (hazel, esglean.profile(workspace, NAME))
     )
     assert (before[6].initiatives, after[6].initiatives, after[13].initiatives) == (0, 1, 0)
@@ -104,7 +104,7 @@ def test_a_rejected_initiative_counts_for_nobody(workspace):
     assert "found no initiative" in esglean.profile(workspace, "Birch Mills").notes[-1]
     hazel = esglean.profile(workspace, NAME)
     assert [len(one.places) for one in hazel.lacking] == [3, 3]
-    assert next(one.acting for one in hazel.likely_goals if one.goal == 6) == 3
+    assert next(one.acting for one in hazel.likely_sdgs if one.sdg == 6) == 3
 
 
 def test_too_few_peers_are_named_and_made_up_from_other_sectors(mills, tmp_path):
@@ -113,7 +113,7 @@ def test_too_few_peers_are_named_and_made_up_from_other_sectors(mills, tmp_path)
     assert any("its sector has 1 other company" in note for note in bank.notes)
     alone = build_peers(tmp_path / "alone", [Filing("Ash", 2024, None, [LOOP, *says(water=2)])])
     found = esglean.profile(alone, "Ash")
-    assert found.similar == found.lacking == found.likely_goals == ()
+    assert found.similar == found.lacking == found.likely_sdgs == ()
     assert any("no other company" in note for note in found.notes)
 
 

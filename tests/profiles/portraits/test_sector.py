@@ -24,7 +24,7 @@ def test_every_company_counts_alike(paper, mills):
 
 
 def test_initiatives_count_once_for_each_company(paper):
-    water = next(one for one in paper.goals if one.goal == 6)
+    water = next(one for one in paper.sdgs if one.sdg == 6)
     assert water.companies == ("Alder Mills", "Birch Mills", "Dogwood Mills", "Ivy Mills")
     assert water.initiatives == 4
     assert [(one.topic, len(one.places)) for one in paper.shared] == [("water", 4), ("energy", 3)]
@@ -40,7 +40,7 @@ def test_a_large_sector_is_read_in_part_and_says_so(paper, mills, monkeypatch):
     found = esglean.sector_profile(mills, "Paper")
     assert len(found.read) == 3
     assert "read from 3 of the 8 companies" in found.notes[-1]
-    acting = [{one.goal: one.companies for one in its.goals} for its in (found, paper)]
+    acting = [{one.sdg: one.companies for one in its.sdgs} for its in (found, paper)]
     assert acting[0] == acting[1]
 
 

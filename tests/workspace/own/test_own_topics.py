@@ -109,7 +109,7 @@ def test_it_outlives_the_cache_a_report_and_a_change_of_model(workspace, find):
     shutil.rmtree(workspace.folder / "cache")
     workspace.update()
     workspace.decide(find(workspace, "Freshwater").id, "water", "accept")
-    workspace.roll_back(workspace.retrain().version)
+    workspace.rollback(workspace.retrain().version)
     assert [(item.passage.id, item.score) for item in workspace.queue(ID)] == before
     workspace.remove(1)
     assert {item.passage.report.id for item in workspace.queue(ID)} == {2, 3}

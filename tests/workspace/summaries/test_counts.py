@@ -85,7 +85,7 @@ def test_counts_follow_a_retraining_and_going_back(empty_workspace, jsonl):
     before = workspace.summaries.counts().of(4)["water"]
     assert workspace.retrain().active
     assert assert_counts_match_the_reports(workspace).of(4)["water"].passages < before.passages
-    workspace.roll_back()
+    workspace.rollback()
     assert workspace.summaries.counts().of(4)["water"] == before
 
 

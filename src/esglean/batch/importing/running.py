@@ -36,9 +36,9 @@ def import_batch(
     destination: str | PathLike[str],
     workspace: Workspace | str | PathLike[str],
     *,
-    company: str | Iterable[str] | None = None,
-    year: int | str | Iterable[int | str] | None = None,
-    sector: str | Iterable[str] | None = None,
+    companies: str | Iterable[str] | None = None,
+    years: int | str | Iterable[int | str] | None = None,
+    sectors: str | Iterable[str] | None = None,
     model: ModelName = None,
     files: bool = True,
     rescore: bool = False,
@@ -46,8 +46,8 @@ def import_batch(
 ) -> ImportedBatch:
     """Load what `batch` wrote into a workspace, with nothing read or scored again.
 
-    A new workspace gets `model`, by default the batch's. `company`, `year` and `sector` each take
-    one value or several. `files` copies in the reports' own files, where they can be reached.
+    A new workspace gets `model`, by default the batch's. `companies`, `years` and `sectors` each
+    take one value or several. `files` copies in the reports' own files, where they can be reached.
     `rescore` lets the workspace's model score the reports that lack its scores or their vectors.
     """
     require_pyarrow(otherwise="")
@@ -58,7 +58,7 @@ def import_batch(
     from esglean.batch.importing.output import Output
     from esglean.batch.importing.remarks import on_batch, on_intake, refuse_nothing
 
-    survey, output = Survey(Wanted(company, year, sector)), Output(destination)
+    survey, output = Survey(Wanted(companies, years, sectors)), Output(destination)
     refuse_nothing(output, survey, output.visit(survey.look_at))
     total = survey.scored.total()
     with opened_for(workspace, model, output, survey, rescore) as opened:

@@ -27,7 +27,7 @@ def units_table(key: str, report: Report) -> pa.Table:
     columns |= {
         "report": [key] * len(units),
         "source": [report.source] * len(units),
-        "unit": [unit.id for unit in units],
+        "unit_id": [unit.id for unit in units],
         "scores": [unit.scores for unit in units],
         "headings": [unit.section for unit in units],
         "table_id": [unit.table for unit in units],
@@ -50,7 +50,7 @@ def vectors_table(key: str, report: Report, pages: Sequence[PageScores]) -> pa.T
     pages = [page.uncorrected or page for page in pages]
     columns = {
         "report": [key] * len(report.units),
-        "unit": [unit.id for unit in report.units],
+        "unit_id": [unit.id for unit in report.units],
         "vector": _lists([np.asarray(page.vectors) for page in pages], np.float16),
         "topics": _lists([page.topics for page in pages], np.float32),
         "kinds": _lists([page.kinds for page in pages], np.float32),

@@ -19,11 +19,11 @@ _Row = dict[str, Any]
 _AS_IN_UNITS = "text", "page", "page_label", "role", "lead_in"
 _AS_IN_FIGURES = (
     *("metric", "year", "value", "unit", "printed", "page", "boundary", "method", "score"),
-    *("chosen", "passage"),
+    *("chosen", "unit_id"),
 )
 _COLUMNS = {
     "readings": schema_of("readings").names[1:],
-    "units": [*_AS_IN_UNITS, "unit", "headings", "table_id", "boxes", "cells", "numbers"],
+    "units": [*_AS_IN_UNITS, "unit_id", "headings", "table_id", "boxes", "cells", "numbers"],
     "figures": [*_AS_IN_FIGURES, "candidate", "span", "boxes", "flags", "flag_messages"],
     "vectors": ["vector", "topics", "kinds"],
 }
@@ -73,12 +73,12 @@ class Loader:
 
 
 def _units(table: pa.Table) -> tuple[Unit, ...]:
-    if table["text"].null_count or table["unit"].to_pylist() != list(range(len(table))):
+    if table["text"].null_count or table["unit_id"].to_pylist() != list(range(len(table))):
         raise ValueError("a report's units were changed")
     return tuple(
         Unit(
             **{name: row[name] for name in _AS_IN_UNITS},
-            id=row["unit"],
+            id=row["unit_id"],
             section=tuple(row["headings"]),
             table=row["table_id"],
             boxes=_boxes(row["boxes"]),

@@ -33,7 +33,7 @@ _OWN: dict[str, dict[str, pa.DataType]] = {
     "reports": _ORIGIN | {"encoder": _TEXT, "is_part": pa.bool_()},
     "units": {
         "source": _TEXT,
-        "unit": _INTEGER,
+        "unit_id": _INTEGER,
         "page": _INTEGER,
         "page_label": _TEXT,
         "text": _TEXT,
@@ -62,7 +62,7 @@ _OWN: dict[str, dict[str, pa.DataType]] = {
         "figure_count": _INTEGER,
     },
     "vectors": {
-        "unit": _INTEGER,
+        "unit_id": _INTEGER,
         "vector": pa.list_(pa.float16()),
         "topics": pa.list_(pa.float32()),
         "kinds": pa.list_(pa.float32()),

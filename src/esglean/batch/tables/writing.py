@@ -58,7 +58,7 @@ def open_writer(stream: IO[bytes], name: str) -> pq.ParquetWriter:
         compression="zstd",
         compression_level=1 if is_dense else 3,
         use_dictionary=["report"] if is_dense else True,
-        write_statistics=["report", "unit"] if is_dense else True,
+        write_statistics=["report", "unit_id"] if is_dense else True,
         write_page_checksum=True,
     )
 

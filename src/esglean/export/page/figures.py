@@ -46,7 +46,7 @@ def targets_view(report: Report, selection: Selection) -> dict[str, Any]:
 
 
 def _candidate(figure: Figure, units: Mapping[int, Unit]) -> dict[str, Any]:
-    unit = units.get(figure.passage) if figure.passage is not None else None
+    unit = units.get(figure.unit_id) if figure.unit_id is not None else None
     text, (start, end) = (unit.text, figure.span) if unit else ("", (0, 0))
     return {
         "found": figure,

@@ -11,7 +11,7 @@ from esglean.export.rows import other_label, printable, section_of
 from esglean.export.selection import Selection
 from esglean.export.summary import facts_of
 from esglean.report import InitiativeFinding, Report, Unit
-from esglean.taxonomy import GOALS
+from esglean.taxonomy import SDGS
 
 _NEIGHBOUR_LENGTH = 260
 
@@ -83,7 +83,7 @@ def _goals(
     }
     return [
         {
-            "goal": GOALS[goal] if goal else None,
+            "goal": SDGS[goal] if goal else None,
             "count": len(group),
             "initiatives": [views[one.number] for one in sorted(group, key=lambda one: -one.score)],
         }

@@ -10,7 +10,7 @@ from esglean.export.initiatives import by_unit
 from esglean.export.selection import Selection
 from esglean.figures.across import amount
 from esglean.report import Figure, InitiativeFinding, Report, Unit
-from esglean.taxonomy import GOALS, KINDS, Topic
+from esglean.taxonomy import KINDS, SDGS, Topic
 
 Rectangle = tuple[float, float, float, float]
 Colour = tuple[int, int, int]
@@ -70,7 +70,7 @@ def _targets(report: Report, selection: Selection, prefix: str) -> Iterator[High
             f"by {one.target_year}" * bool(one.target_year),
         )
         parts = filter(None, (one.subject, aim_of(one), *years))
-        notes[one.passage].append(f"Target: {', '.join(parts) or 'no amount or year is stated'}")
+        notes[one.unit_id].append(f"Target: {', '.join(parts) or 'no amount or year is stated'}")
     for unit in (unit for unit in report.units if unit.id in notes):
         for page, boxes in _boxes_by_page([unit]).items():
             name = f"{prefix}-target{unit.id}-{page}"
@@ -82,7 +82,7 @@ def _figures(report: Report, selection: Selection, prefix: str) -> Iterator[High
     units = {unit.id: unit for unit in report.units}
     for answer in answers_of(report, selection):
         if figure := answer.figure:
-            placed = figure if figure.boxes or figure.passage is None else units[figure.passage]
+            placed = figure if figure.boxes or figure.unit_id is None else units[figure.unit_id]
             for page, boxes in _boxes_by_page([placed]).items():
                 name = f"{prefix}-figure-{figure.metric}-{figure.year}-{page}"
                 note = _figure_note(answer, figure)
@@ -108,7 +108,7 @@ def _boxes_by_page(units: Iterable[Unit | Figure]) -> dict[int, list[Rectangle]]
 def _tint(initiative: InitiativeFinding) -> Colour:
     if not initiative.sdgs:
         return _WITHOUT_A_GOAL
-    full = bytes.fromhex(GOALS[initiative.sdgs[0]].colour.removeprefix("#"))
+    full = bytes.fromhex(SDGS[initiative.sdgs[0]].colour.removeprefix("#"))
     hue, _, _ = colorsys.rgb_to_hls(*(part / 255 for part in full))
     # The hue alone: a dark goal's colour, thinned with white, would be grey.
     red, green, blue = (round(255 * part) for part in colorsys.hls_to_rgb(hue, 0.82, 0.85))
@@ -133,5 +133,5 @@ def _initiative_note(initiative: InitiativeFinding, known: Mapping[str, Topic]) 
 
 
 def _initiative_lines(initiative: InitiativeFinding) -> list[str]:
-    goals = [f"SDG {goal}: {GOALS[goal].name}" for goal in initiative.sdgs]
+    goals = [f"SDG {goal}: {SDGS[goal].name}" for goal in initiative.sdgs]
     return [f"Initiative {initiative.number}: {initiative.score:.2f}", *goals]

@@ -19,7 +19,7 @@ from esglean.export.table.parts import (
 )
 from esglean.export.table.passages import Passages
 from esglean.report import InitiativeFinding
-from esglean.taxonomy import GOALS
+from esglean.taxonomy import SDGS
 
 _WIDTH_BESIDE_THE_BAR = 60
 
@@ -38,7 +38,7 @@ def _counts(console: Console, initiatives: Sequence[InitiativeFinding]) -> Table
     groups, mark = by_goal(initiatives), "#" if console.options.ascii_only else "▇"
     scale = min(console.width - _WIDTH_BESIDE_THE_BAR, BAR_LENGTH) / max(map(len, groups.values()))
     for goal, group in groups.items():
-        name, colour = (GOALS[goal].name, GOALS[goal].colour) if goal else ("No goal", "dim")
+        name, colour = (SDGS[goal].name, SDGS[goal].colour) if goal else ("No goal", "dim")
         bar = bar_of(mark * max(round(scale * len(group)), 1), colour)
         table.add_row(str(goal or "-"), name, str(len(group)), bar)
     return table

@@ -38,7 +38,7 @@ class Mention:
     """A unit of the report whose digest is `sha256`, with the `target` read from it, if any."""
 
     sha256: str
-    passage: int
+    unit_id: int
     page: int | None
     text: str
     target: Target | None = None
@@ -79,7 +79,7 @@ def compare_targets(
     before, after = held_in(earlier, year), held_in(later, year)
     pairs = same_pairs(before, after)
     paired = {one for pair in pairs for one in pair}
-    taken = {(one.report.sha256, one.target.passage) for one in paired}
+    taken = {(one.report.sha256, one.target.unit_id) for one in paired}
     # A target that the other year still prints has not changed, whatever else is printed there.
     in_earlier, in_later = Traces(earlier), Traces(later)
     traces = {
@@ -110,7 +110,7 @@ def compare_targets(
         )
     changes = [_doubted(one, len(before), len(after)) for one in changes]
     order = list(STATUSES)
-    changes.sort(key=lambda one: (order.index(one.status), one.target.passage))
+    changes.sort(key=lambda one: (order.index(one.status), one.target.unit_id))
     return tuple(changes)
 
 
@@ -189,7 +189,7 @@ def _mention(one: Held) -> Mention:
     target = one.target
     return Mention(
         sha256=one.report.sha256,
-        passage=target.passage,
+        unit_id=target.unit_id,
         page=target.page,
         text=target.text,
         target=target,
@@ -197,4 +197,4 @@ def _mention(one: Held) -> Mention:
 
 
 def _unit(report: Report, unit: Unit) -> Mention:
-    return Mention(sha256=report.sha256, passage=unit.id, page=unit.page, text=unit.text)
+    return Mention(sha256=report.sha256, unit_id=unit.id, page=unit.page, text=unit.text)

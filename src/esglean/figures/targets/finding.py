@@ -110,7 +110,7 @@ def _topic(stated: Stated, unit: Unit, lead: Unit | None) -> str | None:
 def _target(stated: Stated, unit: Unit, topic: str | None) -> Target:
     base, deadline = stated.base_year, stated.target_year
     return Target(
-        passage=unit.id,
+        unit_id=unit.id,
         page=unit.page,
         text=unit.text,
         topic=topic,

@@ -39,7 +39,7 @@ def is_same(one: Target, gist: Gist, other: Target, its: Gist) -> bool:
         return False
     if gist.terms == its.terms:
         return True
-    if one.passage == other.passage and one.text == other.text:
+    if one.unit_id == other.unit_id and one.text == other.text:
         return False
     dated = one.target_year is not None and one.target_year == other.target_year
     if one.unit == NET:

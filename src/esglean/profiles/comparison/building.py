@@ -10,7 +10,7 @@ from esglean.profiles.comparison import measures
 from esglean.profiles.comparison.choosing import Choice, choose
 from esglean.profiles.comparison.figure_cells import FigureCells
 from esglean.profiles.comparison.notes import pending_notes, row_notes, whole_notes
-from esglean.profiles.comparison.records import Comparison, Peers, Row
+from esglean.profiles.comparison.records import ComparedCompany, Comparison, Peers
 from esglean.profiles.comparison.topic_cells import TopicCells
 from esglean.profiles.comparison.weighing import Weights
 from esglean.taxonomy import select_topics
@@ -107,7 +107,7 @@ def _rows(
     weights: Weights,
     figures: FigureCells,
     metrics: Mapping[str, Metric],
-) -> Iterator[Row]:
+) -> Iterator[ComparedCompany]:
     shown = set(choice.shown)
     for group in choice.groups:
         by_topic, by_metric = TopicCells(summary, topics, group), figures.of(group, metrics)
@@ -120,7 +120,7 @@ def _rows(
             points = [cell.points for cell in cells.values() if cell.points is not None]
             reports = tuple(summary.reports[at] for at in member.places[member.year])
             notes = *row_notes(member, reports, peer_count, choice.peers), remark
-            yield Row(
+            yield ComparedCompany(
                 company=member.company,
                 sector=member.sector,
                 year=member.year,

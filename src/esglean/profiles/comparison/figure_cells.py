@@ -6,7 +6,7 @@ import numpy as np
 
 from esglean.profiles.comparison import measures
 from esglean.profiles.comparison.choosing import Member
-from esglean.profiles.comparison.records import FigureCell
+from esglean.profiles.comparison.records import ComparedFigure
 from esglean.workspace.records import KeyFigure
 from esglean.workspace.summaries.records import ReportSummary
 
@@ -21,9 +21,11 @@ class FigureCells:
             if one.company and one.year:
                 self._series.setdefault((one.company, one.metric), {})[one.year] = one
 
-    def of(self, group: Sequence[Member], metrics: Iterable[str]) -> list[dict[str, FigureCell]]:
+    def of(
+        self, group: Sequence[Member], metrics: Iterable[str]
+    ) -> list[dict[str, ComparedFigure]]:
         """For each company of a peer group."""
-        cells: list[dict[str, FigureCell]] = [{} for _ in group]
+        cells: list[dict[str, ComparedFigure]] = [{} for _ in group]
         ids = [{self._reports[place].id for place in one.places[one.year]} for one in group]
         for metric in metrics:
             series = [self._series.get((one.company, metric), {}) for one in group]
@@ -54,18 +56,20 @@ def _shown(series: _Series, year: int, reports: Collection[int]) -> KeyFigure | 
     return figure
 
 
-def _missing(metric: str, year: int, peers: int) -> FigureCell:
+def _missing(metric: str, year: int, peers: int) -> ComparedFigure:
     too_few = peers < measures.ENOUGH_PEERS
-    return FigureCell(metric, "not_found", year, peer_count=peers, too_few_peers=too_few)
+    return ComparedFigure(metric, "not_found", year, peer_count=peers, too_few_peers=too_few)
 
 
-def _cell(figure: KeyFigure, series: _Series, peers: int, percentile: float | None) -> FigureCell:
+def _cell(
+    figure: KeyFigure, series: _Series, peers: int, percentile: float | None
+) -> ComparedFigure:
     trend = sorted([(year, one.value) for year, one in series.items() if one.value is not None])
     change = None
     if figure.value is not None and (place := trend.index((figure.year or 0, figure.value))):
         before = trend[place - 1][1]
         change = (figure.value - before) / abs(before) if before else None
-    return FigureCell(  # by place, which is twice as quick as by name
+    return ComparedFigure(  # by place, which is twice as quick as by name
         figure.metric,
         figure.state,
         figure.year,

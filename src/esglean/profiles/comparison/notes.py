@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from esglean.profiles.comparison.choosing import Choice, Member
 from esglean.profiles.comparison.measures import ENOUGH_PEERS, FEWEST_PEERS, SHORT_LENGTH
-from esglean.profiles.comparison.records import Peers, Row
+from esglean.profiles.comparison.records import ComparedCompany, Peers
 from esglean.wording import counted
 from esglean.workspace.summaries.records import ReportSummary, Summary
 
@@ -39,7 +39,7 @@ def row_notes(
 
 
 def whole_notes(
-    summary: Summary, choice: Choice, asked: Peers, rows: Sequence[Row]
+    summary: Summary, choice: Choice, asked: Peers, rows: Sequence[ComparedCompany]
 ) -> Iterator[str]:
     if not summary.reports:
         yield "The library is empty. Add reports in the app, or with `esglean add`."

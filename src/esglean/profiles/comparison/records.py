@@ -16,7 +16,7 @@ FORMAT = 1  # of every file that a comparison is written to
 Peers = Literal["sector", "all", "chosen"]
 
 
-class TopicCell(NamedTuple):
+class ComparedTopic(NamedTuple):
     """One company on one topic. `Method` defines the measures.
 
     `passages` includes the `accepted` and not the `rejected`. `reporting_peers` of the row's
@@ -45,7 +45,7 @@ class TopicCell(NamedTuple):
     trend: tuple[float, ...]
 
 
-class FigureCell(NamedTuple):
+class ComparedFigure(NamedTuple):
     """One company's key figure for `year`. Its `state` and `value` are a `KeyFigure`'s.
 
     `report` is an `Entry.id`, `source` its file's name, and `passage` a `Passage.id`.
@@ -73,7 +73,7 @@ class FigureCell(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Row:
+class ComparedCompany:
     """One company in `year`, from all its `reports` of that year. `length` is their ESG passages.
 
     `years` are all in which it has a scored report, oldest first. `risk` is the weighted mean of
@@ -90,8 +90,8 @@ class Row:
     too_few_peers: bool
     risk: float | None
     notes: tuple[str, ...]
-    topics: Mapping[str, TopicCell] = field(repr=False)
-    figures: Mapping[str, FigureCell] = field(repr=False)
+    topics: Mapping[str, ComparedTopic] = field(repr=False)
+    figures: Mapping[str, ComparedFigure] = field(repr=False)
 
     @property
     def gaps(self) -> tuple[str, ...]:
@@ -126,7 +126,7 @@ class Comparison:
     and is None for equal ones. `notes` concern the whole comparison: show them with it.
     """
 
-    rows: tuple[Row, ...] = field(repr=False)
+    rows: tuple[ComparedCompany, ...] = field(repr=False)
     topics: Mapping[str, Topic] = field(repr=False)
     metrics: Mapping[str, Metric] = field(repr=False)
     sector: str | None
@@ -142,7 +142,7 @@ class Comparison:
     mode: str
     folder: Path  # the workspace's
 
-    def row(self, company: str) -> Row:
+    def row(self, company: str) -> ComparedCompany:
         """By its name, in any case and with or without accents."""
         from esglean.profiles.comparison.choosing import find_name
 

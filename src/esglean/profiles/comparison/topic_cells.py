@@ -8,7 +8,7 @@ import numpy as np
 
 from esglean.profiles.comparison import measures
 from esglean.profiles.comparison.choosing import Member
-from esglean.profiles.comparison.records import TopicCell
+from esglean.profiles.comparison.records import ComparedTopic
 from esglean.workspace.summaries.records import Counts, Summary
 
 
@@ -28,7 +28,7 @@ class TopicCells:
         named = dict(zip(Counts._fields, counts[self._shown].transpose(2, 0, 1), strict=True))
         self._fields = _measured(named, self._trends[self._shown], summary.has_kinds)
 
-    def of(self, place: int, weights: np.ndarray) -> dict[str, TopicCell]:
+    def of(self, place: int, weights: np.ndarray) -> dict[str, ComparedTopic]:
         """Of the company at `place` in the group."""
         first, shown = self._firsts[place], self._shown[place]
         arrays = {name: array[place] for name, array in self._fields.items()} | {"weight": weights}
@@ -39,15 +39,15 @@ class TopicCells:
         fields: dict[str, Any] = {name: array.tolist() for name, array in arrays.items()}
         fields["topic"] = self._topics
         fields["trend"] = zip(*self._trends[first : self._firsts[place + 1]].tolist(), strict=True)
-        columns: Iterator[Any] = (fields.get(name, repeat(None)) for name in TopicCell._fields)
-        cells = map(TopicCell._make, zip(*columns, strict=False))
+        columns: Iterator[Any] = (fields.get(name, repeat(None)) for name in ComparedTopic._fields)
+        cells = map(ComparedTopic._make, zip(*columns, strict=False))
         return dict(zip(self._topics, cells, strict=True))
 
 
 def _measured(
     counts: dict[str, np.ndarray], covered: np.ndarray, has_kinds: bool
 ) -> dict[str, np.ndarray]:
-    """By the fields of `TopicCell`. Those that cannot be known are missing."""
+    """By the fields of `ComparedTopic`. Those that cannot be known are missing."""
     passages, peers = counts["passages"], len(covered) - 1
     reported = measures.is_reported(passages, counts["accepted"], covered)
     usual = measures.is_usual(reported)
@@ -66,4 +66,4 @@ def _measured(
         fields["percentile"] = np.apply_along_axis(measures.percentiles, 0, covered)
         fields["shortfall"] = measures.shortfall(covered, fields["peer_median"], usual)
         fields["risk"] = measures.risk(fields["shortfall"], fields.get("talk"))
-    return {name: fields[name] for name in TopicCell._fields if name in fields}
+    return {name: fields[name] for name in ComparedTopic._fields if name in fields}

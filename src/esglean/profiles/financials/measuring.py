@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from esglean.profiles.comparison.choosing import choose
-from esglean.profiles.comparison.records import TopicCell
+from esglean.profiles.comparison.records import ComparedTopic
 from esglean.profiles.comparison.topic_cells import TopicCells
 from esglean.profiles.comparison.weighing import Weights
 from esglean.profiles.financials.merging import Place
@@ -87,7 +87,7 @@ def _quantities(figures: Mapping[str, KeyFigure]) -> dict[str, Quantity]:
     return found
 
 
-def _of_text(cells: Collection[TopicCell]) -> dict[str, float]:
+def _of_text(cells: Collection[ComparedTopic]) -> dict[str, float]:
     """A report with no passage on any topic, such as an unread scan, has no measure of zero."""
     if not (passages := sum(cell.passages for cell in cells)):
         return {}

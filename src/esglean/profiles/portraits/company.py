@@ -15,17 +15,17 @@ from esglean.profiles.portraits.peers import Neighbourhood
 from esglean.profiles.portraits.records import (
     Changes,
     DistinctInitiative,
-    GoalChance,
-    GoalCount,
     InitiativeGroup,
     NewsIssue,
     Peer,
+    SdgChance,
+    SdgCount,
     TargetState,
 )
 from esglean.profiles.portraits.repeats import distinct
 from esglean.profiles.portraits.targets import ALARMING, target_states
 from esglean.report import Balance
-from esglean.taxonomy import GOALS
+from esglean.taxonomy import SDGS
 from esglean.workspace.deeds import goals_by_report
 from esglean.workspace.facade import Workspace
 from esglean.workspace.summaries.records import ReportSummary
@@ -105,20 +105,20 @@ class CompanyParts:
         return [one for one in self.initiatives if one.last_year == self.since]
 
     @cached_property
-    def goals(self) -> list[GoalCount]:
+    def sdgs(self) -> list[SdgCount]:
         """The most served first, and those without a goal last."""
         served, new = (
             Counter(goal for one in its for goal in one.sdgs or (None,))
             for its in (self.current, self.new)
         )
         return [
-            GoalCount(
-                goal=goal,
+            SdgCount(
+                sdg=goal,
                 initiatives=served[goal],
                 rate=coverage(served[goal], self.row.length),
                 new=new[goal] if self.since else None,
             )
-            for goal in (*sorted(GOALS, key=lambda one: -served[one]), None)
+            for goal in (*sorted(SDGS, key=lambda one: -served[one]), None)
             if served[goal]
         ]
 
@@ -170,11 +170,11 @@ class CompanyParts:
         return like_initiatives(self._workspace._store, self.theirs, own, readable=readable)
 
     @cached_property
-    def likely_goals(self) -> list[GoalChance]:
+    def likely_sdgs(self) -> list[SdgChance]:
         ids = {one.id for its in self.neighbourhood.reports.values() for one in its}
         acts = self.neighbourhood.acts(goals_by_report(self._workspace._store, ids, self._mode))
-        own = {one.goal: one.initiatives for one in self.goals}
-        return self.neighbourhood.likely_goals(acts, own)
+        own = {one.sdg: one.initiatives for one in self.sdgs}
+        return self.neighbourhood.likely_sdgs(acts, own)
 
 
 def news_of(workspace: Workspace, companies: Sequence[str]) -> list[NewsIssue]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from esglean.profiles.comparison.measures import coverage, is_reported
-from esglean.profiles.comparison.records import FigureCell, Row
+from esglean.profiles.comparison.records import ComparedCompany, ComparedFigure
 from esglean.profiles.portraits.phrases import earlier_value
 from esglean.profiles.portraits.records import TopicMove
 from esglean.wording import counted
@@ -28,11 +28,11 @@ class Moves(NamedTuple):
     topics: tuple[TopicMove, ...]
     deeds_before: float | None
     deeds_after: float | None
-    figures: tuple[FigureCell, ...]
+    figures: tuple[ComparedFigure, ...]
     notes: tuple[str, ...]
 
 
-def moves_of(summary: Summary, row: Row, before: Sequence[ReportSummary]) -> Moves:
+def moves_of(summary: Summary, row: ComparedCompany, before: Sequence[ReportSummary]) -> Moves:
     earlier, later = (
         (summary.of(*(one.id for one in side)), sum(one.length for one in side))
         for side in (before, row.reports)
@@ -61,7 +61,9 @@ def deeds_share(counts: Iterable[Counts]) -> float | None:
     return deeds / (deeds + talk) if deeds + talk else None
 
 
-def _doubts(before: Sequence[ReportSummary], row: Row, earlier: Year, later: Year) -> Iterator[str]:
+def _doubts(
+    before: Sequence[ReportSummary], row: ComparedCompany, earlier: Year, later: Year
+) -> Iterator[str]:
     """Why the two years may not be comparable."""
     since, lengths, sign = before[0].year, (earlier[1], later[1]), ""
     was, now = (

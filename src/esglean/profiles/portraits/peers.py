@@ -8,8 +8,8 @@ import numpy as np
 from esglean.profiles.comparison.choosing import Member
 from esglean.profiles.comparison.measures import ENOUGH_PEERS, coverage
 from esglean.profiles.portraits.outlook import ENOUGH_OTHERS, FEWEST_OTHERS, outlook
-from esglean.profiles.portraits.records import GoalChance, Peer
-from esglean.taxonomy import GOALS
+from esglean.profiles.portraits.records import Peer, SdgChance
+from esglean.taxonomy import SDGS
 from esglean.wording import counted
 from esglean.workspace.summaries.records import Counts, ReportSummary, Summary
 
@@ -61,9 +61,9 @@ class Neighbourhood:
     def acts(self, goals: Mapping[int, Counter[int]]) -> np.ndarray:
         """By company and goal, whether it has an initiative. `goals` are by report."""
         served = [{goal for one in its for goal in goals[one.id]} for its in self.reports.values()]
-        return np.array([[goal in its for goal in GOALS] for its in served])
+        return np.array([[goal in its for goal in SDGS] for its in served])
 
-    def likely_goals(self, acts: np.ndarray, own: Mapping[int | None, int]) -> list[GoalChance]:
+    def likely_sdgs(self, acts: np.ndarray, own: Mapping[int | None, int]) -> list[SdgChance]:
         """The likeliest first. `own` counts its initiatives, which are shown but never used."""
         talk, others, topics = self.talk(), self._others, list(self._summary.topics)
         if not acts[others].any():
@@ -73,15 +73,15 @@ class Neighbourhood:
             found = outlook(talk[others], acts[others], self._in_sector[others], talk[self._at])
         acting, peers = acts[self._in_sector].sum(axis=0).tolist(), int(self._in_sector.sum())
         chances = [
-            GoalChance(
-                goal=goal,
+            SdgChance(
+                sdg=goal,
                 chance=round(float(found.chances[at]), 4) if found else None,
                 base_rate=acting[at] / peers if peers else None,
                 acting=acting[at],
                 because=_strongest(topics, found.pulls[:, at]) if found else (),
                 initiatives=own.get(goal, 0),
             )
-            for at, goal in enumerate(GOALS)
+            for at, goal in enumerate(SDGS)
         ]
         return sorted(chances, key=lambda one: (-(one.chance or 0), -one.acting))
 

@@ -1,7 +1,7 @@
 """The words in which the terminal and the app both give a profile."""
 
 from esglean.figures.across import amount
-from esglean.profiles.comparison.records import FigureCell
+from esglean.profiles.comparison.records import ComparedFigure
 from esglean.profiles.portraits.peers import MOST_SIMILAR
 
 SIMILAR = (
@@ -34,12 +34,12 @@ def sector_change(change: float, unit: str) -> str:
     return f"{change:+.1f} points".replace("-", "−")
 
 
-def earlier_value(cell: FigureCell) -> tuple[int, float] | None:
+def earlier_value(cell: ComparedFigure) -> tuple[int, float] | None:
     """The year and value that the cell's `change` starts from."""
     return max((one for one in cell.trend if one[0] < (cell.year or 0)), default=None)
 
 
-def figure_change(cell: FigureCell, unit: str) -> str:
+def figure_change(cell: ComparedFigure, unit: str) -> str:
     """Empty if there is no earlier value. A share moves by points, and zero by an amount."""
     if cell.value is None or not (earlier := earlier_value(cell)):
         return ""

@@ -7,7 +7,12 @@ from pathlib import Path
 from typing import Literal, Self
 
 from esglean.figures.targets.changes import Status
-from esglean.profiles.comparison.records import FigureCell, LeftOut, Row, TopicCell
+from esglean.profiles.comparison.records import (
+    ComparedCompany,
+    ComparedFigure,
+    ComparedTopic,
+    LeftOut,
+)
 from esglean.report import Balance, Target
 from esglean.taxonomy import Topic
 from esglean.taxonomy.metrics import Metric
@@ -66,13 +71,13 @@ class DistinctInitiative:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class GoalCount:
+class SdgCount:
     """A year's distinct initiatives on one goal, or on None. `rate` is per 100 ESG passages.
 
     `new` ones are in no earlier report. It is None if there is no earlier report.
     """
 
-    goal: int | None
+    sdg: int | None
     initiatives: int
     rate: float
     new: int | None
@@ -111,7 +116,7 @@ class Changes:
     topics: tuple[TopicMove, ...]
     deeds_before: float | None
     deeds_after: float | None
-    figures: tuple[FigureCell, ...]
+    figures: tuple[ComparedFigure, ...]
     targets: tuple[TargetState, ...]
     new_initiatives: int
     continued_initiatives: int
@@ -150,14 +155,14 @@ class InitiativeGroup:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class GoalChance:
+class SdgChance:
     """`chance` is worked out without the company's own `initiatives`: None with too few others.
 
     `base_rate` is the share of its sector's other companies that act on the goal: `acting` of
     them. `because` has the topics whose mention raises the chance the most.
     """
 
-    goal: int
+    sdg: int
     chance: float | None
     base_rate: float | None
     acting: int
@@ -198,10 +203,10 @@ class SectorFigure:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class SectorGoal:
+class SectorSdg:
     """`companies` act on the goal. `initiatives` are distinct, and of the companies `read`."""
 
-    goal: int
+    sdg: int
     companies: tuple[str, ...]
     initiatives: int
     rate: float  # per 100 ESG passages, the mean of the companies read
@@ -243,18 +248,18 @@ class Profile(_Written):
     reports: tuple[ReportSummary, ...] = field(repr=False)
     length: int
     peer_count: int
-    topics: Mapping[str, TopicCell] = field(repr=False)
+    topics: Mapping[str, ComparedTopic] = field(repr=False)
     evidence: Mapping[str, tuple[Excerpt, ...]] = field(repr=False)
     balance: Mapping[str, Balance] = field(repr=False)
-    figures: Mapping[str, FigureCell] = field(repr=False)
+    figures: Mapping[str, ComparedFigure] = field(repr=False)
     initiatives: tuple[DistinctInitiative, ...] = field(repr=False)
-    goals: tuple[GoalCount, ...] = field(repr=False)
+    sdgs: tuple[SdgCount, ...] = field(repr=False)
     targets: tuple[TargetState, ...] = field(repr=False)
     news: tuple[NewsIssue, ...] = field(repr=False)
     changes: Changes | None = field(repr=False)
     similar: tuple[Peer, ...] = field(repr=False)
     lacking: tuple[InitiativeGroup, ...] = field(repr=False)
-    likely_goals: tuple[GoalChance, ...] = field(repr=False)
+    likely_sdgs: tuple[SdgChance, ...] = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -267,11 +272,11 @@ class SectorProfile(_Written):
 
     sector: str
     year: int | None
-    companies: tuple[Row, ...] = field(repr=False)
+    companies: tuple[ComparedCompany, ...] = field(repr=False)
     read: tuple[str, ...] = field(repr=False)
     topics: Mapping[str, SectorTopic] = field(repr=False)
     figures: Mapping[str, SectorFigure] = field(repr=False)
-    goals: tuple[SectorGoal, ...] = field(repr=False)
+    sdgs: tuple[SectorSdg, ...] = field(repr=False)
     shared: tuple[InitiativeGroup, ...] = field(repr=False)
     targets: tuple[TargetState, ...] = field(repr=False)
     news: tuple[NewsIssue, ...] = field(repr=False)

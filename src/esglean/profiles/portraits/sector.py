@@ -11,7 +11,7 @@ from esglean.errors import UsageError
 from esglean.profiles.comparison.building import compare
 from esglean.profiles.comparison.measures import ENOUGH_PEERS, coverage
 from esglean.profiles.comparison.notes import pending_notes
-from esglean.profiles.comparison.records import FigureCell, Row, TopicCell
+from esglean.profiles.comparison.records import ComparedCompany, ComparedFigure, ComparedTopic
 from esglean.profiles.portraits.groups import like_initiatives
 from esglean.profiles.portraits.moves import moves_of
 from esglean.profiles.portraits.phrases import earlier_value
@@ -19,13 +19,13 @@ from esglean.profiles.portraits.records import (
     DistinctInitiative,
     InitiativeGroup,
     SectorFigure,
-    SectorGoal,
+    SectorSdg,
     SectorTopic,
     TargetState,
 )
 from esglean.profiles.portraits.repeats import distinct
 from esglean.profiles.portraits.targets import ALARMING, target_states
-from esglean.taxonomy import GOALS
+from esglean.taxonomy import SDGS
 from esglean.workspace.deeds import goals_by_report
 from esglean.workspace.details import checked_details
 from esglean.workspace.facade import Workspace
@@ -56,7 +56,7 @@ class SectorParts:
             raise UsageError(f"There is no profile of the sector {self.name}. {why}")
 
     @cached_property
-    def read(self) -> list[Row]:
+    def read(self) -> list[ComparedCompany]:
         chosen = {row.company for row in _spread(sorted(self.rows, key=lambda row: row.length))}
         return [row for row in self.rows if row.company in chosen]
 
@@ -64,17 +64,17 @@ class SectorParts:
     def years(self) -> list[int]:
         return sorted({year for row in self.rows for year in row.years})
 
-    def leaders(self, topic: str) -> list[Row]:
+    def leaders(self, topic: str) -> list[ComparedCompany]:
         """The companies that say the most on it."""
         found = [row for row in self.rows if row.topics[topic].passages]
         return sorted(found, key=lambda row: -row.topics[topic].coverage)[:_LEADERS]
 
-    def foremost(self, row: Row) -> list[str]:
+    def foremost(self, row: ComparedCompany) -> list[str]:
         """The topics that a company says the most on."""
         cells = sorted(row.topics.values(), key=lambda cell: -cell.coverage)[:_FOREMOST]
         return [cell.topic for cell in cells if cell.reported]
 
-    def having(self, metric: str) -> list[Row]:
+    def having(self, metric: str) -> list[ComparedCompany]:
         """Companies with a value, the highest first."""
         found = [row for row in self.rows if row.figures[metric].value is not None]
         return _spread(sorted(found, key=lambda row: -(row.figures[metric].value or 0)))
@@ -116,7 +116,7 @@ class SectorParts:
         return {row.company: distinct(row.reports, found) for row in self.read}
 
     @cached_property
-    def goals(self) -> list[SectorGoal]:
+    def sdgs(self) -> list[SectorSdg]:
         """Those that the most companies act on first."""
         unread = [row for row in self.rows if row.company not in self.initiatives]
         ids = {one.id for row in unread for one in row.reports}
@@ -129,13 +129,13 @@ class SectorParts:
             for company, its in self.initiatives.items()
         }
         found = [
-            SectorGoal(
-                goal=goal,
+            SectorSdg(
+                sdg=goal,
                 companies=tuple(row.company for row in self.rows if served[row.company][goal]),
                 initiatives=sum(served[row.company][goal] for row in self.read),
                 rate=fmean(coverage(served[row.company][goal], row.length) for row in self.read),
             )
-            for goal in GOALS
+            for goal in SDGS
         ]
         found = [one for one in found if one.companies]
         return sorted(found, key=lambda one: (-len(one.companies), -one.rate))
@@ -148,19 +148,19 @@ class SectorParts:
         return like_initiatives(self._workspace._store, self.initiatives, (), 2, readable)
 
     @cached_property
-    def comparable(self) -> list[Row]:
+    def comparable(self) -> list[ComparedCompany]:
         """Those of the companies read that have an earlier year."""
         return [row for row in self.read if row.years[0] < row.year]
 
-    def target_changes(self, row: Row) -> list[TargetState]:
+    def target_changes(self, row: ComparedCompany) -> list[TargetState]:
         states = target_states(self._workspace, self._before(row), row.reports)
         return [one for one in states if one.status in ALARMING]
 
-    def doubts(self, row: Row) -> tuple[str, ...]:
+    def doubts(self, row: ComparedCompany) -> tuple[str, ...]:
         """Why a comparable company's two years may not be so."""
         return moves_of(self._summary, row, self._before(row)).notes
 
-    def _before(self, row: Row) -> list[ReportSummary]:
+    def _before(self, row: ComparedCompany) -> list[ReportSummary]:
         wanted = row.company, max(year for year in row.years if year < row.year), None
         reports = self._summary.reports
         return [one for one in reports if (one.company, one.year, one.problem) == wanted]
@@ -170,13 +170,13 @@ class SectorParts:
         return self._workspace.summaries.counts(mode=self._mode)
 
 
-def _spread(rows: Sequence[Row]) -> list[Row]:
+def _spread(rows: Sequence[ComparedCompany]) -> list[ComparedCompany]:
     """All, or as many as may be read, spread evenly from the first to the last."""
     steps = np.linspace(0, len(rows) - 1, min(MOST_READ, len(rows)))
     return [rows[round(step)] for step in steps.tolist()]
 
 
-def _topic(cells: Sequence[TopicCell]) -> SectorTopic:
+def _topic(cells: Sequence[ComparedTopic]) -> SectorTopic:
     low, middle, high = np.percentile([one.coverage for one in cells], [25, 50, 75]).tolist()
     reporting = [one for one in cells if one.reported]
     deeds = [one.deeds / one.passages for one in reporting if one.deeds is not None]
@@ -192,7 +192,7 @@ def _topic(cells: Sequence[TopicCell]) -> SectorTopic:
     )
 
 
-def _figure(cells: Sequence[FigureCell], unit: str) -> SectorFigure:
+def _figure(cells: Sequence[ComparedFigure], unit: str) -> SectorFigure:
     values = [one.value for one in cells if one.value is not None]
     changes = [one.change for one in cells if one.change is not None]
     if unit == "percent":

@@ -25,7 +25,7 @@ def target_states(
         if mention is None:
             return None
         summary, whole = by_hash[mention.sha256]
-        passage = whole.passages[mention.passage]
+        passage = whole.passages[mention.unit_id]
         return Place.of(summary, mention.page, passage.unit.page_label, [passage.id], mention.text)
 
     changes = compare_targets(

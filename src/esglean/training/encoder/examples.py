@@ -10,7 +10,7 @@ from esglean.evaluation.metrics import label_matrix
 from esglean.labelled import LabelledPage, labelled_spans
 from esglean.labelled.known import known_initiatives, known_topics
 from esglean.models.spans import BEGIN, INSIDE, OUTSIDE, SINGLE, TAG_COUNT, tags_of
-from esglean.taxonomy import GOALS, KINDS, TOPICS
+from esglean.taxonomy import KINDS, SDGS, TOPICS
 
 # A label that names its own subject, and then values.
 _NAMED_ROW = re.compile(r"(?=.{,160}$)(?=(.*?[^\W\d_]{4,}\b){2}|.*[\u4e00-\u9fff]{4}).*\d[%)]?$")
@@ -45,7 +45,7 @@ def targets_of(page: LabelledPage) -> dict[str, np.ndarray]:
         "topics_known": topics_known,
         "relevant": np.array([[bool(unit.topics)] for unit in page]),
         "kinds": label_matrix([[unit.kind] for unit in page], list(KINDS)),
-        "goals": label_matrix([unit.sdgs for unit in page], list(GOALS)),
+        "goals": label_matrix([unit.sdgs for unit in page], list(SDGS)),
         "moves": moves,
         "known": np.array(
             [

@@ -14,7 +14,7 @@ from esglean.models.cues import CUE_COUNT
 from esglean.models.merging import merges
 from esglean.models.pooling import PARTS, POOLINGS
 from esglean.models.spans import TAG_COUNT
-from esglean.taxonomy import GOALS, KINDS, TOPICS
+from esglean.taxonomy import KINDS, SDGS, TOPICS
 from esglean.training.encoder.backbone import Backbone, is_plain_bert
 from esglean.training.encoder.batches import Batch
 from esglean.training.encoder.merging import Merging
@@ -25,7 +25,7 @@ HEAD_SIZES = {
     "relevant": 1,
     "kinds": len(KINDS),
     "tags": TAG_COUNT,
-    "goals": len(GOALS),
+    "goals": len(SDGS),
 }
 _DESCRIPTION_LOGIT = 8.0  # what a topic's own description adds to its logit at the start
 _LINK_DROPOUT = 0.2  # without it, a few thousand initiatives are soon learnt by heart

@@ -16,7 +16,7 @@ from esglean.models.hub import BASE_WEIGHTS_FILE
 from esglean.models.runtime import Runtime
 from esglean.progress import Progress, tracked
 from esglean.storage import cache_folder, sha256_of
-from esglean.taxonomy import GOALS
+from esglean.taxonomy import SDGS
 from esglean.training.bases import find_base
 from esglean.training.encoder.export import export_encoder
 from esglean.training.goals.corpus import GoalsCorpus, load_goals_corpus
@@ -86,5 +86,5 @@ def _card(recipe: Recipe, settings: Goals, corpus: GoalsCorpus, base: Base) -> C
         kinds=[],
         calibration=Calibration(slopes=[], offsets=[], kind_temperature=1.0),
         thresholds={},
-        labels=[str(goal) for goal in GOALS],
+        labels=[str(goal) for goal in SDGS],
     )

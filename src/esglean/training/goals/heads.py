@@ -9,7 +9,7 @@ from scipy.special import expit
 
 from esglean.evaluation.metrics import label_matrix
 from esglean.models.classifier import Passage, term_values
-from esglean.taxonomy import GOALS
+from esglean.taxonomy import SDGS
 from esglean.training.goals.settings import Goals
 from esglean.training.goals.sources import Sample
 
@@ -33,9 +33,9 @@ _BIAS_SCALE = 10.0  # all but frees the bias from the penalty
 def judgements(samples: Sequence[Sample]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The goals, the near misses and the unsure goals, each as [texts, goals]."""
     return (
-        label_matrix([sample.goals for sample in samples], list(GOALS)),
-        label_matrix([sample.near for sample in samples], list(GOALS)),
-        label_matrix([sample.unsure for sample in samples], list(GOALS)),
+        label_matrix([sample.goals for sample in samples], list(SDGS)),
+        label_matrix([sample.near for sample in samples], list(SDGS)),
+        label_matrix([sample.unsure for sample in samples], list(SDGS)),
     )
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from esglean.errors import InputError
 from esglean.labelled import LabelledPage
 from esglean.tables import read_text
-from esglean.taxonomy import GOALS
+from esglean.taxonomy import SDGS
 
 _ABSTRACT_WORDS = 90  # the title and the opening name the subject; the rest is method
 _PARAGRAPH_UNITS = 4
@@ -92,7 +92,7 @@ def columns(path: Path, *names: str) -> Iterator[list[str]]:
 
 def goals_in(cell: str, path: Path) -> frozenset[int]:
     goals = frozenset(map(int, re.findall(r"\d+", cell)))
-    if not goals <= GOALS.keys() or re.sub(r"SDG|[\W\d]", "", cell):
+    if not goals <= SDGS.keys() or re.sub(r"SDG|[\W\d]", "", cell):
         raise InputError(path, f"{cell!r} is not a list of goals. Use numbers from 1 to 17.")
     return goals
 

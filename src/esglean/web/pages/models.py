@@ -54,8 +54,10 @@ def models(request: Request, workspace: CurrentWorkspace) -> HTMLResponse:
 
 
 @router.post("/api/models/retrain", status_code=202)
-async def retrain(background: CurrentBackground, reviewer: Reviewer, prune: bool = False) -> Status:
-    background.retrain(reviewer, prune)
+async def retrain(
+    background: CurrentBackground, reviewer: Reviewer, drop_doubted: bool = False
+) -> Status:
+    background.retrain(reviewer, drop_doubted)
     return background.status()
 
 
@@ -63,12 +65,12 @@ async def retrain(background: CurrentBackground, reviewer: Reviewer, prune: bool
 async def use(
     version: Annotated[int, Body(embed=True)], background: CurrentBackground, reviewer: Reviewer
 ) -> Status:
-    background.roll_back(version, reviewer)
+    background.rollback(version, reviewer)
     return background.status()
 
 
 def _previous(activations: Sequence[Activation]) -> int | None:
-    """Where `roll_back` goes by default: the one in use before the present one first was."""
+    """Where `rollback` goes by default: the one in use before the present one first was."""
     used = [one.version for one in activations]
     first = used.index(used[-1]) if used else 0
     return used[first - 1] if first else None

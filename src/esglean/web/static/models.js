@@ -65,7 +65,7 @@ onStatus((status, ended) => {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.id === "retrain") ask(`/api/models/retrain?prune=${byId("prune").checked}`);
+  if (button?.id === "retrain") ask(`/api/models/retrain?drop_doubted=${byId("prune").checked}`);
   else if (button?.dataset.use) use(Number(button.dataset.use));
   else if (button?.matches("[data-copy]")) copy(button.previousElementSibling);
 });

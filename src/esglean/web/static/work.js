@@ -5,7 +5,7 @@ import { announce, showError, toast } from "./messages.js";
 
 const BUSY_MS = 500;
 const IDLE_MS = 3000;
-const DOING = { update: "Updating the library", retrain: "Retraining", audit: "Auditing the decisions", roll_back: "Changing the model" };
+const DOING = { update: "Updating the library", retrain: "Retraining", audit: "Auditing the decisions", rollback: "Changing the model" };
 const work = document.getElementById("work");
 const problem = document.getElementById("problem");
 const listeners = [];

@@ -45,6 +45,6 @@ def _applied(candidates: list[Figure], answer: Answer | None) -> list[Figure]:
     rivals = (
         replace(one, chosen=False)
         for one in candidates
-        if (one.passage, one.span, one.value) != (taken.passage, taken.span, taken.value)
+        if (one.unit_id, one.span, one.value) != (taken.unit_id, taken.span, taken.value)
     )
     return [replace(taken, flags=answer.shown.flags), *rivals]

@@ -83,7 +83,7 @@ def _candidates(db: Db, cell: Cell) -> tuple[Candidate, ...]:
             found.setdefault(_id(answer, figure), (answer, figure))
         # What a reviewer took stays on offer, though today's rules may not find it.
         if (taken := answer.figure) and (
-            answer.shown.state != "typed" or taken.passage is not None
+            answer.shown.state != "typed" or taken.unit_id is not None
         ):
             found.setdefault(_id(answer, taken), (answer, replace(taken, chosen=False)))
     first = cell.answers[0]
@@ -113,7 +113,7 @@ def _candidates(db: Db, cell: Cell) -> tuple[Candidate, ...]:
 
 def _id(answer: Answer, figure: Figure) -> str:
     """It changes with the place or the value, so a stale page cannot pick another number."""
-    place = answer.report.listed.sha256, figure.page, figure.passage, figure.span
+    place = answer.report.listed.sha256, figure.page, figure.unit_id, figure.span
     return hashlib.sha256(f"{place} {figure.value:.9g}".encode()).hexdigest()[:_ID_LENGTH]
 
 

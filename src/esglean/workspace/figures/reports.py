@@ -100,9 +100,9 @@ class ReportFigures:
         return Answer(self, shown, figure, verdict)
 
     def passage_of(self, figure: Figure | None) -> int | None:
-        if figure is None or figure.passage is None:
+        if figure is None or figure.unit_id is None:
             return None
-        return passage_id(self.listed.reading, figure.passage)
+        return passage_id(self.listed.reading, figure.unit_id)
 
 
 def _decided(db: Db, verdict: Decision, rivals: list[Figure], year: int | None) -> Figure | None:
@@ -111,7 +111,7 @@ def _decided(db: Db, verdict: Decision, rivals: list[Figure], year: int | None) 
     if said.value is None:
         return None
     places = set(map(place_of, verdict.passages)) if said.span else set()
-    same = [one for one in rivals if one.passage in places and math.isclose(one.value, said.value)]
+    same = [one for one in rivals if one.unit_id in places and math.isclose(one.value, said.value)]
     if same and said.way != "typed":
         best = min(same, key=lambda one: (one.span != said.span, one.boxes != said.boxes))
         return replace(best, year=year, chosen=True)
@@ -127,7 +127,7 @@ def _decided(db: Db, verdict: Decision, rivals: list[Figure], year: int | None) 
         method=said.method,
         score=1.0 if verdict.score is None else verdict.score,
         chosen=True,
-        passage=place,
+        unit_id=place,
         span=span,
         boxes=said.boxes,
     )

@@ -14,7 +14,7 @@ from esglean.taxonomy.metrics import Metrics
 from esglean.workspace.database import Db, Store
 from esglean.workspace.readings import boxes_from, boxes_json, load_reading
 
-_FORMAT = 1
+_FORMAT = 2
 _QUICK_UNITS = 5_000  # a report or two
 _FIELDS = tuple(one.name for one in fields(Figure))
 OWNER = "coalesce(company, -reports.id)"

@@ -229,7 +229,7 @@ class News:
 
         return retrain(self._store, "news", reviewer=name_of(reviewer), progress=progress)
 
-    def roll_back(
+    def rollback(
         self,
         version: int | None = None,
         *,

@@ -25,7 +25,7 @@ _ARTICLE_COLUMNS = (
 _COMPANY_COLUMNS = ("name", "aliases", "sector", "report_count", "article_count")
 _COVERAGE_COLUMNS = (
     *("issue", "name", "article_count", "first", "last", "topics", "disclosure", "passage_count"),
-    *("headline", "sentence", "passage", "report", "page"),
+    *("headline", "sentence", "text", "source", "page", "report", "passage"),
 )
 
 
@@ -69,7 +69,7 @@ def write_coverage(
     def shown(row: _Row) -> Iterable[object]:
         page = f", page {row['page']}" if row["page"] else ""
         said = {"silent": "Nothing found", "no reports": "No reports"}.get(row["disclosure"])
-        said = said or f"{row['passage']} ({row['report']}{page})"
+        said = said or f"{row['text']} ({row['source']}{page})"
         issue = f"{row['issue']} {row['name']}"
         return issue, row["article_count"], row["headline"], row["passage_count"], said
 
@@ -131,7 +131,9 @@ def _coverage_row(one: Coverage) -> _Row:
         "passage_count": sum(one.passage_counts.values()),
         "headline": article and article.headline,
         "sentence": article and article.sentence(one.issue.code),
-        "passage": passage and passage.unit.text,
-        "report": passage and passage.report.name,
+        "text": passage and passage.unit.text,
+        "source": passage and passage.report.name,
         "page": passage and passage.unit.page,
+        "report": passage and passage.report.id,
+        "passage": passage and passage.id,
     }

@@ -6,7 +6,7 @@ from typing import Any, TextIO
 
 from esglean.export.jsonl import write_list
 from esglean.profiles.comparison.output.rows import Evidence, figure_record, rounded, topic_record
-from esglean.profiles.comparison.records import FORMAT, Comparison, Row
+from esglean.profiles.comparison.records import FORMAT, ComparedCompany, Comparison
 
 PASSAGES_A_CELL = 3
 _AS_THEY_ARE = ("sector", "year", "peers", "materiality", "model", "mode", "notes")
@@ -34,7 +34,7 @@ def write(comparison: Comparison, stream: TextIO) -> None:
     stream.write("}\n")
 
 
-def _company(row: Row, evidence: Evidence) -> dict[str, Any]:
+def _company(row: ComparedCompany, evidence: Evidence) -> dict[str, Any]:
     same = ("company", "sector", "year", "years", "length", "peer_count", "too_few_peers")
     of_reports = ("id", "name", "language", "page_count", "unit_count", "length")
     return {name: getattr(row, name) for name in same} | {

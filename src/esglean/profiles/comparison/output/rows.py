@@ -4,7 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from esglean.export.rows import whole_if_it_is
-from esglean.profiles.comparison.records import Comparison, FigureCell, Row, TopicCell
+from esglean.profiles.comparison.records import (
+    ComparedCompany,
+    ComparedFigure,
+    ComparedTopic,
+    Comparison,
+)
 from esglean.workspace.summaries.records import Excerpt
 
 COLUMNS = (
@@ -43,13 +48,13 @@ def rows_of(comparison: Comparison) -> Iterator[dict[str, Any]]:
             yield shared | fields | {"type": "figure", "name": metric.name, "unit": metric.unit}
 
 
-def topic_record(row: Row, cell: TopicCell) -> dict[str, Any]:
+def topic_record(row: ComparedCompany, cell: ComparedTopic) -> dict[str, Any]:
     fields = {name: rounded(value) for name, value in cell._asdict().items()}
     trend = dict(zip(row.years, map(rounded, cell.trend), strict=True))
     return fields | {"trend": trend, "weight": round(cell.weight, 2 * _PLACES)}
 
 
-def figure_record(cell: FigureCell) -> dict[str, Any]:
+def figure_record(cell: ComparedFigure) -> dict[str, Any]:
     return cell._asdict() | {
         "value": whole_if_it_is(cell.value),
         "percentile": rounded(cell.percentile),
@@ -62,7 +67,7 @@ def rounded(value: Any) -> Any:
     return round(value, _PLACES) if isinstance(value, float) else value
 
 
-def _source(row: Row, found: Sequence[Excerpt]) -> dict[str, Any]:
+def _source(row: ComparedCompany, found: Sequence[Excerpt]) -> dict[str, Any]:
     """The best passage. For a topic without one, the reports that lack it."""
     if not found:
         return {"source": "; ".join(one.name for one in row.reports), "state": "not_found"}

@@ -10,7 +10,12 @@ from rich.text import Text
 from esglean.export.rows import printable
 from esglean.export.table.parts import cell_of, console_on, number_column, plain_table, text_columns
 from esglean.figures.across import amount
-from esglean.profiles.comparison.records import Comparison, FigureCell, Row, TopicCell
+from esglean.profiles.comparison.records import (
+    ComparedCompany,
+    ComparedFigure,
+    ComparedTopic,
+    Comparison,
+)
 from esglean.workspace.figures.records import STATE_NAMES
 
 MOST_IN_DETAIL = 40
@@ -54,7 +59,7 @@ def _section(console: Console, title: str, parts: Iterable[Table | Text], below:
         console.print(Text(f"{below}\n" if below else "", style="dim"))
 
 
-def _companies(rows: Sequence[Row]) -> Table:
+def _companies(rows: Sequence[ComparedCompany]) -> Table:
     numbers = map(number_column, ("Year", "Peers", "Risk"))
     table = plain_table(*text_columns("Company", "Sector"), *numbers, *text_columns("Gaps"))
     for row in sorted(rows, key=lambda one: (one.risk is None, -(one.risk or 0))):
@@ -66,7 +71,10 @@ def _companies(rows: Sequence[Row]) -> Table:
 
 
 def _grids(
-    console: Console, rows: Sequence[Row], names: dict[str, str], cell: Callable[[Row, str], Text]
+    console: Console,
+    rows: Sequence[ComparedCompany],
+    names: dict[str, str],
+    cell: Callable[[ComparedCompany, str], Text],
 ) -> Iterable[Table]:
     """Companies run across, as many as fit, and those of a sector stand together."""
     ordered = sorted(rows, key=lambda row: row.sector or "")
@@ -86,7 +94,7 @@ def _grids(
         yield table
 
 
-def _topic(cell: TopicCell) -> Text:
+def _topic(cell: ComparedTopic) -> Text:
     arrow = " " if not round(cell.change or 0, 1) else "↑" if (cell.change or 0) > 0 else "↓"
     text = f"{'gap' if cell.gap else f'{cell.coverage:.1f}'}{arrow}"
     if cell.risk is not None:
@@ -94,7 +102,7 @@ def _topic(cell: TopicCell) -> Text:
     return Text(text, style="red" if cell.gap else "" if cell.reported else "dim")
 
 
-def _figure(row: Row, cell: FigureCell) -> Text:
+def _figure(row: ComparedCompany, cell: ComparedFigure) -> Text:
     if cell.value is None:
         return Text(cell.state.replace("_", " "), style="dim")
     marks = "! " * bool(cell.flags) + "✓ " * bool(cell.reviewer)
@@ -103,7 +111,7 @@ def _figure(row: Row, cell: FigureCell) -> Text:
     return Text(f"{marks}{amount(cell.value)}{year}{rank}")
 
 
-def _topics_of(comparison: Comparison, row: Row) -> Table:
+def _topics_of(comparison: Comparison, row: ComparedCompany) -> Table:
     best = comparison.evidence(limit=1)
     names = {one.id: one.name for one in row.reports}
     numbers = ("Passages", "Coverage", "Peers", "Percentile", "Risk", "Weight")
@@ -126,7 +134,7 @@ def _topics_of(comparison: Comparison, row: Row) -> Table:
     return table
 
 
-def _figures_of(comparison: Comparison, row: Row) -> Table:
+def _figures_of(comparison: Comparison, row: ComparedCompany) -> Table:
     numbers = map(number_column, ("Year", "Value", "Percentile"))
     table = plain_table(
         *text_columns("Metric"), *numbers, *text_columns("State", "Trend", "Source")

@@ -117,12 +117,12 @@ def _initiatives(console: Console, profile: Profile) -> None:
     told = sum(place.year == profile.year for one in current for place in one.places)
     counts = (
         (
-            goal_name(one.goal),
+            goal_name(one.sdg),
             one.initiatives,
             "-" if one.new is None else one.new,
             points(one.rate),
         )
-        for one in profile.goals
+        for one in profile.sdgs
     )
     below = f"{counted(len(current), 'initiative')}, told {counted(told, 'time')}."
     headers = "Goal", "#Initiatives", "#New", "#Per 100 ESG passages"
@@ -151,8 +151,8 @@ def _peers(console: Console, profile: Profile) -> None:
     )
     print_groups(console, title, profile, profile.lacking, none, f"{names}. {phrases.SIMILAR}")
     rows = (
-        (goal_name(one.goal), share(one.chance), share(one.base_rate), one.initiatives)
-        for one in profile.likely_goals
+        (goal_name(one.sdg), share(one.chance), share(one.base_rate), one.initiatives)
+        for one in profile.likely_sdgs
     )
     headers = "Goal", "#Chance", "#Base rate", "#Its initiatives"
     section(console, "Likely SDGs", headers, rows, below=phrases.LIKELY)

@@ -16,7 +16,7 @@ from esglean.profiles.portraits.records import (
     SectorProfile,
     TargetState,
 )
-from esglean.taxonomy import GOALS, ISSUES
+from esglean.taxonomy import ISSUES, SDGS
 
 MOST_LISTED = 10
 _LONGEST = 220
@@ -102,7 +102,7 @@ def source(place: Place) -> str:
 
 
 def goal_name(goal: int | None) -> str:
-    return f"{goal:2} {GOALS[goal].name}" if goal else "   No goal"
+    return f"{goal:2} {SDGS[goal].name}" if goal else "   No goal"
 
 
 def share(value: float | None) -> str:

@@ -38,8 +38,8 @@ def print_sector(console: Console, profile: SectorProfile) -> None:
     title = "Targets that changed or vanished"
     section(console, title, headers, targets, none=none, below=TARGETS, most=2 * MOST_LISTED)
     goals = (
-        (goal_name(one.goal), len(one.companies), one.initiatives, points(one.rate))
-        for one in profile.goals
+        (goal_name(one.sdg), len(one.companies), one.initiatives, points(one.rate))
+        for one in profile.sdgs
     )
     headers = "Goal", "#Companies", "#Initiatives", "#Per 100 ESG passages"
     section(console, "Initiatives by SDG", headers, goals, none="None was found.")

@@ -69,7 +69,7 @@ def facts_json(whole: ReviewedReport) -> Json:
         for one in sorted(whole.figures, key=lambda one: order.index(one.metric))
     ]
     targets = [
-        {"key": f"target {place}", "passage": ids[one.passage], "summary": describe(one)}
+        {"key": f"target {place}", "passage": ids[one.unit_id], "summary": describe(one)}
         | {"page": one.page, "text": one.text, "topic": one.topic}
         for place, one in enumerate(whole.report.targets)
     ]

@@ -7,7 +7,7 @@ from esglean.export.answers import Answer
 from esglean.export.bundle import Record, report_row, table_names, warning_record
 from esglean.export.columns import Column
 from esglean.export.jsonl import record_of
-from esglean.export.outputs import Output
+from esglean.export.outputs import Output, folder_of
 from esglean.export.overview import LEGEND, Line, add_overview, by_year
 from esglean.export.schemas import PARTS
 from esglean.report import ReportWarning
@@ -31,7 +31,7 @@ STATES_LEGEND = (
 
 
 def write_parquet(job: Job, output: Output) -> None:
-    is_whole = parquet.folder_of(output) is not None
+    is_whole = folder_of(output) is not None
     names = table_names(job.selection.only if is_whole else job.what)
     schemas = {name: parquet.with_boxes(name, EXPORTED[name]) for name in names}
     records = records_of(job, names, job.selection.only or ("reports" if is_whole else job.what))
@@ -60,7 +60,12 @@ def records_of(
     notes = Notes(job.view.db)
     for reviewed in job.reports():
         entry = reviewed.entry
-        details = {"company": entry.company, "year": entry.year, "sector": entry.sector}
+        details = {
+            "company": entry.company,
+            "year": entry.year,
+            "sector": entry.sector,
+            "report": entry.id,
+        }
         job.count += counted == "reports"
         yield "reports", report_row(reviewed.report) | {"source": entry.name} | details
         for part in (name for name in names if name in PARTS):

@@ -74,7 +74,7 @@ def figure_rows(job: Job, reviewed: ReviewedReport) -> Iterator[Row]:
             if row["chosen"]:
                 row |= _flags(key)  # with those of the checks across reports
             if key.reviewed and not row["chosen"]:
-                row, state, verdict = row | {"status": "rival"}, "passed_over", "rejected"
+                row, state, verdict = row | {"choice": "rival"}, "passed_over", "rejected"
             else:
                 state, verdict = key.state if key.reviewed else "unreviewed", _verdict(key)
             if _is_asked(job, key, verdict):
@@ -110,7 +110,7 @@ def _is_asked(job: Job, key: KeyFigure | None, verdict: str) -> bool:
 
 def _undisclosed(key: KeyFigure, metric: Metric) -> dict[str, Any]:
     known: dict[str, Any] = {"source": key.source, "metric": key.metric, "metric_name": metric.name}
-    known |= {"year": key.year, "unit": key.unit, "chosen": False, "status": "not_disclosed"}
+    known |= {"year": key.year, "unit": key.unit, "chosen": False, "choice": "not_disclosed"}
     return dict.fromkeys(names_of(FIGURES)) | known | _flags(key) | {"span": ()}
 
 
@@ -122,7 +122,12 @@ def _flags(key: KeyFigure) -> dict[str, Any]:
 
 
 def _details(entry: Entry) -> dict[str, Any]:
-    return {"company": entry.company, "report_year": entry.year, "sector": entry.sector}
+    return {
+        "company": entry.company,
+        "report_year": entry.year,
+        "sector": entry.sector,
+        "report": entry.id,
+    }
 
 
 def _review(entry: Entry, key: KeyFigure | None, state: str) -> dict[str, Any]:

@@ -65,5 +65,5 @@ def rows_of(job: Job, reviewed: ReviewedReport, notes: Notes, part: str) -> Iter
 
 def _review(entry: Entry, verdict: Verdict | None, notes: tuple[str, ...]) -> dict[str, Any]:
     who = (verdict.disputed, verdict.reviewer, verdict.made_at) if verdict else (False, None, None)
-    values = entry.company, entry.year, entry.sector, state_of(verdict), *who, notes
+    values = entry.company, entry.year, entry.sector, entry.id, state_of(verdict), *who, notes
     return dict(zip(_REVIEW_COLUMNS, values, strict=True))

@@ -5,9 +5,15 @@ from esglean.export.schemas import TABLES
 
 _COMPANY = Column("company", "text", "As it is in the library.")
 _SECTOR = Column("sector", "text", "As it is in the library.")
-_DETAILS = (_COMPANY, Column("year", "integer", "That of the report."), _SECTOR)
+_REPORT = Column("report", "integer", "Its id in the library, as `esglean list` gives it.")
+_DETAILS = (_COMPANY, Column("year", "integer", "That of the report."), _SECTOR, _REPORT)
 # A figure has a year of its own, and a target has two.
-_DETAILS_APART = (_COMPANY, Column("report_year", "integer", "That of the report."), _SECTOR)
+_DETAILS_APART = (
+    _COMPANY,
+    Column("report_year", "integer", "That of the report."),
+    _SECTOR,
+    _REPORT,
+)
 REVIEW = (
     Column("state", "text", "What the review has decided."),
     Column("disputed", "boolean", "Whether another reviewer's answer differs."),

@@ -7,7 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from esglean.profiles.comparison.records import FORMAT, Comparison, FigureCell, Row, TopicCell
+from esglean.profiles.comparison.records import (
+    FORMAT,
+    ComparedCompany,
+    ComparedFigure,
+    ComparedTopic,
+    Comparison,
+)
 from esglean.taxonomy import KINDS
 from esglean.workspace.figures.records import STATE_NAMES
 from esglean.workspace.records import KeyFigure
@@ -64,7 +70,7 @@ def series_json(figures: Iterable[KeyFigure]) -> dict[str, Any]:
     return {"series": [(id, list(its.items())) for id, its in series.items()], "files": files}
 
 
-def _row(row: Row) -> dict[str, Any]:
+def _row(row: ComparedCompany) -> dict[str, Any]:
     return {
         "company": row.company,
         "sector": row.sector,
@@ -80,7 +86,7 @@ def _row(row: Row) -> dict[str, Any]:
     }
 
 
-def _cells(cells: Sequence[TopicCell]) -> dict[str, dict[str, Any]]:
+def _cells(cells: Sequence[ComparedTopic]) -> dict[str, dict[str, Any]]:
     """Each field as one column, row after row. A cell's `trend` has a number for each year."""
     trends = [value for cell in cells for value in cell.trend]
     return {
@@ -100,7 +106,7 @@ def _packed(values: Sequence[float | None], scale: int) -> dict[str, Any]:
     return {"scale": scale, "bits": bits, "base64": b64encode(whole.tobytes()).decode()}
 
 
-def _figure(cell: FigureCell) -> list[Any]:
+def _figure(cell: ComparedFigure) -> list[Any]:
     fields = [*_source_of(cell), cell.flags]
     if cell.value is not None:
         percentile = None if cell.percentile is None else round(cell.percentile, 2)

@@ -11,7 +11,7 @@ from esglean.export.outputs import Output
 from esglean.export.overview import LEGEND, Line, add_overview
 from esglean.profiles.comparison.output.parquet import warnings_of
 from esglean.profiles.comparison.output.xlsx import grids, lists
-from esglean.profiles.comparison.records import Comparison, FigureCell, Row
+from esglean.profiles.comparison.records import ComparedCompany, ComparedFigure, Comparison
 from esglean.report import Flag, ReportWarning
 from esglean.taxonomy.metrics import Metric
 from esglean.workspace.exchange.findings.books import STATES_LEGEND
@@ -75,7 +75,7 @@ def _lines(comparison: Comparison) -> Iterator[Line]:
         yield grids.side_of(row), answers
 
 
-def _answer(row: Row, metric: Metric, cell: FigureCell) -> Answer:
+def _answer(row: ComparedCompany, metric: Metric, cell: ComparedFigure) -> Answer:
     flags = [Flag(code="", message=message) for message in cell.flags]
     if cell.value is not None and cell.year != row.year:
         flags.append(Flag(code="", message=f"The figure is for {cell.year}."))

@@ -6,7 +6,7 @@ from typing import Any
 from esglean.export.answers import GAPS
 from esglean.export.columns import Column
 from esglean.export.sheets import Book
-from esglean.profiles.comparison.records import Comparison, FigureCell, Row
+from esglean.profiles.comparison.records import ComparedCompany, ComparedFigure, Comparison
 
 SIDE = (Column("company"), Column("year", "integer"), Column("sector"))
 TOO_FEW = "too few peers"
@@ -16,7 +16,7 @@ _PEERS = Column("peers", "integer", "How many other companies it is set against.
 _NOTES = Column("notes", "texts", "Why its scores are rough or missing.")
 
 
-def side_of(row: Row) -> tuple[Any, ...]:
+def side_of(row: ComparedCompany) -> tuple[Any, ...]:
     return row.company, row.year, row.sector
 
 
@@ -86,12 +86,12 @@ def or_too_few(value: float | None) -> float | str:
     return TOO_FEW if value is None else value
 
 
-def gap_of(cell: FigureCell) -> str | None:
+def gap_of(cell: ComparedFigure) -> str | None:
     """Why it has no value. One that was looked for and not found names the report."""
     return "not searched" if cell.report is None else GAPS.get(cell.state)
 
 
-def _percentile(cell: FigureCell) -> float | str:
+def _percentile(cell: ComparedFigure) -> float | str:
     return gap_of(cell) or or_too_few(cell.percentile)
 
 

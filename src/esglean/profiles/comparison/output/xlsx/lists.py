@@ -8,7 +8,7 @@ from esglean.export.columns import Column
 from esglean.export.sheets import Book
 from esglean.profiles.comparison.output.rows import COVERAGE_UNIT
 from esglean.profiles.comparison.output.xlsx.grids import SIDE, TOO_FEW, or_too_few, side_of
-from esglean.profiles.comparison.records import Comparison, Row, TopicCell
+from esglean.profiles.comparison.records import ComparedCompany, ComparedTopic, Comparison
 from esglean.workspace.summaries.records import Excerpt
 
 _GAP_COLUMNS = (
@@ -81,7 +81,9 @@ def add_trends(book: Book, comparison: Comparison) -> None:
         sheet.add([row.company, name, row.sector, type, unit, *cells])
 
 
-def _trends(comparison: Comparison, row: Row) -> Iterator[tuple[str, str, str, dict[int, Any]]]:
+def _trends(
+    comparison: Comparison, row: ComparedCompany
+) -> Iterator[tuple[str, str, str, dict[int, Any]]]:
     for id, metric in comparison.metrics.items():
         if trend := row.figures[id].trend:
             yield "figure", metric.name, unit_text(metric.unit), dict(trend)
@@ -90,11 +92,11 @@ def _trends(comparison: Comparison, row: Row) -> Iterator[tuple[str, str, str, d
         yield "topic", topic.name, COVERAGE_UNIT, dict(zip(row.years, values, strict=True))
 
 
-def _side(row: Row) -> dict[str, Any]:
+def _side(row: ComparedCompany) -> dict[str, Any]:
     return {column.name: value for column, value in zip(SIDE, side_of(row), strict=True)}
 
 
-def _topic_row(row: Row, cell: TopicCell, found: list[Excerpt]) -> dict[str, Any]:
+def _topic_row(row: ComparedCompany, cell: ComparedTopic, found: list[Excerpt]) -> dict[str, Any]:
     fields = _side(row) | cell._asdict()
     fields |= {name: or_too_few(fields[name]) for name in _AMONG_PEERS}
     if not found:
