@@ -70,12 +70,15 @@ def _told(error: Exception) -> int:
     while cause := cause and cause.__context__:
         if isinstance(cause, KeyboardInterrupt) and isinstance(error, ImportError | RuntimeError):
             return _INTERRUPTED  # a library that was loading has passed it off as its own failure
+    from esglean.cli.pipes import RESULTS
     from esglean.cli.terminal import say
     from esglean.errors import EsgleanError, UsageError
     from esglean.storage import is_refusal, refusal
 
     if isinstance(error, EsgleanError):
         message = str(error)
+    elif isinstance(error, OSError) and error.filename == RESULTS:
+        message = refusal(RESULTS, error)
     elif is_refusal(error):
         message = refusal(None, error)
     else:

@@ -10,11 +10,10 @@ import stat
 import sys
 from typing import TYPE_CHECKING, TextIO
 
-from esglean.errors import OutputError
-
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
+RESULTS = "Standard output"  # the file that its errors name
 CLOSED_PIPE = 128 + 13  # the exit code of a program that SIGPIPE has ended
 
 
@@ -46,12 +45,11 @@ class _Messages(io.FileIO):
 
 class _Results(_Messages):
     def _fail(self, error: OSError) -> None:
-        from esglean.storage import refusal
-
         # Windows calls a pipe without a reader an invalid argument.
         if error.errno == errno.EPIPE or (error.errno == errno.EINVAL and sys.platform == "win32"):
             sys.exit(CLOSED_PIPE)
-        raise OutputError(refusal("Standard output", error)) from error
+        error.filename = RESULTS
+        raise error
 
 
 def _guarded(stream: TextIO | None, kind: type[_Messages], errors: str) -> TextIO:
