@@ -85,7 +85,7 @@ def score_fields(labels: dict, analysed: Analysed) -> Counter:
             if key not in places:
                 counts["units no longer read alike"] += 1
                 continue
-            found = [one for one in stated if one.passage == places[key]]
+            found = [one for one in stated if one.unit_id == places[key]]
             left = list(map(parse, wanted))
             counts.update(units=1, labelled=len(left), found=len(found))
             while left and found:

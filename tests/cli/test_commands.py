@@ -117,7 +117,7 @@ def test_evaluate_keeps_to_the_models_languages(command, jsonl):
 
 def test_models_lists_what_is_cached(command, tmp_path, monkeypatch):
     def ready():
-        rows = json.loads(command("models", "--format", "json").out)
+        rows = json.loads(command("models", "--format", "json").out)["models"]
         return {row["name"] for row in rows if row["ready"]}
 
     monkeypatch.setenv("ESGLEAN_CACHE", str(tmp_path))

@@ -23,7 +23,7 @@ def test_json_has_every_candidate_and_the_targets(tmp_path):
     assert report["figures"][1] == {
         **{"metric": "scope1", "year": 2023, "value": 11_000, "unit": "tCO2e", "printed": "11.0"},
         **{"page": 4, "boundary": None, "method": None, "score": 0.9, "chosen": True},
-        **{"passage": 6, "span": [18, 22], "boxes": [{"page": 4, "box": [1, 2, 3, 4]}]},
+        **{"unit_id": 6, "span": [18, 22], "boxes": [{"page": 4, "box": [1, 2, 3, 4]}]},
         "flags": [{"code": "sum", "message": "Its parts add up to 9."}],
     }
     assert [(one["amount"], one["target_year"]) for one in report["targets"]] == [(30, 2030)]
@@ -31,7 +31,7 @@ def test_json_has_every_candidate_and_the_targets(tmp_path):
 
 def test_a_row_for_each_candidate_the_chosen_one_first(tmp_path):
     rows = lines_of(with_figures(), tmp_path, figures=True)
-    assert [(row["metric"], row["year"], row["value"], row["status"]) for row in rows] == [
+    assert [(row["metric"], row["year"], row["value"], row["choice"]) for row in rows] == [
         ("scope1", 2024, 12_500, "chosen"),
         ("scope1", 2024, 300, "rival"),
         ("scope1", 2023, 11_000, "chosen"),

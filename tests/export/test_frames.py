@@ -38,7 +38,7 @@ def test_a_missing_number_leaves_the_others_whole():
 
 def test_units_are_all_there_with_a_score_for_each_topic_asked():
     frame = sample().to_pandas("units", topics="water, waste")
-    assert frame["unit"].tolist() == [0, 1, 2, 3, 4, 5]
+    assert frame["unit_id"].tolist() == [0, 1, 2, 3, 4, 5]
     assert frame["score_water"].tolist()[:3] == [0.9, 0.7, 0.6]
     assert frame["topics"].tolist()[1:5] == [["waste", "water"], ["water"], [], []]
     assert "score_safety" not in frame

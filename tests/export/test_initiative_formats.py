@@ -36,7 +36,7 @@ def test_json_keeps_every_unit_but_flags_only_those_of_initiatives(tmp_path):
 
 
 def test_a_findings_row_names_its_initiative_and_one_without_a_row_is_told(tmp_path, caplog):
-    columns = ("unit", "initiative", "initiative_score", "sdgs")
+    columns = ("unit_id", "initiative", "initiative_score", "sdgs")
     assert [" ".join(map(row.get, columns)).strip() for row in csv_rows(sample(), tmp_path)] == [
         *("0 1 0.91 6; 12", "1 1 0.91 6; 12", "2", "1 1 0.91 6; 12", "4 2 0.72 8")
     ]
@@ -45,7 +45,7 @@ def test_a_findings_row_names_its_initiative_and_one_without_a_row_is_told(tmp_p
 
 def test_each_initiative_has_one_row(tmp_path):
     first, _, last = csv_rows(sample(), tmp_path, initiatives=True)
-    assert (first["units"], first["kinds"], first["score"]) == ("0; 1", "action; figure", "0.91")
+    assert (first["unit_ids"], first["kinds"], first["score"]) == ("0; 1", "action; figure", "0.91")
     assert (last["text"], last["sdg_names"], last["topics"]) == (TEXTS[5], "Quality education", "")
     lines = written(sample(), tmp_path / "a.jsonl", initiatives=True).splitlines()
     assert [json.loads(line)["sdgs"] for line in lines] == [[6, 12], [8], [4]]

@@ -63,5 +63,5 @@ def test_the_manual_gives_every_column_and_its_type():
     for heading, columns in schemas.items():
         assert documented(heading) == [(column.name, column.type) for column in columns]
     assert (ADDED["initiatives"], ADDED["warnings"]) == (ADDED["findings"], ())
-    assert (ADDED["targets"], ADDED["reports"]) == (ADDED["figures"][:3], ADDED["findings"][:3])
+    assert (ADDED["targets"], ADDED["reports"]) == (ADDED["figures"][:4], ADDED["findings"][:4])
     assert f"schema version {arrow.PARQUET_FORMAT}" in DOC

@@ -48,7 +48,7 @@ def test_the_summary_tells_zero_unsure_and_not_found_apart(path):
 
 def test_each_value_has_its_file_page_printed_form_and_state(path):
     sheets = sheets_of(path)
-    facts = "value", "source", "page", "printed", "status", "state"
+    facts = "value", "source", "page", "printed", "choice", "state"
     assert [[row[name] for name in facts] for row in sheets["figures"][:2]] == [
         [12_500, "a.pdf", 4, "12.5", "chosen", "not reviewed"],
         [300, "a.pdf", 5, "300", "rival", "not reviewed"],

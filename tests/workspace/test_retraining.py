@@ -163,7 +163,7 @@ def test_the_command_retrains_lists_and_goes_back(library, command):
     assert "Model 2 learnt from 32 decisions on 2 companies." in done.out
     assert f"--model`: {library.folder / 'models' / '2'}" in done.out
     assert "In use: model 1, lexical." in retrain("--rollback").out
-    assert json.loads(retrain("--use", 2, "--format", "json").out)["model"]["active"]
+    assert json.loads(retrain("--use", 2, "--format", "json").out)["models"][0]["active"]
     assert "in use  Better on 32" in retrain("--history").out.splitlines()[2]
     assert "There is no model 9" in retrain("--use", 9).err
     assert "Model 3 learnt from 32" in retrain("--model", "lexical").out

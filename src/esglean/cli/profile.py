@@ -37,12 +37,12 @@ def profile(
 ) -> None:
     """Describe a company or a sector: topics, figures, targets, initiatives, news, and changes."""
     from esglean.cli.terminal import reporting, say, say_written
-    from esglean.export.listing import DOCUMENT_FORMATS
-    from esglean.export.outputs import chosen_format, destination
+    from esglean.export.outputs import destination
+    from esglean.profiles.portraits.output.formats import check_output
 
     if sum(map(bool, (name, company, sector))) != 1:
         raise UsageError("Name one company, or give --sector NAME. `esglean list` shows both.")
-    chosen_format(output, format, DOCUMENT_FORMATS)
+    check_output(output, format)
     with reporting(context.obj) as progress, esglean.Workspace(workspace) as opened:
         found: Profile | SectorProfile
         if sector:

@@ -26,15 +26,21 @@ WORKSPACE_NAMES |= {f"{_DATABASE}{end}" for end in ("", "-wal", "-shm", "-journa
 
 
 def chosen_format(
-    output: Output, named: str | None, formats: Sequence[str], inputs: Iterable[Output] = ()
+    output: Output,
+    named: str | None,
+    formats: Sequence[str],
+    inputs: Iterable[Output] = (),
+    advice: str = "",
 ) -> str:
     """The one that is named, else the suffix's, else the first. Call it before long work too.
 
-    It refuses an output that would replace one of the `inputs`.
+    It refuses an output that would replace one of the `inputs`. `advice` ends the refusal of a
+    format.
     """
     path, name = destination(output), named and named.strip().lower()
+    more = f" {advice}" if advice else ""
     if name is not None and name not in formats:
-        raise UsageError(f"Unknown format '{named}'. Use one of: {', '.join(formats)}.")
+        raise UsageError(f"Unknown format '{named}'. Use one of: {', '.join(formats)}.{more}")
     refuse_inputs([path], inputs)
     ends = [".txt" if one == "table" else f".{one}" for one in formats]
     if (folder := folder_of(output)) and name not in _FOR_A_FOLDER:
@@ -49,6 +55,7 @@ def chosen_format(
     if (name := _BY_SUFFIX.get(suffix, suffix)) not in formats:
         raise UsageError(
             f"{path}: its suffix names no format. End it in {', '.join(ends)}, or give --format."
+            + more
         )
     return name
 
@@ -76,7 +83,7 @@ def folder_of(output: Output) -> Path | None:
 
 
 def refuse_inputs(targets: Iterable[Path | None], inputs: Iterable[Output]) -> None:
-    read = {_identity(one) for one in inputs if one} - {None}
+    read = {_identity(one) for one in inputs if one}
     for target in targets:
         if target and _identity(target) in read:
             raise UsageError(
@@ -84,10 +91,10 @@ def refuse_inputs(targets: Iterable[Path | None], inputs: Iterable[Output]) -> N
             )
 
 
-def _identity(path: str | PathLike[str]) -> tuple[int, int | str] | None:
+def _identity(path: str | PathLike[str]) -> object:
     """The same for every spelling of a name, and through links."""
     try:
         status = os.stat(user_path(path))
-    except (OSError, ValueError):
-        return None
+    except OSError:
+        return os.path.abspath(user_path(path))
     return status.st_dev, status.st_ino or os.path.realpath(user_path(path))

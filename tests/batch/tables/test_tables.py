@@ -58,7 +58,7 @@ def test_units_hold_every_unit_and_join_the_findings(result, results):
     assert [(one.unit, one.text, one.scores) for one in units.itertuples()] == [
         (one.id, one.text, one.scores) for one in result.report.units
     ]
-    joined = pandas.read_parquet(results / "findings").merge(units, on=["report", "unit"])
+    joined = pandas.read_parquet(results / "findings").merge(units, on=["report", "unit_id"])
     assert len(joined) == len(result.report.findings())
     assert all(row.scores[row.topic] == row.score for row in joined.itertuples())
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from esglean.profiles.comparison.records import FigureCell
+from esglean.profiles.comparison.records import ComparedFigure
 from esglean.profiles.portraits import repeats
 from esglean.profiles.portraits.groups import ALIKE, gather
 from esglean.profiles.portraits.moves import topic_moves
@@ -101,6 +101,6 @@ def test_a_topic_moves_only_by_more_than_length_and_chance(before, after, move):
 def test_a_figures_change_in_words(before, after, change, unit, words):
     trend = (2022, before), (2024, after), (2025, 1)
     assert (
-        figure_change(FigureCell("m", "found", 2024, after, change=change, trend=trend), unit)
+        figure_change(ComparedFigure("m", "found", 2024, after, change=change, trend=trend), unit)
         == words
     )

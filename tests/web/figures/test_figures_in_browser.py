@@ -169,7 +169,7 @@ def test_a_report_lists_its_figures_and_targets(page, workspace):
     expect(page.locator("#facts [aria-current]")).to_contain_text("30% by 2030, from 2020")
     (target,) = workspace.report(1).report.targets
     passages = workspace.report(1).passages
-    marked = str(passages[target.passage].id)
+    marked = str(passages[target.unit_id].id)
     expect(page.locator("#sheet .selected")).to_have_attribute("data-passage", marked)
     page.locator("#sheet .unit").nth(1).click()
     expect(page.locator("#history")).to_contain_text("Taken as a key figure: 48,000")

@@ -63,7 +63,7 @@ def test_corrections_show_in_the_workbook(workspace, maker, tmp_path):
     assert (alder["Work-related fatalities"], alder["employees review"]) == (0, "accepted by ann")
     assert (birch["Employees"], birch["Work-related fatalities"]) == ("not disclosed", "not found")
     assert [
-        (row["value"], row["status"], row["state"], row["notes"])
+        (row["value"], row["choice"], row["state"], row["notes"])
         for row in sheets["figures"]
         if (row["company"], row["metric"]) == ("Birch", "scope1")
     ] == [

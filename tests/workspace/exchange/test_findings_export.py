@@ -43,7 +43,7 @@ def test_a_decision_overrides_the_model(reviewed, exported):
 
 def test_initiatives(reviewed, exported):
     rows = exported(reviewed, "initiatives", states="all")
-    assert [(row["initiative"], row["units"], row["state"], row["score"]) for row in rows] == [
+    assert [(row["initiative"], row["unit_ids"], row["state"], row["score"]) for row in rows] == [
         (1, [1, 2], "accepted", None),
         (None, [4], "rejected", None),
     ]

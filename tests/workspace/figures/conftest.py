@@ -39,7 +39,7 @@ def spelt_out(report, metrics=None, year=None):
             boundary='"Head"\\n office\n𠮷' if found[1] == "fatalities" else None,
             score=float(found[4]),
             chosen=bool(found[5]),
-            passage=unit.id,
+            unit_id=unit.id,
             span=found.span(3),
         )
         for unit in report.units

@@ -84,7 +84,7 @@ def test_retraining_corrects_unreviewed_articles_and_can_be_gone_back_on(workspa
 
     assert "add --news" in command("retrain", "--rollback", "-w", workspace.folder).err
     back = command("retrain", "--rollback", "--news", "--format", "json", "-w", workspace.folder)
-    assert json.loads(back.out)["news_in_use"] == 2
+    assert json.loads(back.out)["in_use"]["news"] == 2
     assert workspace.news.article(12).issues == ("G02",)
 
 

@@ -14,7 +14,8 @@ from esglean.tables.text import Text
 _HEADINGS = ("text", "question", "answer", "reviewer", "made_at", "sha256", "annotation_id")
 _CURE = "Import what `esglean export decisions` wrote, or a JSON or JSON-MIN file of Label Studio."
 _LOOKALIKES = {
-    ("source", "unit"): "findings",
+    ("source", "unit_id"): "findings",
+    ("source", "unit_ids"): "findings or initiatives",
     ("source", "units"): "findings or initiatives",
     ("text", "topics"): "labelled units for training",
 }

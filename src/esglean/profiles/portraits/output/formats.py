@@ -11,7 +11,7 @@ from esglean.profiles.portraits.records import Profile, SectorProfile
 
 
 def write(profile: Profile | SectorProfile, output: Output, format: str | None) -> None:
-    name = chosen_format(output, format, DOCUMENT_FORMATS)
+    name = check_output(output, format)
     with stream_to(destination(output), name) as stream:
         if name == "json":
             write_json(profile, stream)
@@ -19,3 +19,8 @@ def write(profile: Profile | SectorProfile, output: Output, format: str | None) 
             print_company(console_on(stream), profile)
         else:
             print_sector(console_on(stream), profile)
+
+
+def check_output(output: Output, format: str | None) -> str:
+    advice = "For a spreadsheet, use `esglean compare`."
+    return chosen_format(output, format, DOCUMENT_FORMATS, advice=advice)
