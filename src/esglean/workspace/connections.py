@@ -17,7 +17,6 @@ _OLDEST = (3, 35)  # for RETURNING
 _PATIENCE_SECONDS, _POLL_SECONDS = 60, 0.001
 _LITTLE_BYTES = 2**24
 _CANNOT_WRITE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR)
-_NO_ROOM = "The disk is full. Make room, and try again."
 NO_LEAVE = "Get permission to write to the workspace, or work on a copy of its folder."
 _CURES = {
     sqlite3.SQLITE_FULL: "Make room on its disk and in the temporary folder, and try again.",
@@ -93,7 +92,8 @@ def cure_of(error: sqlite3.Error, folder: Path) -> str | None:
     if code_of(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
         with suppress(OSError):
             if os.access(folder, os.W_OK) and shutil.disk_usage(folder).free < _LITTLE_BYTES:
-                return _NO_ROOM
+                is_said = code_of(error) == sqlite3.SQLITE_FULL
+                return f"{'' if is_said else 'The disk is full. '}Make room, and try again."
     return _CURES.get(code_of(error))
 
 

@@ -6,10 +6,12 @@ even if it is killed, Ctrl-C does not reach them, and the user's script needs no
 
 import asyncio
 import logging
+import os
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import dask
 import psutil
@@ -20,9 +22,9 @@ from distributed.system import MEMORY_LIMIT
 from esglean import cores
 from esglean.batch.cluster.joining import Cluster
 from esglean.collector import collect_rarely
-from esglean.errors import EsgleanError
+from esglean.errors import EsgleanError, OutputError
 from esglean.progress import Progress
-from esglean.storage import scratch_folder
+from esglean.storage import refusal, scratch_folder
 from esglean.workers.process import Worker
 from esglean.workers.task import Task
 
@@ -57,9 +59,7 @@ def default_workers() -> int:
 @contextmanager
 def local_cluster(workers: int) -> Iterator[Cluster]:
     with ExitStack() as stack:
-        # A folder of our own, since workers are killed and never clear theirs away.
-        scratch = stack.enter_context(scratch_folder())
-        config = _CONFIG | {"temporary-directory": str(scratch)}
+        config = _CONFIG | {"temporary-directory": str(_scratch(stack))}
         stack.enter_context(dask.config.set(config))
         local = stack.enter_context(_scheduler())
         keepers = [
@@ -75,6 +75,17 @@ def local_cluster(workers: int) -> Iterator[Cluster]:
                 )
 
         yield Cluster(client, lambda: workers, check)
+
+
+def _scratch(stack: ExitStack) -> Path:
+    """A folder of our own, since workers are killed and never clear theirs away."""
+    if not (named := dask.config.get("temporary-directory", None)):
+        return stack.enter_context(scratch_folder())
+    try:
+        os.makedirs(named, exist_ok=True)
+        return stack.enter_context(scratch_folder(Path(named).absolute()))
+    except OSError as error:
+        raise OutputError(refusal(f"{named} (Dask's temporary-directory)", error)) from error
 
 
 def _scheduler() -> LocalCluster:
