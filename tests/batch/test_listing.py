@@ -28,7 +28,7 @@ def folder(tmp_path):
 
 def test_a_folder_gives_the_files_that_analyse_would_read(folder, caplog):
     urls = sorted(item.url for item in listed(folder, folder / "out"))
-    assert "left out, being no reports that can be read: README.md, a.highlighted" in caplog.text
+    assert "left out these files, which are not reports: README.md, a.highlighted" in caplog.text
     assert urls == sorted(str(folder / name) for name in REPORTS)
     assert urls == sorted(map(str, find_files([folder], folder / "out")))
 

@@ -73,7 +73,7 @@ def _reports(source: Place, found: _Found) -> Iterator[Item]:
     if others:
         more = f" and {count - len(others):,} more" if count > len(others) else ""
         listed = ", ".join(others) + more
-        log.warning("%s: left out, being no reports that can be read: %s.", source, listed)
+        log.warning("%s: left out these files, which are not reports: %s.", source, listed)
 
 
 def _on_disk(folder: Place, skip: Place) -> _Found:

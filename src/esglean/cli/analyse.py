@@ -28,7 +28,7 @@ def analyse(
     paths: Annotated[
         list[Path],
         typer.Argument(
-            metavar="FILE|DIR",
+            metavar="FILE|DIR...",
             readable=False,
             help="Reports (PDF, Word, HTML, Markdown, text), .jsonl units, or folders of them.",
         ),

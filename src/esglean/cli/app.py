@@ -32,9 +32,9 @@ from esglean.cli import (
     tradeoff,
     train,
 )
-from esglean.cli.groups import group
+from esglean.cli.parsing import App
 
-app = group(
+app = App(
     "Find what company reports say on each ESG topic, with the page and the words.",
     epilog="Start with `esglean analyse report.pdf`. Every command has its own --help, and takes "
     "--debug to show an error's traceback.",
@@ -81,7 +81,7 @@ _COMMANDS: dict[str, list[tuple[Callable[..., None], str]]] = {
 _GROUPS = [
     ("figures", figures.app, "Study it", "List and review key figures, and add metrics."),
     ("news", news.app, "Study it", "List the news, and set it beside the reports."),
-    ("topics", topics.app, "Teach it", "Add topics of your own."),
+    ("topics", topics.app, "Teach it", "List the topics, or add your own."),
     ("models", models.app, "Measure and train models", "List models, or fetch one ahead of time."),
 ]
 

@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 import typer
 
 import esglean
-from esglean.cli.groups import group
 from esglean.cli.options import (
     CompanyOption,
     ListingFormatOption,
@@ -17,10 +16,11 @@ from esglean.cli.options import (
     WorkspaceOption,
     metric_ids,
 )
+from esglean.cli.parsing import App
 from esglean.errors import UsageError
 from esglean.wording import counted
 
-app = group(
+app = App(
     "List a workspace's key figures with their sources, review them, and add metrics.",
     no_args_is_help=True,
 )

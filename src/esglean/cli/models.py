@@ -8,10 +8,10 @@ from typing import Annotated, Any
 import typer
 
 import esglean
-from esglean.cli.groups import group
 from esglean.cli.options import DocumentFormatOption, OutputOption
+from esglean.cli.parsing import App
 
-app = group("List the installed models and what is cached, show a card, or fetch ahead of time.")
+app = App("List the installed models and what is cached, show a card, or fetch ahead of time.")
 
 _Name = Annotated[
     str | None, typer.Argument(metavar="[NAME|DIR]", help="The model, if not the default one.")
@@ -19,11 +19,9 @@ _Name = Annotated[
 
 
 @app.callback(invoke_without_command=True)
-def models(
-    context: typer.Context, output: OutputOption = None, format: DocumentFormatOption = None
-) -> None:
+def models(context: typer.Context) -> None:
     if not context.invoked_subcommand:
-        list_(output, format)
+        list_()
 
 
 @app.command("list")

@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli.groups import group
 from esglean.cli.options import (
     CompanyOption,
     ListingFormatOption,
@@ -13,10 +12,11 @@ from esglean.cli.options import (
     ReviewerOption,
     WorkspaceOption,
 )
+from esglean.cli.parsing import App
 from esglean.errors import UsageError
 from esglean.wording import counted
 
-app = group(
+app = App(
     "List a workspace's news, and say which companies it concerns. `add --news` adds it.",
     no_args_is_help=True,
 )

@@ -47,6 +47,12 @@ def topic_option(help: str) -> Any:
     return typer.Option("--topic", metavar="ID", help=help, autocompletion=_topics)
 
 
+def workspace_option(help: str) -> Any:
+    return typer.Option(
+        "-w", "--workspace", metavar="DIR", envvar="ESGLEAN_WORKSPACE", readable=False, help=help
+    )
+
+
 def _text(flag: str, metavar: str, help: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=help)
 
@@ -95,17 +101,7 @@ PasswordOption = Annotated[str | None, _text("--password", "TEXT", "For protecte
 SheetOption = Annotated[str | None, _text("--sheet", "NAME", "The sheet of a workbook.")]
 
 # A workspace, and filters on it
-WorkspaceOption = Annotated[
-    Path,
-    typer.Option(
-        "-w",
-        "--workspace",
-        metavar="DIR",
-        envvar="ESGLEAN_WORKSPACE",
-        readable=False,
-        help="The workspace's folder.",
-    ),
-]
+WorkspaceOption = Annotated[Path, workspace_option("The workspace's folder.")]
 ReviewerOption = Annotated[
     str | None, _text("--reviewer", "NAME", "Your name in the log. Default: your login.")
 ]

@@ -1,22 +1,34 @@
 """`esglean topics`."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import esglean
-from esglean.cli.groups import group
-from esglean.cli.options import ListingFormatOption, ModelOption, OutputOption, WorkspaceOption
+from esglean.cli.options import (
+    ListingFormatOption,
+    ModelOption,
+    OutputOption,
+    WorkspaceOption,
+    workspace_option,
+)
+from esglean.cli.parsing import App
 
-app = group(
-    "Define topics of your own in a workspace, as fine as a single metric.",
-    no_args_is_help=True,
+app = App(
+    "List the topics, and define your own in a workspace, as fine as a single metric.",
 )
 
 _Topics = Annotated[
     list[str] | None, typer.Argument(metavar="[TOPIC]...", help="Ids or names.", show_default=False)
 ]
+
+
+@app.callback(invoke_without_command=True)
+def topics(context: typer.Context) -> None:
+    if not context.invoked_subcommand:
+        list_()
 
 
 @app.command()
@@ -56,23 +68,20 @@ def add(
 
 @app.command("list")
 def list_(
-    workspace: WorkspaceOption, output: OutputOption = None, format: ListingFormatOption = None
+    workspace: Annotated[Path | None, workspace_option("Also this workspace's own topics.")] = None,
+    output: OutputOption = None,
+    format: ListingFormatOption = None,
 ) -> None:
-    """List a workspace's own topics, and how far their review has come."""
-    from esglean.cli.terminal import say
-
+    """List the 31 topics. With a workspace, its own too, and how far each review has come."""
+    rows = [asdict(one) | {"own": False, "parent": None} for one in esglean.TOPICS.values()]
+    if workspace is None:
+        return _write(rows, {"group": "Group", "description": "Covers"}, {}, output, format)
     with esglean.Workspace(workspace) as opened:
-        own = opened.own_topics()
-        tallies = opened.tally(list(own)) if own else {}
-    rows = [asdict(own[id]) | asdict(tally) for id, tally in tallies.items()]
-    _write(
-        rows,
-        {"flagged": "Flagged to go", "accepted": "Accepted", "rejected": "Rejected"},
-        output,
-        format,
-    )
-    if not own:
-        say("Info", "The workspace has no topics of its own. `esglean topics add` adds one.")
+        known, own, tallies = opened.topics(), opened.own_topics(), opened.tally()
+    rows += [asdict(known[id]) | {"own": True} | asdict(one) for id, one in own.items()]
+    rows = [row | asdict(tallies[row["id"]]) for row in rows if row["id"] in tallies]
+    counts = {"flagged": "Not reviewed", "accepted": "Accepted", "rejected": "Rejected"}
+    _write(rows, {"group": "Group", "parent": "Parent"}, counts, output, format)
 
 
 @app.command()
@@ -112,23 +121,30 @@ def ready(
     if format is None and (path.suffix.lower() == ".toml" if path else topics):
         write_definitions(chosen, output)
     else:
-        _write(list(map(asdict, chosen)), {}, output, format)
+        _write(list(map(asdict, chosen)), {"parent": "Parent"}, {}, output, format)
 
 
 def _write(
-    rows: list[dict[str, Any]], counts: dict[str, str], output: str | None, format: str | None
+    rows: list[dict[str, Any]],
+    texts: dict[str, str],
+    counts: dict[str, str],
+    output: str | None,
+    format: str | None,
 ) -> None:
-    """`counts` are the headings of the numbers to show, by key."""
+    """`texts` and `counts` are the headings of what to show after the id and name, by key."""
     from rich.console import Console
 
     from esglean.export.listing import write_listing
     from esglean.export.table.parts import filled_table, number_column, text_columns
 
-    keys = "id", "name", "parent", *counts
+    keys = "id", "name", *texts, *counts
 
     def show(console: Console) -> None:
         if rows:
-            heads = *text_columns("Id", "Name", "Parent"), *map(number_column, counts.values())
+            heads = (
+                *text_columns("Id", "Name", *texts.values()),
+                *map(number_column, counts.values()),
+            )
             console.print(filled_table(heads, ([row[key] for key in keys] for row in rows)))
 
-    write_listing(output, format, "topics", [*keys, "description"], rows, show)
+    write_listing(output, format, "topics", list(dict.fromkeys([*keys, "description"])), rows, show)

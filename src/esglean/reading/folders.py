@@ -103,7 +103,7 @@ def _reports_in(folder: Path, skip: Path | None) -> list[Path]:
     if found and others:
         more = f" and {len(others) - 5} more" if len(others) > 5 else ""
         listed = ", ".join(sorted(others)[:5])
-        log.warning("%s: left out, being no reports that can be read: %s%s.", folder, listed, more)
+        log.warning("%s: left out these files, which are not reports: %s%s.", folder, listed, more)
     return sorted(found) or [folder]
 
 
