@@ -14,6 +14,7 @@ from esglean.errors import (
     InputError,
     ModelError,
     OutputError,
+    PasswordError,
     UsageError,
     WorkspaceError,
 )
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     from esglean.profiles.comparison.building import compare
     from esglean.profiles.financials.joining import correlate
     from esglean.profiles.portraits.building import profile, sector_profile
-    from esglean.report import Failure, Report
+    from esglean.report import Failure, Figure, Finding, Initiative, Report, Target, Unit
     from esglean.taxonomy import ISSUES, KINDS, SDGS, TOPICS
     from esglean.taxonomy.definitions import TopicDefinition, ready_topics
     from esglean.taxonomy.metrics import load_metrics
@@ -48,11 +49,17 @@ __all__ = [
     "TOPICS",
     "EsgleanError",
     "Failure",
+    "Figure",
+    "Finding",
+    "Initiative",
     "InputError",
     "ModelError",
     "OutputError",
+    "PasswordError",
     "Report",
+    "Target",
     "TopicDefinition",
+    "Unit",
     "UsageError",
     "Workspace",
     "WorkspaceError",
@@ -93,7 +100,7 @@ _HOMES = {
     "profiles.comparison.building": ("compare",),
     "profiles.financials.joining": ("correlate",),
     "profiles.portraits.building": ("profile", "sector_profile"),
-    "report": ("Failure", "Report"),
+    "report": ("Failure", "Figure", "Finding", "Initiative", "Report", "Target", "Unit"),
     "taxonomy": ("SDGS", "ISSUES", "KINDS", "TOPICS"),
     "taxonomy.definitions": ("TopicDefinition", "ready_topics"),
     "taxonomy.metrics": ("load_metrics",),

@@ -146,7 +146,7 @@ def test_the_commands(workspace, command, tmp_path):
     file.write_text(command("topics", "ready", "spills").out, encoding="utf-8")
     assert "Added spills" in command("topics", "add", file, "Living wage", *where).err
     listed = json.loads(command("topics", "list", "--format", "json", *where).out)["topics"]
-    assert [(one["id"], one["rough"]) for one in listed] == [
+    assert [(one["id"], one["rough"]) for one in listed if one["own"]] == [
         ("spills", True),
         ("living-wage", True),
     ]
