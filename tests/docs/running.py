@@ -161,7 +161,8 @@ class Reader:
         """A loop over nothing would hide a wrong name in its body, so each must be entered."""
         assert "://" not in block.text, "name another machine only in a command, which is not run"
         tree = ast.parse(block.text)
-        loops = [node for node in ast.walk(tree) if isinstance(node, ast.For)]
+        run_now = [one for one in tree.body if not isinstance(one, ast.FunctionDef)]
+        loops = [node for one in run_now for node in ast.walk(one) if isinstance(node, ast.For)]
         for loop in loops:
             loop.body[:0] = ast.parse(f"_entered.add({loop.lineno})").body
         entered = self.names["_entered"] = set()
