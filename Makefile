@@ -6,7 +6,7 @@ COMPILE := $(BIN)/python -m compileall -q src
 DEMO := build/brindlewick-2025.pdf
 WORKSPACE := build/demo-workspace
 
-.PHONY: demo app test lint
+.PHONY: demo app test lint wheel
 
 demo: $(DEMO)
 	@$(BIN)/esglean analyse $(DEMO)
@@ -16,7 +16,10 @@ app: .venv/for-demo
 	$(BIN)/esglean serve -w $(WORKSPACE)
 
 test: .venv/for-tests
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+
+wheel: .venv/for-tests
+	$(BIN)/python -m tests.installs
 
 lint: .venv/for-tests
 	$(BIN)/ruff check

@@ -145,6 +145,7 @@ RULES = [
         "it takes minutes, and most need data that are not in the repository",
         takes_its_arguments,
     ),
+    Rule(r"^python -m tests\.installs", "CI runs it itself", _nothing),
     Rule(r"^python -m tests\.", "it rewrites files of the repository", takes_its_arguments),
     Rule(r"^make ", "CI runs these itself, and `make app` never ends", _has_its_targets),
     Rule(r"^(python -m )?(pytest|ruff|mypy)\b", "CI runs these itself", _has_its_paths),
