@@ -18,7 +18,7 @@ from esglean.figures.setting import Setting
 from esglean.report import Figure, Report
 from esglean.taxonomy.metrics import Metrics, load_metrics
 
-VERSION = 5  # raise it with any change of results, so that workspaces find their figures again
+VERSION = 6  # raise it with any change of results, so that workspaces find their figures again
 _OTHERS_PAGE = 0.2  # off the score, as for a scope on a page about a bank's clients
 
 

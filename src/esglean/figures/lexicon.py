@@ -19,6 +19,9 @@ _IS_HAN = re.compile(f"[{HAN}]").match
 _HAN_YEAR = re.compile("二[零〇○][零〇○一二三四五六七八九]{2}")  # as Hong Kong prints them
 _DIGITS = str.maketrans("零〇○一二三四五六七八九", "000123456789")
 _UNUSUAL = re.compile("[^ -~][^ -~]*")  # as [^ -~]+, but a search can skip to it
+# Readers take these out, but a file of units keeps them. Folded, 862² would be 8622.
+_NOTE_MARK = re.compile(r"[⁰¹²³⁴-⁹①-⑨](?<=\d.)[⁰¹²³⁴-⁹]*")
+_RAISED_POWER = re.compile("([x×*·(] ?1)0([³⁴-⁹])(?![⁰¹²³⁴-⁹])")
 _PARTS = re.compile(r"[\s_'’-]+")
 
 Role = str | Words  # a role of the vocabulary, or a list of words that a metric has
@@ -43,6 +46,9 @@ def fold(text: str) -> str:
         return text.lower()
     # Most of such a text is ASCII too, and bytes put that part in lower case at a stroke.
     lowered = text.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
+    if _NOTE_MARK.search(lowered):
+        lowered = _RAISED_POWER.sub(r"\1^\2", lowered)
+        lowered = _NOTE_MARK.sub(lambda mark: " " * len(mark[0]), lowered)
     folded = _UNUSUAL.sub(lambda run: run[0].translate(_FOLDING), lowered)
     return (
         _HAN_YEAR.sub(lambda year: year[0].translate(_DIGITS), folded) if "二" in text else folded
@@ -144,7 +150,8 @@ def _lists_of(metric: Metric) -> Iterator[Words]:
 def _finder(metrics: list[Metric]) -> re.Pattern[str]:
     """Finds the first part of any name, quickly, so that most of a report is never cut up."""
     words = {word for one in metrics for name in one.names + one.stand_ins for word in name[0]}
-    stems = {term_of(word).split()[0].rstrip("*0123456789") or term_of(word) for word in words}
+    terms = filter(None, map(term_of, words))  # a stray accent folds to nothing
+    stems = {term.split()[0].rstrip("*0123456789") or term for term in terms}
     stems |= {"范畴", "范围", "类别", "perimetre", "portee"}  # the other words for a scope
     tree: dict[str, set[str]] = defaultdict(set)
     for stem in stems:

@@ -11,6 +11,8 @@ _LAKHS = r"\d\d?(?:,\d\d)+,\d{3}(?:\.\d{1,6})?(?!\d)"
 _SPACED = r"\d{1,3}(?: \d{3})+(?:[.,]\d{1,6})?(?![.,]?\d)"
 UNSPACED_NUMBER = rf"{_LAKHS}|{_GROUPS}|\d+(?:[.,]\d+)?"
 NUMBER = rf"{_SPACED}|{UNSPACED_NUMBER}"
+# A scale. Readers write 10⁶ as 10^6, and folding, which keeps the length, as 1^6.
+POWER = r"(?:[x×*·] ?|(?<![\d.,]))10?\^[3-9](?!\d)"
 
 _LONGEST = 24  # characters
 _NUMERALS = re.compile(r"[\d.,][\d., %]{3,}")  # all that the next four can match in

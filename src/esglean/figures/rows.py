@@ -8,7 +8,7 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from esglean.figures.lexicon import fold
-from esglean.figures.numbers import NUMBER, Convention, Number, read_number
+from esglean.figures.numbers import NUMBER, POWER, Convention, Number, read_number
 from esglean.figures.years import YEAR
 from esglean.report import Cell, Report, Table, Unit
 
@@ -18,7 +18,7 @@ _VALUE = re.compile(
 )
 _ZERO = re.compile(r"zero|nil|none|aucun|无", re.I)
 _NO_VALUE = re.compile(r"[\W\d]*(?:n[/.]?\s?[adcr]\.?|pts?|pp)?[\W\d]*", re.I)
-_THOUSANDS = re.compile(r"(?:1[,. ]?|['‘’]?)000s? ?[^\W\d].*")  # as a unit
+_SCALED_UNIT = re.compile(rf"(?:(?:1[,. ]?|['‘’]?)000s?|{POWER}) ?[^\W\d].*")
 _YEAR = re.compile(YEAR)
 _LONGEST_HEADING = 140  # characters
 _LOOK_BACK = 4  # units before a table
@@ -223,7 +223,7 @@ def _sort_cells(row: Row) -> None:
         placed = next(group)
         text = placed.cell.text
         is_label = not row.values and place < 2 and _YEAR.fullmatch(fold(text))
-        is_label = is_label or (not row.values and _THOUSANDS.fullmatch(text))
+        is_label = is_label or (not row.values and _SCALED_UNIT.fullmatch(text))
         found = None if is_label else value_in(text)
         if found and (place or text[-1].isdigit() or len(row.cells) == 1 or len(text) < 12):
             row.values.append(Value(placed, *found))

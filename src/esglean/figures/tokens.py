@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from esglean.figures.lexicon import HAN, Lexicon, Role, fold
-from esglean.figures.numbers import NUMBER, UNSPACED_NUMBER
+from esglean.figures.numbers import NUMBER, POWER, UNSPACED_NUMBER
 from esglean.figures.years import DAY, MONTH, YEAR, year_of
 
 _SCOPE_WORD = r"(?:scopes?|perimetres?|portees?|范畴|范围)"
@@ -25,6 +25,7 @@ _KINDS = {
     "code": r"\b[1-4]0\d-\d\d?\b|\b[a-z]{2}-[a-z]{2}-\d{3}[a-z.]*\d?|\b(?:g4-)?(?:en|la)\d\d?\b"
     r"|(?<=\))\d\d?(?![.,]?\d)"  # a footnote's mark
     rf"|\b[aes]\d[.-]\d+\b|\(\w\d?\)(?<!\([tl%]\))(?<!\(m3\))(?<!\(\d\d\))|{DAY}",
+    "power": POWER,
     "year": YEAR,
     "thousands": r"(?<![\d.,])(?<!\d )(?:'?000'?s?|x ?1,?000)(?!\d)|(?<=in )1[,. ]?000\b"
     r"|(?:(?<=[(|] )|(?<=\()|^)1[,. ]?000"
@@ -48,12 +49,14 @@ _SCOPE_DIGITS = {
     "three": 3,
 }
 _WHICH_SCOPE = re.compile(rf"(?:{_SCOPE_WORD}|类别)[ -]?(\d|\w+?)\d*")
+_POWERS = dict(zip("3456789", "thousand 万 lakh million crore 亿 billion".split(), strict=True))
 _SPELT_OUT = {"&": "and", "à": "to", "À": "to"}  # folded, à would be the English article
 # Each word that `_pieces` gives in place of what is printed, and what the folded text then has.
 RESPELT = dict.fromkeys(
     ("scope1", "scope2", "scope3", "scopes123", "scopes13", "scopes23"),
     ("scope", "perimetre", "portee", "范畴", "范围", "类别"),
 ) | {"co2": ("co",), "000s": ("000",), "m3": ("m",), "and": ("&",), "to": ("a",)}
+RESPELT |= dict.fromkeys(_POWERS.values(), ("^",))
 _NO_ROLES: frozenset[Role] = frozenset()
 _LONGEST_TEXT = 1_500  # characters; what follows is no label of anything
 
@@ -112,6 +115,8 @@ def _pieces(text: str, lexicon: Lexicon, by_spaces: bool) -> Iterator[_Piece]:
             yield "word", f"scopes{_scope_numbers(word)}", start, end
         elif kind == "co2":
             yield "word", kind, start, end
+        elif kind == "power":
+            yield "word", _POWERS[word[-1]], start, end
         elif kind == "thousands":
             yield "word", "000s", start, end
         elif (
