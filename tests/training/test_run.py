@@ -89,7 +89,7 @@ def test_pages_picked_by_keywords_are_kept_out_of_validation(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("[lexical", "not valid TOML"),
+        ("[lexical", "not TOML"),
         ('[data]\nlabelled = "a"', r"exactly one of these sections: \[lexical\], \[encoder\]"),
         ("[lexical]", r"\[data\] lacks `labelled`"),
         ("[lexical]\nmax_term = 5", "no setting `max_term`. Use: max_terms"),

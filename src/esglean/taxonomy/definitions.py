@@ -3,7 +3,6 @@
 import difflib
 import json
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, fields
@@ -13,6 +12,7 @@ from typing import Any
 
 from esglean.errors import UsageError
 from esglean.taxonomy import TOPICS, Topic
+from esglean.taxonomy.files import parsed_toml
 
 DEFINITION_FORMAT = 1
 WITHOUT_A_PARENT = "Other"  # the group of such a topic
@@ -81,20 +81,15 @@ def definition_from(table: object) -> TopicDefinition:
     known = [field.name for field in fields(TopicDefinition)]
     for key in sorted(given.keys() - set(known)):
         raise UsageError(
-            f"Unknown key '{key}'.{_hint(key, known)} The keys are: {', '.join(known)}."
+            f"Unknown key '{key:.70}'.{_hint(key, known)} The keys are: {', '.join(known)}."
         )
     given = {"name": "", "description": ""} | given
     return TopicDefinition(**given)
 
 
 def parse_definitions(text: str) -> list[TopicDefinition]:
-    try:
-        top = _keys(tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UsageError(
-            f'This is not TOML: {error}. Put texts in straight "double quotes", and regular '
-            "expressions in 'single quotes'."
-        ) from None
+    cure = """Put texts in straight "double quotes", and regular expressions in 'single quotes'."""
+    top = _keys(parsed_toml(text, cure))
     _check_format(top.pop("format", DEFINITION_FORMAT))
     tables = [top] if top else []  # one topic needs no header
     if len(top) == 1 and top.keys() <= {"topic", "topics"}:
@@ -142,7 +137,7 @@ def _check_format(version: object) -> None:
     if type(version) is int and version > DEFINITION_FORMAT:
         raise UsageError(f"Format {version} is from a later esglean. Upgrade esglean.")
     if str(version) != str(DEFINITION_FORMAT):
-        raise UsageError(f"The format is {version!r}. Write format = {DEFINITION_FORMAT}.")
+        raise UsageError(f"The format is {version!r:.40}. Write format = {DEFINITION_FORMAT}.")
 
 
 def _text(key: str, value: object) -> str:

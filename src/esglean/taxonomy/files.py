@@ -1,4 +1,4 @@
-"""The text of a TOML file that a user wrote."""
+"""A TOML file that a user wrote: its text, and its values within limits."""
 
 import re
 import tomllib
@@ -10,6 +10,13 @@ from esglean.errors import InputError, UsageError
 from esglean.storage import user_path
 
 MAX_FILE_BYTES = 2**22
+_DEEPEST = 20
+# tomllib's time grows with the square of the number of parts in a key.
+_DEEP_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_DEEPEST}}}"""
+)
+_TOO_DEEP = f"Keys or lists are nested over {_DEEPEST} deep. Look for stray points or brackets."
+_TOO_LARGE = "A number has over 18 digits. Shorten it, or put it in quotes if it is a text."
 
 
 def read_text(source: str | PathLike[str], what: str) -> str:
@@ -25,10 +32,27 @@ def read_text(source: str | PathLike[str], what: str) -> str:
     return re.sub("\r\n?", "\n", text).replace("\xa0", " ")  # as pasted from a web page
 
 
-def parsed_toml(text: str) -> dict[str, Any]:
+def parsed_toml(text: str, cure: str = 'Put texts in straight "double quotes".') -> dict[str, Any]:
+    """Every value of it can be printed, and every number made a float."""
+    if _DEEP_KEY.search(text):
+        raise UsageError(_TOO_DEEP)
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise UsageError(
-            f'This is not TOML: {error}. Put texts in straight "double quotes".'
-        ) from None
+        top = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f"This is not TOML: {error}. {cure}") from None
+    except RecursionError:
+        raise UsageError(_TOO_DEEP) from None
+    except ValueError:  # Python's own limit on digits
+        raise UsageError(_TOO_LARGE) from None
+    _check_values(top, _DEEPEST)
+    return top
+
+
+def _check_values(value: object, depth: int) -> None:
+    if depth < 0:
+        raise UsageError(_TOO_DEEP)
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_values(item, depth - 1)
+    elif isinstance(value, int) and abs(value) >= 10**18:
+        raise UsageError(_TOO_LARGE)

@@ -18,6 +18,9 @@ from esglean.taxonomy.files import parsed_toml, read_text
 METRICS_FORMAT = 1
 MAX_METRICS = 200
 _MOST_WORDS = 5_000  # in one list, once the named lists in it are filled in
+_MOST_WORDS_IN_ALL = 200_000  # of one file, likewise
+_LONGEST_TEXT = 200
+_JOINTS = "*_-–—'’ "  # alone, they are no word
 _ID = re.compile(r"[a-z][a-z0-9_]{0,63}")
 _WHAT = "metrics"
 
@@ -93,12 +96,15 @@ class _Builder:
         self.totals: dict[str, Metric] = {}
         self.units: dict[str, dict[str, tuple[float, ...]]] = {}
         self._lists: dict[str, Words] = {}
+        self._word_count = 0
 
     def add(self, file: object) -> None:
+        self._word_count = 0
         top = _table(file, "The file", ["format", "words", "units", "metrics", "totals"])
         if str(version := top.pop("format", METRICS_FORMAT)) != str(METRICS_FORMAT):
             raise UsageError(
-                f"its format is {version!r}. Write format = {METRICS_FORMAT}, or upgrade esglean."
+                f"its format is {version!r:.40}. Write format = {METRICS_FORMAT}, "
+                "or upgrade esglean."
             )
         if not any(map(top.get, ("metrics", "totals", "units"))):
             raise UsageError("it defines nothing. Add a [metrics.ID] with a name, unit and names.")
@@ -159,7 +165,7 @@ class _Builder:
             if len(ends := _numbers(value)) != 2 or not ends[0] < ends[1]:
                 raise UsageError(f"{place}: give the least and the most, as in [0, 100].")
             return ends
-        if not isinstance(value, str) or not value.strip() or len(value) > 200:
+        if not isinstance(value, str) or not value.strip() or len(value) > _LONGEST_TEXT:
             raise UsageError(f"{place}: {value!r:.40} is no short text. Put one in quotes.")
         if key == "topic" and value.strip().lower() not in TOPICS:
             raise UsageError(f"{place}: '{value}' is no topic. Use one of: {', '.join(TOPICS)}.")
@@ -175,12 +181,19 @@ class _Builder:
                 if word[1:] not in self._lists:
                     raise UsageError(f"{place}: there is no list {word:.40}. Add it to [words].")
                 words += self._lists[word[1:]]
-            elif word.strip("*_-"):
+            elif len(word) > _LONGEST_TEXT:
+                raise UsageError(
+                    f"{place}: '{word[:30]}…' has over {_LONGEST_TEXT} characters. Part words by |."
+                )
+            elif word.strip(_JOINTS):
                 words.append("_".join(word.split()))
             if len(words) > _MOST_WORDS:
                 raise UsageError(f"{place} has over {_MOST_WORDS:,} words. Give fewer.")
         if not words:
             raise UsageError(f"{place} has no word. Give one, or leave the line out.")
+        self._word_count += len(words)
+        if self._word_count > _MOST_WORDS_IN_ALL:
+            raise UsageError(f"{place}: that makes over {_MOST_WORDS_IN_ALL:,} words. Give fewer.")
         return frozenset(words)
 
 

@@ -1,18 +1,18 @@
 """A recipe: everything that decides what training produces, read from a TOML file."""
 
 import difflib
+import math
 import os
 import re
-import tomllib
 from dataclasses import MISSING, dataclass, field, fields, replace
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
-from esglean.errors import InputError
+from esglean.errors import InputError, UsageError
 from esglean.labelled import labelled_files
 from esglean.storage import sha256_of, user_path
-from esglean.tables import read_text
+from esglean.taxonomy.files import parsed_toml, read_text
 from esglean.training.goals.settings import Goals
 from esglean.training.news.files import news_files
 from esglean.training.news.settings import News
@@ -48,7 +48,7 @@ class Recipe:
         if name.startswith("$ESGLEAN_DATA/"):
             shared = Path(os.environ.get("ESGLEAN_DATA") or "../shared")
             path = shared / name.removeprefix("$ESGLEAN_DATA/")
-            if not path.exists():
+            if not os.path.exists(path):  # which also stands a name that is too long
                 raise InputError(path, "no such file. Set ESGLEAN_DATA to the data's folder.")
             return path
         return self.path.parent / user_path(name)
@@ -79,9 +79,9 @@ class _Head:
 
 def read_recipe(path: Path) -> Recipe:
     try:
-        table = tomllib.loads(re.sub(r"\r\n?", "\n", read_text(path)))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(path, f"not valid TOML: {error}. Correct that line.") from error
+        table = parsed_toml(read_text(path, "a recipe's settings"), "Correct that line.")
+    except UsageError as error:
+        raise InputError(path, str(error)) from None
     named = [name for name in METHODS if name in table]
     if len(named) != 1:
         sections = ", ".join(f"[{name}]" for name in METHODS)
@@ -168,7 +168,7 @@ def _section(path: Path, title: str, table: Any, shape: type[_Section]) -> _Sect
     known = {item.name: item for item in fields(shape)}  # type: ignore[arg-type]
     for key in sorted(table.keys() - known.keys()):
         near = difflib.get_close_matches(key, known, n=1) or list(known)
-        raise InputError(path, f"{title} has no setting `{key}`. Use: {', '.join(near)}.")
+        raise InputError(path, f"{title} has no setting `{key:.70}`. Use: {', '.join(near)}.")
     values = {}
     for key, item in known.items():
         if key not in table:
@@ -179,8 +179,8 @@ def _section(path: Path, title: str, table: Any, shape: type[_Section]) -> _Sect
         if "range" in item.metadata:
             low, high = item.metadata["range"]
             wanted = f"a {'whole ' * (item.type is int)}number from {low}"
-            wanted += f" to {high}" if high < float("inf") else " up"
-            valid = type(value) in (int, item.type) and low <= value <= high
+            wanted += f" to {high}" if high < math.inf else " up"
+            valid = type(value) in (int, item.type) and low <= value <= high and value < math.inf
         elif "choices" in item.metadata:
             wanted = " or ".join(f'"{one}"' for one in item.metadata["choices"])
             valid = value in item.metadata["choices"]
@@ -193,7 +193,7 @@ def _section(path: Path, title: str, table: Any, shape: type[_Section]) -> _Sect
             wanted = 'a list of text, such as ["en"]'
             valid = isinstance(value, list) and all(isinstance(one, str) for one in value)
         if not valid:
-            raise InputError(path, f"`{key}` in {title} is {value!r}. Use {wanted}.")
+            raise InputError(path, f"`{key}` in {title} is {value!r:.70}. Use {wanted}.")
         values[key] = item.type(value)  # type: ignore[operator]
     return shape(**values)
 
