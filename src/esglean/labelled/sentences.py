@@ -10,6 +10,7 @@ from esglean.errors import InputError
 from esglean.labelled import values
 from esglean.labelled.units import Entry, LabelledUnit, company_of, report_of
 from esglean.tables import Row, read_text
+from esglean.tables.row import readable
 
 SENTENCES = "tokenised_sentences"
 _SHAPE = '{"text": "...", "initiative_ids": [], "sdg1": null, "sdg2": null}'
@@ -23,7 +24,8 @@ class _Sentence(Row):
     number: int
 
     def error(self, problem: str) -> InputError:
-        return InputError(self.path, f"line {self.line}, sentence {self.number}: {problem}")
+        place = f"line {self.line}, sentence {self.number}"
+        return InputError(self.path, f"{place}: {readable(problem)}")
 
 
 def read_sentences(reports: Sequence[Row]) -> list[list[Entry]]:

@@ -2,8 +2,8 @@
 
 import csv
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from esglean.errors import InputError
@@ -16,16 +16,18 @@ ONE_COLUMN = "\udfff"  # a separator that no decoded text holds
 def split_records(path: Path, lines: Iterable[str], separator: str) -> Iterator[Record]:
     # The limit is the whole process's, so it is only ever raised.
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_TABLE_BYTES))
-    rest, again, taken, number = iter(lines), deque[str](), list[str](), 1
+    rest, taken, number = iter(lines), list[str](), 1
+    waiting: list[Iterable[str]] = [rest]  # the last comes first
 
-    def feed() -> Iterator[str]:
-        while (line := again.popleft() if again else next(rest, None)) is not None:
+    def feed(source: Iterable[str]) -> Iterator[str]:
+        for line in source:
             taken.append(line)
             yield f"{line}\n"
 
-    while True:
+    while waiting:
         # Unless it is strict, the reader lets one stray quote swallow the rows after it.
-        reader = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True)
+        source = feed(waiting.pop())
+        reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for cells in reader:
                 cells = cells and [cell.strip() for cell in cells]
@@ -34,11 +36,14 @@ def split_records(path: Path, lines: Iterable[str], separator: str) -> Iterator[
                     yield Record(number, cells)
                 number += len(taken)
                 taken.clear()
-            return
         except csv.Error:
             yield Record(number, _split_loosely(path, number, taken[0], separator))
             number += 1
-            again.extendleft(reversed(taken[1:]))
+            # A quote that one of the swallowed lines opens would run to the same fault, so each
+            # is read alone. Only the last may start a longer record.
+            if not waiting:
+                waiting.append(chain(taken[1:][-1:], rest))
+            waiting += ([line] for line in reversed(taken[1:-1]))
             taken.clear()
 
 

@@ -31,7 +31,7 @@ def json_values(path: Path, pieces: Iterable[str], line: int = 1) -> Iterator[tu
             value, position = DECODER.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
             if is_last or not _may_be_cut(error):
-                raise not_an_object(path, line) from error
+                raise _broken(path, line, position, error) from error
             # Twice as much each time, or one huge value would be parsed again for every piece.
             more = _at_least(rest, len(text) - position)
             text, position, counted, is_last = text[position:] + more, 0, 0, not more
@@ -45,6 +45,20 @@ def not_an_object(path: Path, line: int) -> InputError:
         f"line {line}: not a whole JSON object. "
         'Write one object a line, such as {"text": "We cut water use."}.',
     )
+
+
+def _broken(path: Path, line: int, start: int, error: Exception) -> InputError:
+    """An indented object may be the whole file. One on a line of its own breaks by the next."""
+    if isinstance(error, json.JSONDecodeError):
+        below = error.doc[start : error.pos].rstrip().count("\n")
+        if below:
+            at = line + error.doc.count("\n", start, error.pos)
+            return InputError(
+                path,
+                f"line {line}: not a whole JSON object, since it breaks off on line {at} "
+                f"({error.msg.removesuffix(' at')}). Mend it, or copy the file again.",
+            )
+    return not_an_object(path, line)
 
 
 def _may_be_cut(error: Exception) -> bool:

@@ -56,6 +56,7 @@ def table_of_values(path: Path, values: _Values, store: list[_Kept] | Spool[_Kep
         if not isinstance(fields, Mapping):
             raise not_an_object(path, line)
         if headings != list(fields):
+            check_shape(path, line, 0, len(fields))
             headings, named = list(fields), name_columns(fields)
             columns |= {key: name for key, name in named.items() if key not in columns}
         try:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, time
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from esglean.errors import InputError
 Warn = Callable[[str], None]
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_LONGEST_PROBLEM = 1000
 
 
 class Formatted(float):
@@ -30,7 +32,7 @@ class Row:
     place: str = "line"  # or "item", where `line` only counts
 
     def error(self, problem: str) -> InputError:
-        return InputError(self.path, f"{self.place} {self.line}: {problem}")
+        return InputError(self.path, f"{self.place} {self.line}: {readable(problem)}")
 
     def text(self, key: str, default: str | None = None) -> str:
         value = self.fields.get(key)
@@ -44,7 +46,7 @@ class Row:
         """The page number, which spreadsheets also save as "3" or 3.0."""
         value = self.fields.get("page")
         written = "" if value is None else str(value).strip()
-        if written in ("", "nan"):
+        if written.lower() in ("", "nan", "n/a"):
             return None
         if not re.fullmatch(r"0*[1-9][0-9]{0,5}(\.0*)?", written):
             raise self.error(f'"page" is {value!r}. Use a whole number from 1 to 999999.')
@@ -69,6 +71,11 @@ class Table:
         """The word for where a row is."""
         return "line" if self.has_lines else "item"
 
+    @property
+    def some_headings(self) -> str:
+        """For a message."""
+        return ", ".join(one[:80] for one in islice(self.columns.values(), 12)) or "none"
+
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows)
 
@@ -77,6 +84,13 @@ class Table:
 
     def __getitem__(self, index: int) -> Row:
         return self.rows[index]
+
+
+def readable(problem: str) -> str:
+    """It may quote a cell of any length and content. Its cure comes last, and is kept."""
+    if len(problem) > _LONGEST_PROBLEM:
+        problem = f"{problem[: _LONGEST_PROBLEM // 5]}…{problem[-_LONGEST_PROBLEM // 2 :]}"
+    return _LONE_SURROGATE.sub("\ufffd", problem)
 
 
 def key_of(heading: object) -> str:

@@ -4,45 +4,49 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import accumulate, takewhile
 from pathlib import Path
 
 from esglean.storage import user_path
 
 _DRIVE = re.compile(r"[A-Za-z]:[\\/]|\\\\")
 
+_End = tuple[str, ...]  # the last parts of a path, backwards
+
 
 def find_listed(
     listed: Iterable[str], folder: Path, named: Sequence[Path]
 ) -> dict[str, list[Path]]:
     """For each listed name: its file, no file, or several that fit it equally well."""
-    disk, wanted = _Disk(), {os.path.realpath(file) for file in named}
+    real = {file: os.path.realpath(file) for file in named}
+    disk, wanted = _Disk(), set(real.values())
     found: dict[str, list[Path]] = {}
     for name in listed:
         places = [file for base in (folder, Path()) if (file := disk.find(base, name))]
         found[name] = ([one for one in places if os.path.realpath(one) in wanted] or places)[:1]
 
-    by_name = defaultdict(list)
-    for file in named:
-        for key in {_folded(file.name), _folded(file.stem)}:
-            by_name[key].append(file)
+    # By the ends of their paths, since thousands of folders may each hold a report.pdf.
+    by_end: dict[_End, list[Path]] = defaultdict(list)
+    for file in real:
+        for end in _ends_of_file(file):
+            by_end[end].append(file)
     # How well each file is matched so far. A path that leads to it cannot be bettered.
     best = {os.path.realpath(files[0]): float("inf") for files in found.values() if files}
-    fits: dict[str, dict[Path, int]] = {}
-    for name in (name for name, files in found.items() if not files and _parts(name)):
-        fits[name] = {file: _fit(name, file) for file in by_name[_folded(_parts(name)[-1])]}
-        for file, fit in fits[name].items():
-            real = os.path.realpath(file)
-            best[real] = max(best.get(real, 0), fit)
-    for name, files in fits.items():
-        # A missing 2023/report.pdf must not take 2024/report.pdf from the row that lists it.
-        found[name] = [
-            file
-            for file, fit in files.items()
-            if fit == max(files.values())
-            and fit in (len(_parts(name)), best[os.path.realpath(file)])
-        ]
+    shared = {
+        name: list(takewhile(by_end.__contains__, _ends(_parts(name))))
+        for name, files in found.items()
+        if not files
+    }
+    for end in {end for ends in shared.values() for end in ends}:
+        for file in by_end[end]:
+            best[real[file]] = max(best.get(real[file], 0), len(end))
+    for name, ends in shared.items():
+        if ends:
+            fit, is_whole = len(ends), len(ends) == len(_parts(name))
+            # A missing 2023/report.pdf must not take 2024/report.pdf from the row that lists it.
+            found[name] = [one for one in by_end[ends[-1]] if is_whole or fit == best[real[one]]]
     return found
 
 
@@ -92,10 +96,14 @@ def _entries(folder: Path) -> dict[str, list[str]]:
     return entries
 
 
-def _fit(name: str, file: Path) -> int:
-    """How many parts, counted from the end, the two paths share."""
-    folders = zip(_parts(name)[-2::-1], file.absolute().parts[-2::-1], strict=False)
-    return 1 + [*(_folded(a) == _folded(b) for a, b in folders), False].index(False)
+def _ends(parts: Sequence[str]) -> Iterator[_End]:
+    """The last part of a path, then the last two, and so on."""
+    return accumulate((_folded(part),) for part in reversed(parts))
+
+
+def _ends_of_file(file: Path) -> set[_End]:
+    folders = file.absolute().parent.parts
+    return {end for name in (file.name, file.stem) for end in _ends([*folders, name])}
 
 
 def _parts(name: str) -> list[str]:

@@ -28,6 +28,7 @@ _HEADINGS = {
 }
 _SYNONYMS = {column: re.split(r",\s+", names) for column, names in _HEADINGS.items()}
 _MOST_PROBLEMS = 10
+_LONGEST_HEADING = 255
 
 
 @dataclass(frozen=True)
@@ -85,10 +86,9 @@ def _columns(path: Path, table: Table) -> dict[str, str]:
         if (found := [name for name in names if name in keys])
     }
     if missing := [column for column in ("file", "company", "year") if column not in columns]:
-        found_headings = ", ".join(list(table.columns.values())[:12]) or "none"
         raise InputError(
             path,
-            f"no column for the {' or the '.join(missing)} (its columns: {found_headings}). "
+            f"no column for the {' or the '.join(missing)} (its columns: {table.some_headings}). "
             "A manifest's first row names the columns file, company, year and, if wanted, sector.",
         )
     for key in columns.values():
@@ -100,7 +100,7 @@ def _columns(path: Path, table: Table) -> dict[str, str]:
 
 def _plain(heading: str) -> str:
     """What "Sector (optional)", "sector*" and "SECTOR:" have in common."""
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"\(.*\)", "", heading)))
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"\(.*\)", "", heading[:_LONGEST_HEADING])))
 
 
 def _entry(row: Row, columns: dict[str, str], problems: dict[int, str]) -> ManifestRow | None:

@@ -106,7 +106,8 @@ def _is_set_off(found: re.Match[str]) -> bool:
 @lru_cache(maxsize=2**8)
 def marks_of_format(format: str) -> Marks:
     """Of a spreadsheet's number format, such as `[$€-407]#,##0` or `0.0%`."""
-    first = re.sub(r"[_*].", "", format.split(";")[0])  # padding as wide as a sign shows no sign
+    first = format[:255].split(";")[0]  # Excel allows no longer one
+    first = re.sub(r"[_*].", "", first)  # padding as wide as a sign shows no sign
     tagged = re.findall(r"\[\$([^\]-]+)", first)
     shown = re.sub(r"\[[^\]]*\]", "", first)
     words = re.sub(r"General|[0#?,.]", " ", shown).replace('"', "").replace("\\", "")

@@ -17,6 +17,7 @@ from esglean.workspace.details import checked_details, checked_year, tidy
 
 DECIMALS = ("point", "comma")
 MAX_COLUMNS, MAX_CELLS = 200, 2_000_000
+_LONGEST_HEADING = 255
 _LAYOUT = "Its first row names the columns: company, year, and any others, such as revenue."
 
 
@@ -47,6 +48,7 @@ def read_financials(
     if decimal not in (None, *DECIMALS):
         raise UsageError(f"Unknown decimal mark '{decimal}'. Use point or comma.")
     table = read_table(path, sheet=sheet, expected=EXPECTED, formats=True)
+    table = replace(table, columns={k: v[:_LONGEST_HEADING] for k, v in table.columns.items()})
     special = _key_columns(path, table, year)
     table = _with_units(table, special)
     doubts: list[Doubt] = []
@@ -131,7 +133,7 @@ def _with_units(table: Table, special: dict[str, str]) -> Table:
 
 
 def _its_columns(table: Table) -> str:
-    return f"its columns: {', '.join(list(table.columns.values())[:12]) or 'none'}"
+    return f"its columns: {table.some_headings}"
 
 
 def _key(

@@ -19,7 +19,7 @@ _LEGAL_FORMS, _SIGNS, _EVERYDAY = (
 _LONGEST_ENTRY = 6
 _ACRONYM_LETTERS = 4
 _ELIDED = ("l", "d", "le", "la", "les")
-_WITHIN_A_NAME = re.compile(r"\s*(?:[-‐‑'’&·+/!]|and|et)?\s*|\.", re.I)
+_WITHIN_A_NAME = re.compile(r"\s*+(?:[-‐‑'’&·+/!]|and|et)?\s*|\.", re.I)
 _BETWEEN_SENTENCES = re.compile(r"[.!?:;\n“«\"|–—]| - ")
 _AFTER_A_COMPANY = re.compile(r"['’]s\b| ?[(（](?:[A-Z]+ ?: ?\w+|\d{4,6})[^)）]{0,4}[)）]")
 
