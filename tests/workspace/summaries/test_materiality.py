@@ -127,3 +127,17 @@ def test_an_unusable_kept_table_is_not_taken_for_equal_weights(workspace, text, 
     (workspace.folder / "materiality.json").write_text(text)
     with pytest.raises(WorkspaceError, match=words):
         workspace.summaries.materiality()
+
+
+@pytest.mark.parametrize(
+    "text", ["topic,weight,sector\nClimate,3,Energy\n", "weight,sector\n3,Energy"]
+)
+def test_a_sector_named_like_a_topic_is_no_topic(read, text):
+    with pytest.raises(InputError, match="no topic"):
+        read(text)
+
+
+def test_only_the_first_unknown_topics_are_named(read):
+    rows = "".join(f"thing {number},1\n" for number in range(500))
+    (warning,) = read(f"topic,weight\nwater,1\n{rows}").warnings
+    assert "and 460 more" in warning

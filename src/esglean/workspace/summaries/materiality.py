@@ -18,6 +18,7 @@ from esglean.workspace.words import encodable, letters_of, words_of
 
 FILE = "materiality.json"
 FORMAT = 1
+_MOST_NAMED = 40  # of the unknown topics
 
 
 def read_materiality(store: Store, path: Path, name: str | None = None) -> Materiality:
@@ -118,9 +119,11 @@ def _check_scales(values: Sequence[tuple[Written, Value]], warn: Warn) -> None:
 
 def _strangers(unknown: Sequence[Written], names: TopicNames) -> str:
     named = [
-        f'"{one.topic[:60]}" ({one.row.place} {one.row.line}{_hint(one.topic, names)})'
-        for one in unknown
+        f'"{one.topic[:60]}" ({one.row.place} {one.row.line}{_hint(one.topic[:200], names)})'
+        for one in unknown[:_MOST_NAMED]
     ]
+    if rest := unknown[_MOST_NAMED:]:
+        named.append(f"and {len(rest):,} more")
     return (
         f"Unknown topics, whose weights are not used: {', '.join(named)}. "
         f"Use a topic's name or id: {', '.join(names.topics)}."

@@ -25,6 +25,7 @@ _HEADINGS = {
 _SYNONYMS = {column: re.split(r",\s+", names) for column, names in _HEADINGS.items()}
 _EVERYONE = {"all", "any", "default", "*", "general", "other", "others", "allsectors", "tous"}
 _EVERYONE |= {"allcompanies", "allothers", "othersectors"}
+_LONGEST_HEADING = 255
 _NO_TOPICS = {"total", "totals", "sum", "subtotal", "grandtotal", "somme", "summe", "合计", "合計"}
 
 
@@ -65,18 +66,22 @@ def written_weights(
         warn(warning.removesuffix(" --sheet chooses another."))
     owners = [key for column in ("company", "sector") if (key := _column(table, column))]
     across = [key for key, heading in table.columns.items() if names.find(heading)]
-    named = {
-        key: sum(bool(names.find(row.fields.get(key))) for row in table) for key in table.columns
-    }
     headed = _column(table, "topic")
+    # A sector may be named like a topic, as Energy is. Only a grid's corner may head the topics.
+    is_a_list = headed or _column(table, "weight")
+    named = {
+        key: sum(bool(names.find(row.fields.get(key))) for row in table)
+        for key in table.columns
+        if not (is_a_list and key in owners)
+    }
     down = max(named, key=lambda key: (named[key], key == headed), default=None)
     if across and (down is None or len(across) >= named[down]) and not _column(table, "weight"):
         return list(_across(table, across, owners))
     if not (down := down if down and named[down] else headed):
         raise InputError(
             path,
-            f"it names no topic (its columns: {_listed(table)}). Give it the columns topic and "
-            f"weight, with a row for each topic that matters. The topics are: "
+            f"it names no topic (its columns: {table.some_headings}). Give it the columns topic "
+            f"and weight, with a row for each topic that matters. The topics are: "
             f"{', '.join(names.topics)}.",
         )
     columns = _weight_columns(path, table, {down, *owners}, groups, warn)
@@ -125,7 +130,7 @@ def _weight_columns(
     if (weight := _column(table, "weight")) and weight in free:
         if f"{weight}_2" in filled:
             raise InputError(path, f'two columns are headed "{free[weight]}". Rename one of them.')
-        if others := [free[key] for key in filled if key not in known and key != weight]:
+        if others := [free[key][:80] for key in filled if key not in known and key != weight]:
             warn(f'The weights are those under "{free[weight]}", not {", ".join(others[:8])}.')
         return {weight: None} | known
     if known:
@@ -137,7 +142,7 @@ def _weight_columns(
     raise InputError(
         path,
         f"no column is headed weight, or with a sector or company of the library (its columns: "
-        f"{_listed(table)}). Rename the one that holds the weights.",
+        f"{table.some_headings}). Rename the one that holds the weights.",
     )
 
 
@@ -156,13 +161,9 @@ def _column(table: Table, column: str) -> str | None:
     return next((keys[name] for name in map(_plain, _SYNONYMS[column]) if name in keys), None)
 
 
-def _listed(table: Table) -> str:
-    return ", ".join(list(table.columns.values())[:12]) or "none"
-
-
 def _plain(heading: str) -> str:
     """What "Weight (%)", "weight*" and "WEIGHT:" have in common."""
-    return _key(re.sub(r"[(\[].*[)\]]", "", heading))
+    return _key(re.sub(r"[(\[].*[)\]]", "", heading[:_LONGEST_HEADING]))
 
 
 def _key(name: str) -> str:
