@@ -10,7 +10,7 @@ from typing import BinaryIO
 from esglean.reading.pdf.page_tree import object_number, objects_in, packed_objects, pages_using
 from esglean.reading.pdf.syntax import Stretch, read_at, stretches
 
-_DEFLATED = re.compile(rb"/Filter\s*\[?\s*(/ASCII85Decode\s*)?/FlateDecode")
+_DEFLATED = re.compile(rb"/Filter\s*+\[?\s*(/ASCII85Decode\s*)?/FlateDecode")
 _ENCRYPTED = re.compile(rb"/Encrypt\s*(?:\d|<<)")
 # Pictures, font programs, attachments, metadata, shadings, tables of offsets, colour profiles.
 _NOT_TEXT = re.compile(
@@ -19,6 +19,7 @@ _NOT_TEXT = re.compile(
 )
 _HOLDS_TEXT = re.compile(rb"/Subtype\s*/Form|/ObjStm")  # their resources may name the above
 _MOST_BYTES = 16 * 2**20  # the rest of a larger stream is taken on trust
+_MOST_IN_ALL = 2**29  # and so is the rest of the file, once this much has been unpacked
 
 
 def damaged_pages(path: Path) -> tuple[int, ...] | None:
@@ -27,20 +28,25 @@ def damaged_pages(path: Path) -> tuple[int, ...] | None:
     None if there is no such stream, and () if its pages cannot be told. Encrypted files pass.
     """
     with path.open("rb") as file:
-        damaged = set()
+        damaged, unpacked = set(), 0
         for stretch in stretches(file):
             if _ENCRYPTED.search(stretch.text):
                 return None
-            if stretch.length is None or _unpacked(file, stretch) is None:
+            content = _unpacked(file, stretch) if unpacked < _MOST_IN_ALL else b""
+            if stretch.length is None or content is None:
                 damaged.add(object_number(stretch.text))
+            unpacked += len(content or b"")
         return pages_using(damaged, dict(_objects(file))) if damaged else None
 
 
 def _objects(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
+    unpacked = 0
     for stretch in stretches(file):
         yield from objects_in(stretch.text)
-        if b"/ObjStm" in stretch.header:
-            yield from packed_objects(stretch.header, _unpacked(file, stretch) or b"")
+        if b"/ObjStm" in stretch.header and unpacked < _MOST_IN_ALL:
+            content = _unpacked(file, stretch) or b""
+            unpacked += len(content)
+            yield from packed_objects(stretch.header, content)
 
 
 def _unpacked(file: BinaryIO, stream: Stretch) -> bytes | None:
