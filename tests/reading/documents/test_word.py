@@ -1,4 +1,5 @@
 import io
+import time
 import zipfile
 
 import docx
@@ -123,3 +124,12 @@ def test_an_empty_a_cut_and_an_oversized_file_are_refused(read, monkeypatch):
     for cause, content in cases.items():
         with pytest.raises(InputError, match=cause):
             read(content)
+
+
+def test_fields_left_open_and_long_raised_runs_take_no_time(outline):
+    unclosed = field("PAGE")[:3] * 5000
+    raised = run("*" * 22 + "!", '<w:vertAlign w:val="superscript"/>')
+    body = paragraph(*unclosed, *[run(" ")] * 20_000, "We cut water use.") + paragraph(raised) * 50
+    start = time.process_time()
+    assert outline(word(body))[0] == "sentence: We cut water use."
+    assert time.process_time() - start < 8

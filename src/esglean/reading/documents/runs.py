@@ -10,7 +10,7 @@ PAGE_TURN = "\f"
 UNSPACED = "\u2e80-\u2fdf\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff60"
 _WRAP_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}])[ \t]*+\n[ \t\n]*+(?=[{UNSPACED}“”])")
 _SOFT_HYPHEN_AT_WRAP = re.compile("\xad[ \t]*+\n\\s*")
-_MARK = re.compile(r"[\s,;]*+(?:[(\[]?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4}|[*†‡§#]+)[)\].]?[\s,;–-]*+)+")
+_MARK = re.compile(r"[\s,;]*+(?:[(\[]?[\da-zA-Z*†‡§#][)\].]?[\s,;–-]*+)+")
 _MARK_LENGTH = 24
 _ORDINAL_ENDING = re.compile(r"(?:\d(?:e|er|re|o|a)|\b[Nn]o|[IVX]{2}e)$")
 

@@ -11,6 +11,7 @@ from esglean.reading.documents.word.styles import Settings, Styles, look_of
 
 _UNSHOWN = frozenset("pPr rPr del moveFrom sdtPr sdtEndPr rt tblPr tblGrid trPr tcPr".split())
 _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
+_DEEPEST_FIELD = 20  # Word nests no more, so any others were left open
 _SYMBOLS = {"B0": "°", "B1": "±", "A3": "≤", "B3": "≥", "B4": "×", "2D": "−", "6D": "µ"}
 
 
@@ -39,7 +40,9 @@ class Content:
 class Inline:
     def __init__(self, styles: Styles, pages: Pages) -> None:
         self._styles, self._pages = styles, pages
-        self._fields: list[str] = []  # the codes of open fields, which may span paragraphs
+        self._fields: list[
+            str
+        ] = []  # how the codes of open fields start; fields may span paragraphs
         self._in_code: list[bool] = []
 
     def read(self, paragraph: Element, inherited: Settings, centred: bool) -> Content:
@@ -84,10 +87,11 @@ class Inline:
         if step == "begin":
             self._fields.append("")
             self._in_code.append(True)
+            del self._fields[:-_DEEPEST_FIELD], self._in_code[:-_DEEPEST_FIELD]
         elif not self._fields:
             return
         elif name == "instrText":
-            self._fields[-1] += element.text or ""
+            self._fields[-1] = (self._fields[-1] + (element.text or "")).lstrip()[:20]
         elif step == "separate":
             self._in_code[-1] = False
         else:
