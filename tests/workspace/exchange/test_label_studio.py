@@ -1,5 +1,6 @@
 import json
 import re
+import unicodedata
 from itertools import count
 from xml.etree import ElementTree
 
@@ -158,3 +159,11 @@ def test_faults(workspace, exported, imported):
     assert not list(workspace.decisions())
     assert "2 annotators" in imported(workspace, tasks[:1], reviewer="analyst").warnings[0]
     assert {one.reviewer for one in workspace.decisions()} == {"label-studio-1", "label-studio-2"}
+
+
+def test_parted_accents_make_no_second_decision(reviewed, exported, imported):
+    task = uploaded(exported(reviewed, "label-studio"))[0]
+    for form, new in (("NFC", 1), ("NFD", 0)):
+        note = {"type": "textarea", "value": {"text": [unicodedata.normalize(form, "Vérifié")]}}
+        task["annotations"] = [annotation(9, choice("answer", "Yes"), note)]
+        assert imported(reviewed, [task]).new == new

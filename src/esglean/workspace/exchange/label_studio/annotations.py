@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -140,10 +141,10 @@ def _decision(
     ]
     # Without the annotator where it can, since the layouts name one differently.
     source = fields.text(about, "id").removesuffix(".0") or _user(about, "completed_by")
-    place = anchor.document, anchor.page, anchor.text, anchor.occurrence
-    identity = json.dumps(
-        [source, times[:1], place, topic, said.answer, said.kind, said.note.split()]
-    )
+    # Some editors part accents from their letters, which must not make it another decision.
+    text, note = (unicodedata.normalize("NFC", one) for one in (anchor.text, said.note))
+    place = anchor.document, anchor.page, text, anchor.occurrence
+    identity = json.dumps([source, times[:1], place, topic, said.answer, said.kind, note.split()])
     is_scored = own is not None and topic == fields.word(own, "topic")
     return Decision(
         id=f"ls-{hashlib.sha256(identity.encode()).hexdigest()[:29]}",
