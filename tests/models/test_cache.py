@@ -116,6 +116,12 @@ def test_a_file_system_without_locks_will_do(folder, cache, monkeypatch):
     assert first_fault(esglean.fetch_model(folder)) is None
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_path_that_onnx_runtime_cannot_open_is_named(folder, tmp_path):
+    with pytest.raises(esglean.ModelError, match="only UTF-8 paths"):
+        esglean.fetch_model(folder, to=tmp_path / os.fsdecode(b"\xe9"))
+
+
 def test_a_library_that_does_not_load_is_named(folder, monkeypatch):
     def import_module(name):
         raise ImportError("DLL load failed")

@@ -92,6 +92,11 @@ def test_a_failure_is_named(hub, status, words):
         fetch()
 
 
+def test_the_password_of_a_mirror_is_not_shown(monkeypatch):
+    monkeypatch.setattr(constants, "ENDPOINT", "https://me:secret@mirror.example")
+    assert "from https://mirror.example:" in str(download.failure("base", "file", "cause", "cure"))
+
+
 def test_a_passing_failure_is_waited_out(hub):
     hub.status = lambda _: 503 if len(hub.tokens) < 3 else 200
     assert fetch().name == REVISION

@@ -43,6 +43,10 @@ def is_assembled(target: Path) -> bool:
 def assemble(folder: Path, card: Card, cache: Path | None = None, base: Path | None = None) -> Path:
     """Or mend. One process does it while the others wait: it takes a download and much memory."""
     target = assembled_folder(folder, card, cache)
+    if os.fsencode(target) != str(target).encode(errors="replace"):
+        raise ModelError(
+            f"{target}: ONNX Runtime opens only UTF-8 paths. Set ESGLEAN_CACHE to another folder."
+        )
     if not (fault := first_fault(target)) and base is None:
         return target
     try:

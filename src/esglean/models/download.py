@@ -1,5 +1,6 @@
 """Downloading one file from the hub, or saying promptly why that failed."""
 
+import re
 import time
 from pathlib import Path
 
@@ -27,9 +28,10 @@ def download(name: str, revision: str, file: str, *, afresh: bool = False) -> Pa
 
 
 def failure(name: str, file: str, cause: str, cure: str) -> ModelError:
+    endpoint = re.sub(r"//[^/]*@", "//", constants.ENDPOINT)  # without a mirror's password
     return ModelError(
         f"The encoder {name} is not on this machine, and its {file} could not be downloaded from "
-        f"{constants.ENDPOINT}: {cause}. {cure}; or run `esglean models fetch --to FOLDER` on "
+        f"{endpoint}: {cause}. {cure}; or run `esglean models fetch --to FOLDER` on "
         "another machine, bring the folder and set ESGLEAN_CACHE to it; or use `--model lexical`, "
         "which needs no download."
     )

@@ -6,6 +6,7 @@ process, which Dask and other watchers count as its own.
 
 import json
 import mmap
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -32,5 +33,5 @@ class WordTable:
 
     def note_window(self) -> None:
         self._windows += 1
-        if self._windows % _WINDOWS_KEPT == 0 and hasattr(mmap, "MADV_DONTNEED"):  # not on Windows
+        if sys.platform != "win32" and self._windows % _WINDOWS_KEPT == 0:
             self._mapping.madvise(mmap.MADV_DONTNEED)
