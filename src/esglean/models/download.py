@@ -11,6 +11,7 @@ from esglean.errors import ModelError
 from esglean.models.contents import NO_ROOM
 
 _PAUSES = (1, 2)  # seconds between tries
+_PATIENCE = 15  # seconds, after which no try is begun. Older clients add tries of their own
 _REFUSED = (401, 403, 404)
 _BUSY = (408, 429, 500, 502, 503, 504)
 _PROXY = "behind a proxy, set HTTPS_PROXY and SSL_CERT_FILE"
@@ -52,11 +53,13 @@ def _token_needed(url: str) -> bool:
 
 def _reach(url: str, token: bool) -> None:
     """A download would itself try for minutes in silence, and then hide the cause."""
+    deadline = time.monotonic() + _PATIENCE
     for pause in (*_PAUSES, None):
         try:
             found = get_hf_file_metadata(url, token=token, timeout=constants.HF_HUB_ETAG_TIMEOUT)
         except Exception as error:
-            if pause is None or not (_status(error) in _BUSY or _is_of_connection(error)):
+            may_pass = _status(error) in _BUSY or _is_of_connection(error)
+            if pause is None or not may_pass or time.monotonic() > deadline:
                 raise
             time.sleep(pause)
         else:
