@@ -6,6 +6,9 @@ COMPILE := $(BIN)/python -m compileall -q src
 DEMO := build/brindlewick-2025.pdf
 WORKSPACE := build/demo-workspace
 
+# esglean sets this itself, but tests and benchmarks may load ONNX Runtime before it does.
+export ORT_DISABLE_TELEMETRY := 1
+
 .PHONY: demo app test lint wheel
 
 demo: $(DEMO)

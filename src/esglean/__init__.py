@@ -1,9 +1,12 @@
 """Find what company reports say on each ESG topic, with the page and the words.
 
 >>> import esglean
->>> report = esglean.analyse("report.pdf")  # doctest: +SKIP
->>> for finding in report.findings("water"):  # doctest: +SKIP
-...     print(finding.unit.page, finding.score, finding.unit.text)
+>>> report = esglean.analyse("report.pdf")
+>>> for finding in report.findings("water"):
+...     print(finding.unit.page, finding.unit.text)
+1 ...Freshwater withdrawal fell by 18% to 305,000 cubic metres...
+
+The examples use a fictional report, and a fictional workspace in the folder "study".
 """
 
 from importlib import import_module

@@ -51,6 +51,10 @@ def analyse(
     `metric_files` are TOML files that add to the key figures that are sought.
     `device` is auto, cpu or cuda, as for `load_model`.
     Raises `InputError` if the file cannot be read, and `ModelError` if the model cannot be had.
+
+    >>> report = esglean.analyse("report.pdf")
+    >>> [one.unit.text for one in report.findings("water") if "18%" in one.unit.text]
+    ['Freshwater withdrawal fell by 18% to 305,000 cubic metres.']
     """
     file, mode, sought = user_path(path), checked_mode(mode), load_metrics(metric_files)
     if os.path.isdir(file):
@@ -78,6 +82,10 @@ def analyse_many(
     """Analyse files and folders, one report at a time and in order. A bad file yields a `Failure`.
 
     `workers` processes read the next files meanwhile: by default one a core, up to four.
+
+    >>> report, failure = esglean.analyse_many(["report.pdf", "gone.pdf"], model="lexical")
+    >>> failure.message
+    'gone.pdf: no such file. Check the name and the folder.'
     """
     mode, sought = checked_mode(mode), load_metrics(metric_files)
     named = [paths] if isinstance(paths, str | PathLike) else paths

@@ -174,6 +174,9 @@ def evaluate(
     """Score a model on a file or folder of labelled units, at its card's thresholds for `mode`.
 
     `languages` defaults to those that the model covers; "all" takes every unit.
+
+    >>> esglean.evaluate("labelled.jsonl").topics["safety"].recall.value
+    1.0
     """
     mode, scorer = checked_mode(mode), resolve_model(model)
     scorer.card.point(mode)  # a mode that the card lacks is refused before the long part

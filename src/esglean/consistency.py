@@ -72,7 +72,11 @@ class Agreement:
 
 
 def agreement(a: str | PathLike[str], b: str | PathLike[str]) -> Agreement:
-    """Compare two files or folders of labelled units, on the units that they share."""
+    """Compare two files or folders of labelled units, on the units that they share.
+
+    >>> esglean.agreement("labelled.jsonl", "labelled.jsonl").pooled_topics.kappa
+    1.0
+    """
     first, second = _read_both(user_path(a), user_path(b))
     reports = shared_units_by_report(first, second)
     pairs = [pair for shared in reports.values() for pair in shared]

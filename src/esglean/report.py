@@ -223,10 +223,8 @@ class Report:
     """Every unit of one report, relevant or not, in reading order.
 
     >>> report = esglean.analyse("report.pdf")
-    >>> report.page_count, report.language
-    (2, 'en')
-    >>> [(one.year, one.value) for one in report.figures if one.metric == "scope1" and one.chosen]
-    []
+    >>> {one.metric: one.value for one in report.figures if one.chosen and one.year == 2025}
+    {...'water_withdrawal': 305000.0...}
     """
 
     source: str
@@ -257,8 +255,8 @@ class Report:
     def findings(self, topics: str | Iterable[str] | None = None) -> list[Finding]:
         """The flagged passages on `topics` (default: all), grouped by topic, best first.
 
-        >>> best = report.findings("water")[0]
-        >>> best.topic, best.unit.page, best.score > 0.5
+        >>> best = esglean.analyse("report.pdf").findings("water")[0]
+        >>> best.topic, best.unit.page, best.score > 0.9
         ('water', 1, True)
         """
         rank = {
@@ -303,11 +301,9 @@ class Report:
         The table `units` has every unit, flagged or not, and a score for each of `topics`.
         It needs the extra `data`.
 
-        >>> figures = report.to_pandas("figures").query("chosen and metric == 'scope1'")
-        >>> figures[["year", "value", "unit", "page"]].values.tolist()
-        []
-        >>> list(report.to_pandas("units", topics="water").columns[-3:])
-        ['topics', 'boxes', 'score_water']
+        >>> figures = esglean.analyse("report.pdf").to_pandas("figures", topics="water")
+        >>> figures.query("chosen and year == 2025")[["value", "unit"]].values.tolist()
+        [[305000.0, 'm3']]
         """
         from esglean.export.frames import report_frame
 

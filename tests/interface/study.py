@@ -3,9 +3,11 @@
 import json
 import re
 from contextlib import chdir, contextmanager
+from functools import partial
 from unittest.mock import patch
 
 import esglean
+from esglean.classification import pipeline
 from examples.fictional_report import write_report
 from tests.newsroom import Keywords, keyword_news, write_news
 from tests.peers import LIBRARY, build_peers
@@ -23,9 +25,13 @@ def furnished(folder):
     with (
         chdir(folder),
         keyword_news(folder / "keywords") as keywords,
-        patch("esglean.classification.pipeline.load_classifier", lambda _: Keywords(keywords)),
+        patch.object(pipeline, "load_classifier", partial(_classifier, keywords)),
     ):
         write_report(folder / "report.pdf")
+        (folder / "reports").mkdir()
+        write_report(folder / "reports" / "report.pdf")
+        recipe = 'name = "small"\n[data]\nlabelled = "labelled.jsonl"\n[lexical]\n'
+        (folder / "small.toml").write_text(recipe, encoding="utf-8")
         news = write_news(
             folder / "news.csv", [{"date": "2024-05-01", "title": "Alder Mills saves water"}]
         )
@@ -45,6 +51,11 @@ def furnished(folder):
             workspace.figures.decide("Alder Mills", 2024, "scope1", reviewer="first")
             workspace.set_recall_target("tax", 0.9, reviewer="first")
         yield folder
+
+
+def _classifier(keywords, model, real=pipeline.load_classifier):
+    """The real model of news would download the multilingual encoder."""
+    return Keywords(keywords) if model == "news" else real(model)
 
 
 def _labelled():

@@ -3,14 +3,8 @@
 import pytest
 
 from tests.interface.python import arguments_of
-from tests.interface.study import furnished, keys_of
+from tests.interface.study import keys_of
 from tests.interface.surface import PARTS, lacking, present, released
-
-
-@pytest.fixture(scope="module")
-def study(tmp_path_factory):
-    with furnished(tmp_path_factory.mktemp("interface")) as folder:
-        yield folder
 
 
 @pytest.mark.parametrize("part", PARTS)

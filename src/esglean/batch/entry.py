@@ -40,6 +40,9 @@ def run_batch(
     may be without workers for `wait` seconds. A rerun does only what is missing or stale, and a
     bad file goes into the table `errors`. `vectors` keeps what `import_batch` needs to score
     nothing again. `prune` lets it remove the results of sources that are no longer named.
+
+    >>> esglean.run_batch("reports", "results", model="lexical", workers=1).analysed
+    1
     """
     if missing := [name for name in ("distributed", "pyarrow") if not find_spec(name)]:
         raise UsageError(f"A batch needs {' and '.join(missing)}. {cure_for('cluster')}")

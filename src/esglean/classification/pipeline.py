@@ -38,6 +38,10 @@ def classify(
     or of a feed; or a list of texts or of dicts. A row's text is its title and body, or `text`;
     `columns` names others. `whole` says whether plain text is one article or one text a line.
     The result has one row for each text, in order, and can `write` itself.
+
+    >>> texts = ["Our wells give forty villages clean drinking water.", "The meeting is on Monday."]
+    >>> [row.labels for row in esglean.classify("sdgs", texts)]
+    [[6], []]
     """
     known = find_label_set(label_set)
     named = [columns] if isinstance(columns, str) else list(columns or ())

@@ -41,6 +41,12 @@ def write(
 
     pdf writes a highlighted copy of each report's own file, opened with `password`; several go to
     the folder `output`. If some cannot be made, `OutputError` names them once the rest are written.
+
+    >>> report = esglean.analyse("report.pdf")
+    >>> esglean.write(report, "findings.xlsx")
+    >>> esglean.write(report, format="csv", topics="water", targets=True)
+    source,page,page_label,topic,subject,direction,amount,unit,...
+    report.pdf,1,...By 2030 we will cut the water used...
     """
     name = chosen_format(output, format, FORMATS)
     listed = [results] if isinstance(results, Report) else results

@@ -45,12 +45,20 @@ class InstalledModel:
 
 
 def list_models() -> list[InstalledModel]:
-    """The models that ship with esglean."""
+    """The models that ship with esglean.
+
+    >>> [model.card.name for model in esglean.list_models()]
+    ['accurate', 'default', 'english', ...]
+    """
     return [describe_model(name) for name in _shipped_names()]
 
 
 def describe_model(model: ModelName = None) -> InstalledModel:
-    """The card and the state of a shipped model, by name, or of a trained one, by folder."""
+    """The card and the state of a shipped model, by name, or of a trained one, by folder.
+
+    >>> esglean.describe_model("english").card.base.name
+    'sentence-transformers/all-MiniLM-L6-v2'
+    """
     folder = _folder_of(model)
     card = read_card(folder)
     if card.type == RETRAINED:
@@ -72,6 +80,10 @@ def load_model(model: ModelName = None, *, device: str | None = None) -> Model:
     """Load a model once, to pass it to many calls. It fetches its base encoder if it must.
 
     `device` is auto, cpu or cuda. The default is the variable ESGLEAN_DEVICE, or else auto.
+
+    >>> model = esglean.load_model("lexical")
+    >>> esglean.analyse("report.pdf", model=model).model
+    'lexical'
     """
     installed = describe_model(model)
     return open_model(installed.folder, installed.card, checked_device(device))
@@ -92,6 +104,9 @@ def fetch_model(
 
     `to` is a folder to fill in place of the cache. `base` is a folder with the base encoder's
     files, to use in place of a download. A vote's fallbacks are fetched by their own names.
+
+    >>> esglean.fetch_model("english").is_dir()
+    True
     """
     installed = describe_model(model)
     if installed.cache is None:

@@ -30,6 +30,9 @@ class TopicDefinition:
     """`patterns` are regular expressions. `parent` is one of the 31 topics.
 
     The `id` follows from the name, unless it is given. A fault raises `UsageError`.
+
+    >>> esglean.TopicDefinition(name="Food waste", description="Unsold food.", parent="waste").id
+    'food-waste'
     """
 
     id: str = ""
@@ -122,7 +125,11 @@ def as_toml(definitions: Iterable[TopicDefinition]) -> str:
 
 @cache
 def ready_topics() -> Mapping[str, TopicDefinition]:
-    """The definitions that ship, by id: topics as fine as one metric, each under one of the 31."""
+    """The definitions that ship, by id: topics as fine as one metric, each under one of the 31.
+
+    >>> esglean.ready_topics()["living-wage"].parent
+    'labour'
+    """
     text = Path(__file__).with_name("ready.toml").read_text(encoding="utf-8")
     return {one.id: one for one in parse_definitions(text)}
 

@@ -64,7 +64,11 @@ class Metrics:
 
 
 def load_metrics(files: Files = ()) -> Metrics:
-    """The shipped metrics, extended by the user's TOML files. A fault raises `InputError`."""
+    """The shipped metrics, extended by the user's TOML files. A fault raises `InputError`.
+
+    >>> esglean.load_metrics().by_id["scope1"].unit
+    'tCO2e'
+    """
     paths = [files] if isinstance(files, str | PathLike) else list(files)
     return _built(tuple((str(path), read_text(path, _WHAT)) for path in paths))
 

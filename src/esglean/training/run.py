@@ -42,6 +42,10 @@ def train(
 
     A run that was stopped resumes from its last checkpoint, unless `restart` is set. With a
     [search], the model is the trial that is best for its `beta`.
+
+    >>> folder = esglean.train("small.toml", "my-model")
+    >>> esglean.analyse("report.pdf", model=folder).model
+    'small'
     """
     plan = read_recipe(user_path(recipe))
     folder = user_path(output or Path("trained", plan.name)).resolve()

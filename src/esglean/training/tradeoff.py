@@ -32,6 +32,10 @@ def tradeoff(
 
     With no `path`, it is the validation table on the model's card. For labelled units, each beta
     gets the threshold that is best on them. For a .toml recipe, its [search] is run or resumed.
+
+    >>> points = {point.mode: point for point in esglean.tradeoff().points}
+    >>> points["recall"].recall > points["balanced"].recall
+    True
     """
     path = None if path is None else user_path(path)
     if path and path.suffix.lower() != ".toml":

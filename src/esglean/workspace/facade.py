@@ -79,6 +79,13 @@ class Workspace:
 
     Threads and processes may share one. `create` makes it in a missing or empty folder, with
     `model` as its first model. `reviewer` defaults to the user's login name throughout.
+
+    >>> with esglean.Workspace("new-study", create=True) as workspace:
+    ...     added = workspace.add("report.pdf", company="Brindlewick", year=2025)
+    ...     (item,) = workspace.queue("water", limit=1)
+    ...     decision = workspace.decide(item.passage.id, "water", "accept")
+    ...     workspace.tally()["water"].accepted
+    1
     """
 
     def __init__(self, folder: _AnyPath, *, create: bool = False, model: ModelName = None) -> None:

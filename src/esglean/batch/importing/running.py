@@ -49,6 +49,10 @@ def import_batch(
     A new workspace gets `model`, by default the batch's. `companies`, `years` and `sectors` each
     take one value or several. `files` copies in the reports' own files, where they can be reached.
     `rescore` lets the workspace's model score the reports that lack its scores or their vectors.
+
+    >>> done = esglean.run_batch("reports", "tables", model="lexical", workers=1)
+    >>> esglean.import_batch("tables", "imported").new
+    1
     """
     require_pyarrow(otherwise="")
     from esglean.batch.importing.choosing import Survey, Wanted

@@ -18,7 +18,7 @@ from esglean.export.selection import Selection
 from esglean.progress import Progress, titled
 from esglean.reading import limits
 from esglean.report import Failure, Report
-from esglean.storage import replacing
+from esglean.storage import refusal, replacing
 from esglean.wording import counted
 from esglean.workers.failures import WorkerError
 from esglean.workers.job import Job
@@ -99,10 +99,11 @@ def _write(copy: _Copy, password: str | None, progress: Progress) -> None:
         ) from error
     except BrokenPipeError:
         raise
-    except (OSError, OutputError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
+    except OSError as error:
+        raise OutputError(refusal(copy.target or "Standard output", error)) from error
+    except OutputError as error:
         raise OutputError(
-            f"{copy.target or 'The PDF'}: cannot be written ({reason}). "
+            f"{copy.target or 'The PDF'}: cannot be written ({error}). "
             "Close it if it is open elsewhere, make room, or name another place."
         ) from error
     if not copy.highlights:

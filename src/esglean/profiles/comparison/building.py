@@ -49,6 +49,9 @@ def compare(
     `sector` and `companies` choose the rows. A row's `peers` are the other companies of its
     sector, of the library ("all") or of the rows ("chosen"). Topics are weighted by the table
     `materiality`, else by the one that the workspace keeps, unless `equal_weights`.
+
+    >>> esglean.compare("study", sector="Paper", topics="water").row("Fir Mills").gaps
+    ('water',)
     """
     if not isinstance(workspace, Workspace):
         with Workspace(workspace) as opened:

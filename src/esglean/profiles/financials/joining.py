@@ -42,6 +42,10 @@ def correlate(
     `per` names the size columns under the intensities: by default, revenue and employees.
     `columns` and `measures` narrow the tests, which softens their correction. `decimal` is point
     or comma, for a column such as 1,234 and 5,678 that does not show which it uses.
+
+    >>> joined = esglean.correlate("study", "financials.csv")
+    >>> [one.name for one in joined.unmatched]
+    ['Stranger', 'Brindlewick']
     """
     path, year = user_path(table), checked_year(year)
     read = read_financials(path, sheet, decimal, year)

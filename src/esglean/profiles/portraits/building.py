@@ -21,7 +21,11 @@ def profile(
     year: int | str | None = None,
     mode: str | float | None = None,
 ) -> Profile:
-    """What a company reports and does in `year`, or else in its latest, beside its peers."""
+    """What a company reports and does in `year`, or else in its latest, beside its peers.
+
+    >>> [one.status for one in esglean.profile("study", "Alder Mills").targets]
+    ['kept']
+    """
     with _opened(workspace) as opened:
         parts = CompanyParts(opened, company, year, mode)
         row, around = parts.row, parts.neighbourhood
@@ -62,7 +66,11 @@ def sector_profile(
     mode: str | float | None = None,
     progress: Progress = silent,
 ) -> SectorProfile:
-    """What a sector's companies report and do, each in `year` or else in its latest."""
+    """What a sector's companies report and do, each in `year` or else in its latest.
+
+    >>> [one.company for one in esglean.sector_profile("study", "Banks").companies]
+    ['Banque Céleste', 'Granite Bank']
+    """
     with _opened(workspace) as opened:
         parts = SectorParts(opened, sector, year, mode)
         read = tuple(row.company for row in parts.read)

@@ -33,6 +33,10 @@ def audit(
 
     They are scored out of fold, by a learner that sees only this file. With `model`, its scores
     are used instead, which is sound only if it never learnt from these labels.
+
+    >>> doubt = esglean.audit("labelled.jsonl", model="lexical").doubts[0]
+    >>> doubt.text, doubt.topic, doubt.given
+    ('Revenue rose again.', 'water', True)
     """
     chosen, file = select_topics(topics), user_path(path)
     scorer = None if model is None else resolve_model(model)

@@ -36,7 +36,8 @@ def train_goals(recipe: Recipe, settings: Goals, folder: Path, progress: Progres
     export_encoder({}, source, settings.window_tokens, folder)
     card = _card(recipe, settings, corpus, base)
     runtime = Runtime(folder, card)
-    shutil.rmtree(assembled_folder(folder, card))  # filed under weights that are about to change
+    # It is filed under weights that are about to change. Windows refuses while it is mapped.
+    shutil.rmtree(assembled_folder(folder, card), ignore_errors=True)
 
     size = settings.window_tokens
     store = cache_folder() / "checkpoints" / f"vectors-{base.sha256[BASE_WEIGHTS_FILE][:12]}"

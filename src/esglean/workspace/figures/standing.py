@@ -63,7 +63,7 @@ def standing_of(store: Store, metrics: Metrics, owner: int | None = None) -> Ite
 
 def keep_standing(store: Store, metrics: Metrics, progress: Progress) -> None:
     _current(store, metrics, None, progress)
-    with store.writing(bulk=True) as db:
+    with suppress(WorkspaceError), store.writing(bulk=True) as db:  # it may be read-only
         db.execute(f"DELETE FROM standing_figures WHERE owner NOT IN (SELECT {OWNER} FROM reports)")
 
 
