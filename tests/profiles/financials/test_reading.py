@@ -9,6 +9,7 @@ from esglean import InputError, UsageError
 from esglean.profiles.financials.amounts import amount_of
 from esglean.profiles.financials.headings import detected_sizes
 from esglean.profiles.financials.reading import read_financials
+from esglean.tables.row import Formatted
 
 
 @pytest.fixture
@@ -198,3 +199,10 @@ def test_only_sizes_are_taken_for_sizes():
     assert detected_sizes(others) == ["Assets"]
     for heading in ("revenue_musd", "TotalRevenue", "Chiffre d’affaires (M€)", "营业收入（亿元）"):
         assert detected_sizes([*others, "Staff (FTE)", heading]) == [heading, "Staff (FTE)"]
+
+
+@pytest.mark.parametrize("value", ["inf", "1e308"])
+def test_a_formatted_cell_that_overflows_is_no_number(value):
+    cell = Formatted(value)
+    cell.format = "0.0%"
+    assert not amount_of(cell).is_number

@@ -73,3 +73,7 @@ def test_what_names_no_day_is_kept_undated_with_a_warning(written):
     days, warning = read(written, "", None)
     assert days == [None] * 3
     assert f'"{written}", on line 2.' in warning
+
+
+def test_a_long_number_beside_a_month_is_no_day():
+    assert readings(f"2023 March {'9' * 30}") == {}

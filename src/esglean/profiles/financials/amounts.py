@@ -1,6 +1,5 @@
 """One cell as a number. Which mark is the decimal one may be left open for its column to say."""
 
-import math
 import re
 import unicodedata
 from decimal import Decimal
@@ -22,6 +21,7 @@ _PARTS = re.compile(
 )
 _BARE = re.compile(r"-?[0-9](?:[0-9.,]{0,30}[0-9])?")
 _FOR_FLOAT = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
+_LARGEST = 1e100
 _SIGNS = re.compile(r"(\+?)|-|\(\)")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹½¼¾]")  # a footnote's mark would become a digit
 
@@ -64,14 +64,14 @@ def amount_of(cell: object) -> Amount | None:
     if isinstance(cell, Formatted):
         marks = marks_of_format(cell.format)
         number = float(Decimal(repr(float(cell))) * 100) if marks.is_percent else float(cell)
-        return Amount(number, number, marks)
+        return Amount(number, number, marks) if abs(number) < _LARGEST else Amount()
     if isinstance(cell, str) and _BARE.fullmatch(cell):  # most cells, and far quicker
         return _amount(cell.removeprefix("-"), -1 if cell[0] == "-" else 1, Marks())
     text = tidy(cell)
     if text is None or _BLANK.fullmatch(text):
         return None
     if isinstance(cell, int | float) and not isinstance(cell, bool):
-        is_usable = abs(cell) < 1e100
+        is_usable = abs(cell) < _LARGEST
         return Amount(float(cell), float(cell)) if is_usable else Amount()
     return Amount() if _SUPERSCRIPT.search(text) or len(text) > 60 else _read(text)
 
@@ -101,4 +101,4 @@ def _amount(digits: str, sign: int, marks: Marks) -> Amount:
 
 def _number(digits: str, decimal: str) -> float | None:
     value = float(digits.translate(_FOR_FLOAT[decimal]))
-    return value if math.isfinite(value) and value < 1e100 else None
+    return value if value < _LARGEST else None

@@ -91,7 +91,7 @@ def readings(cell: object, order: DateOrder | None = None) -> Readings:
     text = _TENS.sub(lambda tens: (tens[1] or "1") + (tens[2] or "0"), text)
     found: Readings = {}
     for its_order, *parts in _candidates(_ZONE.sub(" ", _TIME.sub("@", text)).strip(), order):
-        with suppress(ValueError):
+        with suppress(ValueError, OverflowError):
             if FIRST_YEAR <= parts[0] <= LAST_YEAR:
                 found[its_order] = date(*parts)
     return {order: found[order]} if order in found else found
