@@ -119,16 +119,17 @@ class _Builder:
                     raise UsageError(f"that makes over {MAX_METRICS} {part}. Give fewer.")
 
     def _add_units(self, standards: str, table: dict[str, Any]) -> None:
+        place = f"units.{standards:.70}"
         for printed, given in table.items():
             factors = _numbers(given)
             if not factors or not all(0 < one < math.inf for one in factors):
                 raise UsageError(
-                    f"units.{standards}: {printed} = {given!r:.40} is no factor. Give how many "
-                    f"{standards} it makes, as a number above 0 without quotes."
+                    f"{place}: {printed:.70} = {given!r:.40} is no factor. Give how many "
+                    f"{standards:.70} it makes, as a number above 0 without quotes."
                 )
             for standard in standards.split("|"):
                 known = self.units.setdefault(standard, {standard.lower(): (1.0,)})
-                known |= dict.fromkeys(self._words(printed, f"units.{standards}"), factors)
+                known |= dict.fromkeys(self._words(printed, place), factors)
 
     def _add_metric(self, known: dict[str, Metric], part: str, id: str, table: object) -> None:
         place = f"{part}.{id:.70}"
