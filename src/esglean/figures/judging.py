@@ -68,14 +68,12 @@ def judge(
     score -= _OTHER_BOUNDARY * any(_has_other_boundary(one, metric) for one in (label, *headers))
     for words, (main, aside) in zip(odd, parts, strict=True):
         score -= _cost(words, main, metric) + _aside_cost(aside, metric)
-    penalty, narrowing = _from_above(
-        metric, above, lenders, "total" in roles_in(label) and not lenders
-    )
+    score -= _from_above(metric, above, lenders, "total" in roles_in(label) and not lenders)
     boundary = [_boundary(one, metric) for one in (label, *headers)]
     return Judgement(
         metric,
-        score - penalty,
-        [one for one in boundary if one] or [narrowing],
+        score,
+        [one for one in boundary if one] or [_boundary_above(metric, above, lenders)],
         next(filter(None, (method_in(one, metric) for one in (label, *headers, *above))), None),
         naming.is_stand_in,
         "group" not in own and (any(odd) or (not is_total and _is_a_part(metric, above))),
@@ -148,39 +146,67 @@ def _scopes(tokens: Tokens) -> Tokens:
     return [one for one in tokens if one.text.startswith("scope")]
 
 
-def _from_above(
-    metric: Metric, above: Sequence[Tokens], lenders: int, is_total: bool
-) -> tuple[float, Tokens]:
-    """What the nearest titles take off, and the words in them that name its boundary."""
-    penalty, boundary = 0.0, list[Tokens]()
-    is_bare = metric.unit in (COUNT, PERCENT)  # without a telling unit, only the titles tell
-    worded = [at for at, one in enumerate(above) if any(t.kind == "word" for t in one)]
-    for rank in (at for at in worded if at < lenders or at == worded[0]):
-        lends, words = rank < lenders, before_role(above[rank], "split")
-        roles = roles_in(one for one in words if lends or one not in _scopes(words))
-        odd = strays(words, metric, _IN_TITLES)
-        is_against = metric.never in roles or (lends and not is_bare and "ratio" in roles)
-        is_against |= lends and metric.narrower in roles and len(odd) < 4
-        if is_against or (lends and "target" in roles and len(words) < 8):
-            penalty += _AGAINST_ABOVE if lends or (is_bare and not is_total) else _STRAY_ABOVE
-        elif (
-            _has_other_boundary(words, metric)
-            or "place" in roles
-            or (lends and metric.narrower in roles)
-        ):
-            penalty += _OTHER_BOUNDARY
-        elif odd:
-            penalty += _STRAY_ABOVE * (
-                min(len(odd), 3) * (1 + is_bare / 2) if lends else 1 + is_bare - is_total / 2
-            )
-        penalty += _ASIDE * ("place" in roles_in(above[rank][len(words) :]))
-        is_bounding = not roles.isdisjoint(("group", "usual_boundary", *_BOUNDING))
-        if is_bounding and 0 < len(run := _boundary(words, metric)) <= _LONGEST_BOUNDARY:
-            boundary.append(run)
-    further = roles_in(t for one in above[:_FURTHEST] for t in one if t not in _scopes(one))
+def _unscoped(tokens: Tokens) -> Tokens:
+    return [one for one in tokens if not one.text.startswith("scope")]
+
+
+def _from_above(metric: Metric, above: Sequence[Tokens], lenders: int, is_total: bool) -> float:
+    """What the titles take off."""
+    penalty = 0.0
+    for title, lends in _weighed(above, lenders):
+        words = before_role(title, "split")
+        penalty += _lender_cost(words, metric) if lends else _title_cost(words, metric, is_total)
+        penalty += _ASIDE * ("place" in roles_in(title[len(words) :]))  # as in "by region"
+    further = roles_in(token for title in above[:_FURTHEST] for token in _unscoped(title))
     if metric.never in further and penalty < _STRAY_ABOVE * 2 and not is_total:
         penalty += _STRAY_ABOVE * (1 + bool(lenders))
-    return penalty, boundary[0] if boundary else []
+    return penalty
+
+
+def _weighed(above: Sequence[Tokens], lenders: int) -> list[tuple[Tokens, bool]]:
+    """The titles that lend the name, or else the nearest with a word, and whether each lends."""
+    worded = [at for at, one in enumerate(above) if any(t.kind == "word" for t in one)]
+    return [(above[at], at < lenders) for at in worded if at < lenders or at == worded[0]]
+
+
+def _lender_cost(words: Tokens, metric: Metric) -> float:
+    """Of a title that is part of the name, and so is judged almost as a label is."""
+    roles, odd, is_bare = roles_in(words), strays(words, metric, _IN_TITLES), _is_bare(metric)
+    if (
+        metric.never in roles
+        or ("ratio" in roles and not is_bare)
+        or (metric.narrower in roles and len(odd) < 4)
+        or ("target" in roles and len(words) < 8)
+    ):
+        return _AGAINST_ABOVE
+    if _has_other_boundary(words, metric) or "place" in roles or metric.narrower in roles:
+        return _OTHER_BOUNDARY
+    return _STRAY_ABOVE * (min(len(odd), 3) * (1 + is_bare / 2))
+
+
+def _title_cost(words: Tokens, metric: Metric, is_total: bool) -> float:
+    """Of a title over a label that has the whole name. It may head other scopes too."""
+    roles, is_bare = roles_in(_unscoped(words)), _is_bare(metric)
+    if metric.never in roles:
+        return _AGAINST_ABOVE if is_bare and not is_total else _STRAY_ABOVE
+    if _has_other_boundary(words, metric) or "place" in roles:
+        return _OTHER_BOUNDARY
+    return _STRAY_ABOVE * (1 + is_bare - is_total / 2) if strays(words, metric, _IN_TITLES) else 0
+
+
+def _is_bare(metric: Metric) -> bool:
+    """Without a telling unit, only the titles tell."""
+    return metric.unit in (COUNT, PERCENT)
+
+
+def _boundary_above(metric: Metric, above: Sequence[Tokens], lenders: int) -> Tokens:
+    """The words of the nearest title that says whose figure it is."""
+    for title, _ in _weighed(above, lenders):
+        words = before_role(title, "split")
+        is_bounding = not roles_in(words).isdisjoint(("group", "usual_boundary", *_BOUNDING))
+        if is_bounding and 0 < len(run := _boundary(words, metric)) <= _LONGEST_BOUNDARY:
+            return run
+    return []
 
 
 def _has_other_boundary(tokens: Tokens, metric: Metric) -> bool:

@@ -33,11 +33,11 @@ def naming_in(roles: set[Role], metric: Metric, own: set[Role] | None = None) ->
     for names, is_stand_in in ((metric.names, False), (metric.stand_ins, True)):
         for name in names:
             if (own is None or name[0] in own) and roles.issuperset(name):
-                return Naming(name, is_stand_in or _stands_in(roles, metric, name))
+                return Naming(name, is_stand_in or _stands_in(roles, metric))
     return None
 
 
-def _stands_in(roles: set[Role], metric: Metric, name: Name) -> bool:
+def _stands_in(roles: set[Role], metric: Metric) -> bool:
     """As in "employees (FTE)": a stand-in of one word qualifies the name beside it."""
     return metric.unit == "count" and any(roles.issuperset(one) for one in metric.stand_ins)
 

@@ -16,49 +16,84 @@ _REACH = 5  # marks between "achieved" and "target"
 def voices(marks: list[Mark], opening: Voice) -> list[Voice]:
     """One for each mark. A cue holds until the next, and the past ends at a semicolon."""
     found: list[Voice] = []
-    voice, outsider, citing, statement = opening, False, False, 0
+    speech = _Speech(marks, opening)
     for place, one in enumerate(marks):
-        lists = one.lists
-        if _CUES.isdisjoint(lists):
-            found.append(voice)
-            continue
-        before = at(marks, place - 1).lists
-        if "over" in lists and "will" not in before:
-            found[statement:] = ["history"] * (place - statement)
-            voice, statement = "past", place
-        elif "self" in lists:
-            outsider = False
-            if voice == "foreign" and "comma" in before:
-                voice = opening
-        elif "citing" in lists:
-            citing = True
-        elif "outsider" in lists or ("place" in lists and _speaks(marks, place)):
-            outsider = True
-            # Once the company has begun to state an aim, an outsider is only its object.
-            begun = first(marks[max(place - 40, 0) : place], "aim", "amount", *VERBS)
-            if voice not in ("aim", "will") or not (begun or citing):
-                voice = "foreign"
-        elif "comma" in lists or "stop" in lists:
-            if citing and outsider:
-                outsider, voice = False, opening if voice == "foreign" else voice
-            citing = False
-            if "stop" in lists:
-                statement, voice = place, opening if voice in ("past", "history") else voice
-        elif "aim" in lists:
-            voice = "foreign" if outsider else "history" if _is_over(marks, place) else "aim"
-        elif "may" in lists and "when" not in at(marks, place + 1).lists:
-            voice = "foreign"
-        elif (
-            "past" in lists
-            and not ("opener" in lists and place)
-            and voice != "foreign"
-            and before.isdisjoint(("will", "reach"))
-        ):
-            voice = "past"
-        if "will" in lists and voice in ("none", "past") and "infinitive" not in lists:
-            voice = "will"
-        found.append(voice)
+        if "over" in one.lists and "will" not in at(marks, place - 1).lists:
+            found[speech.start :] = ["history"] * (place - speech.start)  # "… was achieved"
+            speech.voice, speech.start = "past", place
+        elif not _CUES.isdisjoint(one.lists):
+            speech.follow(place)
+        if "will" in one.lists and "infinitive" not in one.lists:
+            speech.look_ahead()
+        found.append(speech.voice)
     return found
+
+
+class _Speech:
+    """Who speaks and of what, while a sentence is read. Its statement began at `start`."""
+
+    def __init__(self, marks: list[Mark], opening: Voice) -> None:
+        self.voice: Voice = opening
+        self.start = 0
+        self._marks, self._opening = marks, opening
+        self._has_outsider = self._is_citing = False
+
+    def follow(self, place: int) -> None:
+        """A phrase may be in several lists, and the first of them here decides."""
+        marks, lists = self._marks, self._marks[place].lists
+        if "self" in lists:
+            self._hear_company(place)
+        elif "citing" in lists:
+            self._is_citing = True
+        elif "outsider" in lists or ("place" in lists and _speaks(marks, place)):
+            self._hear_outsider(place)
+        elif "comma" in lists or "stop" in lists:
+            self._pause(place)
+        elif "aim" in lists and self._has_outsider:
+            self.voice = "foreign"
+        elif "aim" in lists:
+            self.voice = "history" if _is_over(marks, place) else "aim"
+        elif "may" in lists and "when" not in at(marks, place + 1).lists:  # but not "May 2030"
+            self.voice = "foreign"
+        elif self.voice != "foreign" and _tells_of_past(marks, place):
+            self.voice = "past"
+
+    def look_ahead(self) -> None:
+        if self.voice in ("none", "past"):
+            self.voice = "will"
+
+    def _hear_company(self, place: int) -> None:
+        self._has_outsider = False
+        if self.voice == "foreign" and "comma" in at(self._marks, place - 1).lists:
+            self.voice = self._opening
+
+    def _hear_outsider(self, place: int) -> None:
+        """Once the company has begun to state an aim, an outsider is only its object."""
+        self._has_outsider = True
+        begun = first(self._marks[max(place - 40, 0) : place], "aim", "amount", *VERBS)
+        if self.voice not in ("aim", "will") or not (begun or self._is_citing):
+            self.voice = "foreign"
+
+    def _pause(self, place: int) -> None:
+        """A comma ends a citation, and a stop the statement too."""
+        if self._is_citing and self._has_outsider:
+            self._has_outsider = False
+            self._leave("foreign")
+        self._is_citing = False
+        if "stop" in self._marks[place].lists:
+            self.start = place
+            self._leave("past", "history")
+
+    def _leave(self, *ended: Voice) -> None:
+        if self.voice in ended:
+            self.voice = self._opening
+
+
+def _tells_of_past(marks: list[Mark], place: int) -> bool:
+    """Not after "will" or "be", and "progress" only as the first word."""
+    lists, before = marks[place].lists, at(marks, place - 1).lists
+    is_past = "past" in lists and not ("opener" in lists and place)
+    return is_past and before.isdisjoint(("will", "reach"))
 
 
 def _speaks(marks: list[Mark], place: int) -> bool:
