@@ -21,7 +21,7 @@ _DIGITS = str.maketrans("零〇○一二三四五六七八九", "000123456789")
 _UNUSUAL = re.compile("[^ -~][^ -~]*")  # as [^ -~]+, but a search can skip to it
 # Readers take these out, but a file of units keeps them. Folded, 862² would be 8622.
 _NOTE_MARK = re.compile(r"[⁰¹²³⁴-⁹①-⑨](?<=\d.)[⁰¹²³⁴-⁹]*")
-_RAISED_POWER = re.compile("([x×*·(] ?1)0([³⁴-⁹])(?![⁰¹²³⁴-⁹])")
+_RAISED_POWER = re.compile(r"([x×*·(] ?1|(?<!\S)1(?=0. ?[^\W\d]))0([³⁴-⁹])(?![⁰¹²³⁴-⁹])")
 _PARTS = re.compile(r"[\s_'’-]+")
 
 Role = str | Words  # a role of the vocabulary, or a list of words that a metric has

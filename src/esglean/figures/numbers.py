@@ -9,11 +9,17 @@ from typing import NamedTuple
 _GROUPS = r"\d{1,3}(?:[,.'’]\d{3})+(?:[.,]\d{1,6})?(?!\d)"
 _LAKHS = r"\d\d?(?:,\d\d)+,\d{3}(?:\.\d{1,6})?(?!\d)"
 _SPACED = r"\d{1,3}(?: \d{3})+(?:[.,]\d{1,6})?(?![.,]?\d)"
-UNSPACED_NUMBER = rf"{_LAKHS}|{_GROUPS}|\d+(?:[.,]\d+)?"
+_SCIENTIFIC = r"\d(?:[.,]\d+)?[eE][+-]?\d\d?(?!\w)"  # as a spreadsheet prints a long number
+UNSPACED_NUMBER = rf"{_SCIENTIFIC}|{_LAKHS}|{_GROUPS}|\d+(?:[.,]\d+)?"
 NUMBER = rf"{_SPACED}|{UNSPACED_NUMBER}"
 # A scale. Readers write 10⁶ as 10^6, and folding, which keeps the length, as 1^6.
 POWER = r"(?:[x×*·] ?|(?<![\d.,]))10?\^[3-9](?!\d)"
 
+# One mark parts the thousands, and only another can then be the decimal one: not so in 1,234,5.
+_WELL_FORMED = re.compile(
+    rf"\d+(?:[.,]\d+)?|\d{{1,3}}([,.'’ ])\d{{3}}(?:\1\d{{3}})*(?:(?!\1)[.,]\d+)?|{_LAKHS}"
+)
+_IS_SCIENTIFIC = re.compile(_SCIENTIFIC).fullmatch
 _LONGEST = 24  # characters
 _NUMERALS = re.compile(r"[\d.,][\d., %]{3,}")  # all that the next four can match in
 _POINT_IS_DECIMAL = re.compile(r",\d{3}[,.]\d|\d\.\d\d?(?![\d.]) ?%")
@@ -57,7 +63,7 @@ def convention_of(texts: Iterable[str], language: str) -> Convention:
 def decimal_shown_by(texts: Iterable[str]) -> str | None:
     """The mark that some of these numbers can only have as their decimal one, if all agree."""
     shown = set()
-    for text in texts:
+    for text in filter(_WELL_FORMED.fullmatch, texts):
         marks = [mark for mark in text if mark in ".,"]
         if len(marks) > 1 and len(set(marks)) == 1:
             shown.add("." if marks[0] == "," else ",")
@@ -68,8 +74,13 @@ def decimal_shown_by(texts: Iterable[str]) -> str | None:
 
 @lru_cache(maxsize=4096)
 def read_number(text: str, convention: Convention) -> Number | None:
-    """`text` matches `NUMBER`. None if it is too long to be a figure."""
+    """`text` matches `NUMBER`. None if it is too long to be a figure, or its marks are amiss."""
     if len(text) > _LONGEST:
+        return None
+    if _IS_SCIENTIFIC(text):
+        digits, _, power = text.lower().replace(",", ".").partition("e")
+        return Number(float(f"{digits}e{power}"), 10.0 ** (int(power) - len(digits[2:])))
+    if not _WELL_FORMED.fullmatch(text):
         return None
     if not _could_group(text):
         return _with_decimal(text, decimal_shown_by([text]) or ".")

@@ -15,6 +15,7 @@ _SCOPE_JOINT = r"(?: [\[(][a-z -]{1,25}[\])])? ?(?:[,+&/-]|and|et|to|a|及|和|�
 _MORE_SCOPES = (
     rf"(?:\d?{_SCOPE_JOINT}(?:{_SCOPE_WORD} ?)?{_SCOPE_NUMBER}(?![\d,.]*\d| \d{{3}}| ?%))"
 )
+_TRAILING = r"(?:[.,]\d+)*"  # so that the end of 12,34,5 is no number of its own
 _KINDS = {
     # Only a short cut: a word that starts none of the other kinds, so that they need not be tried.
     "plain": rf"(?!{_SCOPE_WORD}|{MONTH}|(?:[a-z]|eq|[fc]y|coeq?)\b)[a-z]++(?![\w-])(?<!co)",
@@ -30,7 +31,7 @@ _KINDS = {
     "thousands": r"(?<![\d.,])(?<!\d )(?:'?000'?s?|x ?1,?000)(?!\d)|(?<=in )1[,. ]?000\b"
     r"|(?:(?<=[(|] )|(?<=\()|^)1[,. ]?000"
     r"(?= ?(?:t|tonnes|tons|metric|m3|cubic|[km]wh|gj)(?:\b|co2))",
-    "number": NUMBER,
+    "number": f"(?:{NUMBER}){_TRAILING}",
     "word": r"m 3\b|m(?= \))|[a-z]{1,8}?(?=(?:eq)?co ?2)|k?t(?=(?:eq)?co\b)|[^\W\d_"
     + HAN
     + r"]+(?:\d\d?(?![.,]?\d)[a-z]*)?",
@@ -96,7 +97,7 @@ _Piece = tuple[str, str, int, int]
 
 @cache
 def _pattern(by_spaces: bool) -> re.Pattern[str]:
-    kinds = _KINDS if by_spaces else _KINDS | {"number": UNSPACED_NUMBER}
+    kinds = _KINDS if by_spaces else _KINDS | {"number": f"(?:{UNSPACED_NUMBER}){_TRAILING}"}
     any_kind = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items())
     return re.compile(f"(?! )(?:{any_kind})")  # none starts at a space, so none is tried there
 

@@ -1,7 +1,5 @@
 """A value that a reviewer typed, in the metric's standard unit."""
 
-import re
-
 from esglean.errors import UsageError
 from esglean.figures.lexicon import lexicon_of
 from esglean.figures.measures import COUNT, PERCENT, measure_after
@@ -10,11 +8,6 @@ from esglean.figures.tokens import Token, tokens_of
 from esglean.taxonomy.metrics import Metrics, load_metrics
 
 _LONGEST = 80  # characters
-# Reports are read more leniently, as in 1,234,5.
-_WELL_FORMED = re.compile(
-    r"\d+(?:[.,]\d+)?|\d{1,3}([,.' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?"
-    r"|\d\d?(?:,\d\d)+,\d{3}(?:\.\d+)?"
-)
 
 
 def typed_value(text: str, metric: str, metrics: Metrics | None = None) -> float:
@@ -33,8 +26,6 @@ def typed_value(text: str, metric: str, metrics: Metrics | None = None) -> float
     whole = f"0{typed}" if typed[:1] == "." else typed
     tokens = tokens_of(whole, lexicon_of(metrics))
     if len(typed) > _LONGEST or not tokens or _has_strays(whole, tokens):
-        raise unreadable
-    if not _WELL_FORMED.fullmatch(tokens[0].text):
         raise unreadable
     measure, end = measure_after(tokens, 0)
     number = read_number(tokens[0].text, Convention())  # 2019 is no year here

@@ -48,6 +48,10 @@ _LENGTH_UNIT = re.compile(r"(?:(?<![^\W\d])(?:[kcdhmMNS]?m|M|Mm|KM|ft|yd|mi)|[�
 _GAS = re.compile(r"(?:CO|SO|NO|(?<![A-Za-z])[NH])$")
 _POWER_OF_TEN = re.compile(r"(?:[×*·(（]|(?<![A-Za-z])x) ?10$")
 _BARE_TEN = re.compile(r"(?:^|\s)10$")
+_SCALED_UNIT = re.compile(
+    r" ?(?:m[3³]|㎥|cubic|k?t|tCO[2₂]e?|(?:metric )?ton(?:ne)?s?|kg|[kMG]Wh|[MGT]J|toe|tep|L"
+    r"|lit(?:re|er)s|gal(?:lons)?)(?![^\W\d])| ?(?:吨|噸|立方|千瓦)"
+)
 _MONEY = re.compile(r"[$€£¥] ?[\d.,]+ ?[mM]$")
 
 
@@ -60,14 +64,18 @@ def repair(text: str) -> str:
     return unicodedata.normalize("NFC", _RAISED_RUN.sub(_lowered, text))
 
 
-def raised_meaning(before: str, raised: str) -> str:
-    """What stays of raised digits: the power of a unit or of ten, but no footnote mark."""
+def raised_meaning(before: str, raised: str, after: str = "") -> str:
+    """What stays of raised digits: the power of a unit or of ten, but no footnote mark.
+
+    A bare 10³ is more often ten with a footnote, unless a unit comes `after` it.
+    """
     before = before[-10:]
     if raised in ("2", "3") and _LENGTH_UNIT.search(before) and not _MONEY.search(before):
         return raised
     if raised == "2" and _GAS.search(before):  # raised by mistake
         return raised
-    is_scale = raised in ("6", "9", "12") and _BARE_TEN.search(before)
+    is_usual = raised in ("6", "9", "12") or (raised in set("34578") and _SCALED_UNIT.match(after))
+    is_scale = is_usual and _BARE_TEN.search(before)
     if (is_scale or _POWER_OF_TEN.search(before)) and raised.lstrip("-").isdigit():
         return f"^{raised}"
     return raised if raised in ("-1", "-2", "-3") and before[-1:].isalpha() else ""
@@ -76,8 +84,9 @@ def raised_meaning(before: str, raised: str) -> str:
 def _lowered(run: re.Match[str]) -> str:
     text, (space, raised) = run.string, run.groups()
     before = text[max(run.start() - 10, 0) : run.start()]
-    kept = "" if space else raised_meaning(before, raised.translate(_LOWERED))
-    following = text[run.end() : run.end() + 1]
+    after = text[run.end() : run.end() + 16]
+    kept = "" if space else raised_meaning(before, raised.translate(_LOWERED), after)
+    following = after[:1]
     # A mark between two words or two numbers must not leave them joined.
     parts = following.isalnum() and (space or (before[-1:].isalnum() and following.isascii()))
     return kept or (" " if parts else "")
