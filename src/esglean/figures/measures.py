@@ -12,16 +12,23 @@ _AFTER_A_UNIT = frozenset(("co2", "of", "de", "d", "-", "equivalent", "equivalen
 
 
 class Measure(NamedTuple):
-    """What one text says of its numbers. `unit` is None if it names none."""
+    """What one text says of its numbers. `unit` is None if it names none.
+
+    It `weighs_gas` if CO2 follows the unit.
+    """
 
     unit: Token | None = None
     scale: float = 1
     is_ratio: bool = False
     start: int = 0
     end: int = 0
+    weighs_gas: bool = False
 
     def fits(self, metric: Metric) -> bool:
-        return self.unit is not None and metric.unit in self.unit.factors
+        """A tonne can be of water or of waste, but a tonne of CO2 cannot."""
+        may_be_gas = metric.topic in (None, "ghg") or "co2" in metric.unit.lower()
+        is_other_matter = self.weighs_gas and not may_be_gas
+        return self.unit is not None and metric.unit in self.unit.factors and not is_other_matter
 
 
 def is_unit(token: Token) -> bool:
@@ -44,7 +51,8 @@ def measure_after(tokens: Tokens, place: int) -> tuple[Measure, int]:
     if unit:
         end = _end_of_unit(tokens, end)
     start = tokens[place + 1].start if end > place + 1 else tokens[place].end
-    return Measure(unit, scale, _divides(tokens, end), start, tokens[end - 1].end), end
+    is_ratio, weighs_gas = _divides(tokens, end), _has_gas(tokens[place:end])
+    return Measure(unit, scale, is_ratio, start, tokens[end - 1].end, weighs_gas), end
 
 
 def measure_in(tokens: Tokens, metric: Metric) -> Measure:
@@ -69,6 +77,7 @@ def measure_in(tokens: Tokens, metric: Metric) -> Measure:
         is_ratio,
         min((token.start for token in shown), default=0),
         max((token.end for token in shown), default=0),
+        _has_gas(shown),
     )
 
 
@@ -109,6 +118,10 @@ def _end_of_unit(tokens: Tokens, end: int) -> int:
         if token.text not in ("of", "de", "d", "-"):
             end = place + 1
     return end
+
+
+def _has_gas(tokens: Tokens) -> bool:
+    return any(one.text == "co2" for one in tokens)
 
 
 def _divides(tokens: Tokens, place: int) -> bool:

@@ -30,7 +30,12 @@ def typed_value(text: str, metric: str, metrics: Metrics | None = None) -> float
     measure, end = measure_after(tokens, 0)
     number = read_number(tokens[0].text, Convention())  # 2019 is no year here
     rest = [one for one in tokens[end:] if one.roles.isdisjoint(w for n in wanted.names for w in n)]
-    if number is None or rest or (measure.unit and not measure.fits(wanted)):
+    if number and measure.unit and not measure.fits(wanted):
+        raise UsageError(
+            f"'{typed}' is no value of {wanted.name}: its unit is of something else. "
+            f"Check the metric, or type the number in {wanted.unit}."
+        )
+    if number is None or rest:
         raise unreadable
     factor, *others = measure.unit.factors[wanted.unit] if measure.unit else (1.0,)
     if others and factor < max(others):
