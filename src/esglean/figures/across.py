@@ -8,7 +8,10 @@ from itertools import pairwise
 
 from esglean.report import Flag
 
-JUMP = 300  # a slip of a thousand, on top of a real change of up to threefold
+_JUMP = 5  # times; such a change comes more often from a new boundary than from the business
+_SLIP = 300  # a slip of a thousand, on top of a real change of up to threefold
+_FEW = 25  # a count below it can multiply by chance
+_ALWAYS_WHOLE = 100_000
 
 # Not the 2 of CO2e. A space parts thousands only before three digits.
 _NUMBER = re.compile(r"(?<![A-Za-z\d])\d+(?:[.,'’]\d+|\s\d{3}(?!\d))*")
@@ -35,10 +38,19 @@ class Stated:
 
 
 def amount(value: float, unit: str = "") -> str:
-    """For people: no exponent, and none of the noise of a conversion."""
-    decimals = max(3, 2 - math.floor(math.log10(abs(value)))) if value else 1
-    number = f"{value:,.{decimals}f}".rstrip("0").rstrip(".")
-    return number + {"percent": "%", "count": "", "": ""}.get(unit, f" {unit}")
+    """For people: no exponent, and no more digits than a report is likely to have printed."""
+    number = f"{value:,.{_decimals(abs(value))}f}"
+    number = number.rstrip("0").rstrip(".") if "." in number else number
+    return number + {"percent": "%", "count": "", "rate": "", "": ""}.get(unit, f" {unit}")
+
+
+def _decimals(size: float) -> int:
+    """Two are kept as they were printed. More come from a conversion, and give way to 4 digits."""
+    if size >= _ALWAYS_WHOLE or not size:
+        return 0
+    if math.isclose(size, round(size, 2)):
+        return 2
+    return max(0, (3 if size >= 1 else 2) - math.floor(math.log10(size)))
 
 
 def last_digit(stated: Stated) -> float:
@@ -74,18 +86,24 @@ def restatements(own: Stated, others: Iterable[Stated]) -> tuple[Flag, ...]:
 
 
 def jumps(series: Mapping[int, Stated]) -> dict[int, Flag]:
-    """For both years of each step of about a thousandfold or more. Zero is no such step."""
+    """For both years of each step that is a jump. Zeros are stepped over."""
     flags: dict[int, Flag] = {}
     for pair in pairwise(sorted(year for year, one in series.items() if one.value)):
-        low, high = sorted(abs(series[year].value) for year in pair)
-        if high >= JUMP * low:
-            for year, other in (pair, pair[::-1]):
-                message = (
-                    f"It differs {high / low:,.0f}-fold from the value for {other}, "
-                    f"{series[other]}. Check the units of both."
-                )
+        for year, other in (pair, pair[::-1]):
+            own, its = series[year], series[other]
+            if message := jump(own.value, its.value, own.unit, f"{other}, {its}"):
                 flags.setdefault(year, Flag(code="jump", message=message))
     return flags
+
+
+def jump(value: float, other: float, unit: str, others_name: str) -> str | None:
+    """What to say of `value`, if it is so far from the `other` year's that both want a look."""
+    low, high = sorted((abs(value), abs(other)))
+    if not low or high < _JUMP * low or (unit == "count" and high < _FEW):
+        return None
+    size = f"{high / low:,.0f} times {'larger' if abs(value) == high else 'smaller'}"
+    check = "the units of both" if high >= _SLIP * low else "whether both count the same things"
+    return f"It is {size} than the value for {others_name}. Check {check}."
 
 
 def _difference(own: Stated, other: Stated) -> Flag:
@@ -94,7 +112,7 @@ def _difference(own: Stated, other: Stated) -> Flag:
     if own.report_year < other.report_year:
         message = f"A later report restates it as {other}{_change(own, other)}."
     else:
-        message = f"It restates {other}{_change(other, own)}."
+        message = f"It restates an earlier report's value, {other}{_change(other, own)}."
     return Flag(code="restated", message=message)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise, product
 
-from esglean.figures.across import JUMP
+from esglean.figures.across import amount, jump
 from esglean.figures.claims import Claim
 from esglean.figures.numbers import Number, adds_up
 
@@ -26,7 +26,7 @@ def check_totals(totals: Iterable[Claim], claims: list[Claim]) -> None:
                 part.flag(
                     "not_sum",
                     f"{total.metric.name} is printed as {total.printed}, but its parts add up to "
-                    f"{sum(one.value for one in way):,.10g} {total.metric.unit}.",
+                    f"{amount(sum(one.value for one in way), total.metric.unit)}.",
                 )
 
 
@@ -39,13 +39,17 @@ def check_years(claims: Iterable[Claim]) -> None:
     claims = list(claims)
     chosen = {(one.metric.id, one.year): one for one in claims if one.chosen and one.year}
     for (_, earlier), (_, later) in pairwise(sorted(chosen.items(), key=lambda item: item[0])):
-        low, high = sorted((earlier.value, later.value))
-        if earlier.metric is later.metric and low and high / low >= JUMP:
-            for one, other in ((earlier, later), (later, earlier)):
-                times = f"{high / low:,.0f} times {'more' if one.value == high else 'less'}"
-                one.flag("jump", f"It is {times} than in {other.year}. Check both units.")
+        for one, other in ((earlier, later), (later, earlier)):
+            name = f"{other.year}, {amount(other.value, other.metric.unit)}"
+            message = jump(one.value, other.value, one.metric.unit, name)
+            if message and one.metric is other.metric:
+                one.flag("jump", message)
     for old in claims:
         new = chosen.get((old.metric.id, old.year or 0))
         if old.is_superseded and new and not new.agrees_with(old):
-            new.flag("restated", f"It was first reported as {old.printed}.")
-            old.flag("superseded", f"The report restates it as {new.printed}.")
+            new.flag(
+                "restated", f"This is a restated value. It was first reported as {old.printed}."
+            )
+            old.flag(
+                "superseded", f"This is the old value. The report restates it as {new.printed}."
+            )

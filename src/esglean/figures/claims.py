@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from esglean.figures.across import amount
 from esglean.figures.measures import COUNT, Measure
 from esglean.figures.numbers import Number
 from esglean.report import Box, Cell, Flag, Unit
@@ -42,9 +43,12 @@ class Claim:
     def has(self, code: str) -> bool:
         return any(flag.code == code for flag in self.flags)
 
-    def assume_year(self, year: int | None) -> None:
+    def assume_year(self, year: int | None, on_its_page: set[int]) -> None:
+        """That of the report. There is nothing to check if its page names that year alone."""
         self.year = year
-        self.flag("year_assumed", "No year stands with it, so it has the report's.")
+        if on_its_page != {year}:
+            taken = f"It is taken to be for {year}, the report's year." if year else "Check which."
+            self.flag("year_assumed", f"No year is printed beside this number. {taken}")
 
     def shares_a_table_with(self, other: "Claim") -> bool:
         return self.unit.table is not None and self.unit.table == other.unit.table
@@ -77,27 +81,36 @@ class Claim:
         self.value = float(f"{number.value * factor:.12g}")
         self.step = _rough_step(number) * factor if self.is_rough else number.step * factor
         if measure.unit is None and self.metric.unit != COUNT:
-            self.flag("no_unit", f"No unit was found. It is taken as {self.metric.unit}.")
+            self.flag(
+                "no_unit", f"No unit is printed near it. Check that it is in {self.metric.unit}."
+            )
         if self.metric.unit == COUNT and self.value % 1 and self.step == 0.001:
             self.value, self.step = round(self.value * 1000), 1  # 2.569 people are thousands
         elif number.otherwise is not None and self.metric.unit != COUNT:
             self.flag(
                 "ambiguous_number",
                 "The report has both points and commas as decimal marks, so this could be "
-                f"{number.otherwise * factor:,.10g} {self.metric.unit}.",
+                f"{amount(number.otherwise * factor, self.metric.unit)}.",
             )
         if not self.metric.range[0] <= self.value <= self.metric.range[1] and self.value:
-            self.flag("implausible", "No company has such a value. Its unit may be misread.")
+            self.flag("implausible", "It is too large or too small to be likely. Check its unit.")
 
     def _settled(self, factors: tuple[float, ...], number: float) -> float:
         """Of a symbol with two meanings, such as MT."""
         small, large = min(factors), max(factors)
         if number * large > self.metric.range[1] or (number >= _FEW and factors[0] == small):
             if factors[0] == large:
-                self.flag("unit_reread", "Its unit usually means millions, which would be absurd.")
+                self.flag(
+                    "unit_reread",
+                    f"Its unit usually means {large / small:,.0f} times as much. That would be "
+                    "too large, so its smaller meaning is taken.",
+                )
             return small
         if factors[0] == small:
-            self.flag("ambiguous_unit", f"Its unit can also mean {large / small:,.0f} times that.")
+            self.flag(
+                "ambiguous_unit",
+                f"Its unit has two meanings, so the value could be {large / small:,.0f} times larger.",
+            )
         return factors[0]
 
 

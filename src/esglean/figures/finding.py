@@ -18,7 +18,7 @@ from esglean.figures.setting import Setting
 from esglean.report import Figure, Report
 from esglean.taxonomy.metrics import Metrics, load_metrics
 
-VERSION = 6  # raise it with any change of results, so that workspaces find their figures again
+VERSION = 7  # raise it with any change of results, so that workspaces find their figures again
 _OTHERS_PAGE = 0.2  # off the score, as for a scope on a page about a bank's clients
 
 
@@ -63,9 +63,9 @@ def _claims(setting: Setting) -> Iterator[Claim]:
 
 def _figure(claim: Claim) -> Figure:
     if claim.is_stand_in:
-        claim.flag("stand_in", f"It is {claim.metric.stand_in}.")
+        claim.flag("stand_in", f"This is the nearest figure found: {claim.metric.stand_in}.")
     if claim.is_rough:
-        claim.flag("approximate", "The report gives it only roughly.")
+        claim.flag("approximate", f"The report gives only a rough number: {claim.printed}.")
     return Figure(
         metric=claim.metric.id,
         year=claim.year,

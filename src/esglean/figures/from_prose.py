@@ -217,6 +217,6 @@ def _claim(
     if not year and "this_year" in passage.text.roles:
         claim.year = setting.year
     elif not year:
-        claim.assume_year(setting.year)
+        claim.assume_year(setting.year, setting.years_on(unit.page))
     claim.measure(number, measure)
     return claim

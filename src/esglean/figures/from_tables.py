@@ -175,7 +175,7 @@ def _dated(claim: Claim, value: Value, place: Surroundings, setting: Setting) ->
     if len(titled) == 1 and 0 <= (setting.year or titled[0]) - titled[0] <= _OLDEST_TITLE:
         claim.year, claim.score = titled[0], claim.score - _YEAR_FROM_TITLE
     else:
-        claim.assume_year(setting.year)
+        claim.assume_year(setting.year, setting.years_on(claim.unit.page))
         claim.score -= _YEAR_ASSUMED
     if sum(one.placed.cell.headers == cell.headers for one in place.row.values) > 1:
         claim.score -= _NO_HEADER

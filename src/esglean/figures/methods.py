@@ -12,6 +12,7 @@ from esglean.taxonomy.metrics import Metric
 
 _UNSTATED = 0.35  # off the score, where the report also gives the figure by a stated method
 _METHOD_WORDS = ("based", "metho", "approach", "基础", "基准", "别")
+_UNSAID = "No method is printed beside this number."
 _REACH = 3  # words
 
 _value = attrgetter("value")
@@ -55,13 +56,19 @@ def settle_methods(claims: list[Claim], metric: Metric, setting: Setting) -> Non
         twins, beside = stated.agreeing_with(claim), stated.by_table[claim.unit.table]
         if len(beside) == 1 and len(metric.methods) == 2 and not claim.is_narrowed:
             (claim.method,) = metric.methods.keys() - beside
-            claim.flag("method_inferred", f"The table's other row is {min(beside)}-based.")
+            claim.flag(
+                "method_inferred",
+                f"{_UNSAID} It is taken as {claim.method}-based, since the table's other row is {min(beside)}-based.",
+            )
         elif len(twins) == 1:
             claim.method = twins.pop()
         elif len(found := near or named) == 1 and not twins:
             (claim.method,) = found
             where = "its page" if len(named) > 1 else "the report"
-            claim.flag("method_inferred", f"Its method is the only one that {where} names.")
+            claim.flag(
+                "method_inferred",
+                f"{_UNSAID} It is taken as {claim.method}-based, the only one that {where} names.",
+            )
         elif stated.sure:
             has_all = stated.sure == metric.methods.keys()
             claim.score = 0 if has_all else claim.score - _UNSTATED

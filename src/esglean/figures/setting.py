@@ -11,7 +11,7 @@ from esglean.figures.measures import Measure, measure_in, says_only_measure
 from esglean.figures.naming import Tokens, roles_in
 from esglean.figures.numbers import convention_of
 from esglean.figures.tokens import tokens_of
-from esglean.figures.years import report_year
+from esglean.figures.years import report_year, years_named
 from esglean.report import Report
 from esglean.taxonomy.metrics import Metric, Words
 
@@ -41,6 +41,7 @@ class Setting:
         self.convention = convention_of(sample, report.language)
         self._company = _company(" ".join(sample), " ".join(texts[:_COVER]), lexicon)
         self._subjects: dict[tuple[int | None, Words], bool] = {}
+        self._years: dict[int | None, set[int]] = {}
         self._texts: dict[str, Text] = {}
         self._measures: dict[tuple[str, Metric], Measure] = {}
 
@@ -74,6 +75,13 @@ class Setting:
             text = fold(" ".join(unit.text for unit in self.layout.pages[page]))
             self._subjects[page, words] = sum(text.count(term_of(one)) for one in words) >= _OFTEN
         return self._subjects.get((page, words), False)
+
+    def years_on(self, page: int | None) -> set[int]:
+        """Those that a figure could be for, so not a target's."""
+        if page not in self._years:
+            text = fold(" | ".join(unit.text for unit in self.layout.pages.get(page, ())))
+            self._years[page] = {year for year in years_named(text) if not self.is_ahead(year)}
+        return self._years[page]
 
     def is_ahead(self, year: int) -> bool:
         """The next year is allowed, since a fiscal year may be named for either end."""

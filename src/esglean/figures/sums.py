@@ -33,7 +33,7 @@ def check_parts(
         elif len(shares) == len(parts):
             own[column].flag(
                 "not_sum",
-                f"The {len(parts)} rows that it totals add up to "
+                f"It is printed as the total of {len(parts)} rows, but those add up to "
                 f"{sum(one.value for one in shares):,.10g}, not {total[column].value:,.10g}.",
             )
 

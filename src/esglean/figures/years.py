@@ -39,6 +39,10 @@ def year_of(text: str) -> int:
     return start if len(later[0]) == 2 and int(later[0]) <= 12 else 0  # the first is a month
 
 
+def years_named(folded: str) -> list[int]:
+    return list(map(year_of, _FULL_YEAR.findall(folded)))
+
+
 def report_year(texts: Iterable[str], given: int | None = None) -> int | None:
     """A report names its own year most, and the year before beside it, unlike a target's year.
 
@@ -47,7 +51,7 @@ def report_year(texts: Iterable[str], given: int | None = None) -> int | None:
     """
     counts: Counter[int] = Counter()
     for text in texts:
-        if not (years := list(map(year_of, _FULL_YEAR.findall(text)))):
+        if not (years := years_named(text)):
             continue
         series = [year for year in years if year - 1 in years] if len(text) < _HEADER else []
         counts.update([max(series)] * 3 + [max(series) - 1] if series else years)
