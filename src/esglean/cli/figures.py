@@ -178,7 +178,12 @@ def metrics(
     workspace: WorkspaceOption,
     add: Annotated[
         list[Path] | None,
-        typer.Option("--add", metavar="FILE", readable=False, help="A TOML file. Repeatable."),
+        typer.Option(
+            "--add",
+            metavar="FILE|READY",
+            readable=False,
+            help="A TOML file, or ready metrics: scope1_2 or injury_rate. Repeatable.",
+        ),
     ] = None,
     remove: Annotated[
         list[str] | None, typer.Option("--remove", metavar="NAME", help="A file that was added.")
@@ -186,7 +191,7 @@ def metrics(
     output: OutputOption = None,
     format: ListingFormatOption = None,
 ) -> None:
-    """List the metrics, or add or remove a file of your own. Decisions stay in the log."""
+    """List the metrics, or add or remove ready ones or your own. Decisions stay in the log."""
     from esglean.cli.terminal import reporting
     from esglean.workspace.figures.listing import write_metrics
 

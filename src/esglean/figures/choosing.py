@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from esglean.figures.bases import is_rate
 from esglean.figures.claims import Claim
-from esglean.figures.measures import PERCENT
+from esglean.figures.measures import is_share
 
 SURE = 0.55  # the least score of a chosen figure
 _CLEAR_LEAD, _TIE = 0.1, 0.03
@@ -20,7 +21,7 @@ def choose(claims: list[Claim]) -> list[Claim]:
     """The claims of one metric and year that are worth showing, best first, with final scores."""
     shown = [one for one in claims if one.score >= _WORTH_SHOWING]
     camps = _camps(claims)
-    if claims[0].metric.unit != PERCENT:
+    if not is_share(claims[0].metric):
         _demote_parts(camps)
     camps.sort(key=lambda camp: (-round(camp[0].score, 3), -camp[0].value))
     best, *rivals = camps
@@ -42,7 +43,7 @@ def withdraw_outvoted(claims: list[Claim]) -> None:
         (one.metric, one.unit.id, one.boundary)
         for one in claims
         if (whole := chosen.get((one.metric, one.year))) and one.value < whole.value / 2
-        if whole.unit is not one.unit
+        if whole.unit is not one.unit and not is_rate(one.metric.unit)
     }
     for claim in chosen.values():
         if (claim.metric, claim.unit.id, claim.boundary) in parts:
@@ -102,9 +103,7 @@ def _contests(rival: Claim, best: Claim) -> bool:
     lead = round(best.score - rival.score, 3)
     if abs(best.value - rival.value) <= 0.01 * best.value:
         return False
-    if best.metric.unit == PERCENT or (
-        rival.value > best.value and rival.is_rough <= best.is_rough
-    ):
+    if is_share(best.metric) or (rival.value > best.value and rival.is_rough <= best.is_rough):
         return lead < _CLEAR_LEAD
     return lead < _TIE and not best.shares_a_table_with(rival)
 

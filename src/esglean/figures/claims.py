@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 
 from esglean.figures.across import amount
+from esglean.figures.bases import RATE, is_rate
 from esglean.figures.measures import COUNT, Measure
 from esglean.figures.numbers import Number
 from esglean.report import Box, Cell, Flag, Unit
 from esglean.taxonomy.metrics import Metric
 
 # A claim with one of these is shown, and chosen only if the report gives its value elsewhere.
-DOUBTS = frozenset(("ambiguous_number", "ambiguous_unit", "no_unit", "implausible"))
+DOUBTS = frozenset(("ambiguous_number", "ambiguous_unit", "no_unit", "no_base", "implausible"))
 _ALIKE = 0.25
 _FEW = 1_000  # so many "MT" could be millions of tonnes; more could not
 
@@ -29,10 +30,12 @@ class Claim:
     printed: str = ""
     boundary: str | None = None
     method: str | None = None
+    totals_method: str | None = None
     is_stand_in: bool = False
     is_rough: bool = False
     is_superseded: bool = False
     is_narrowed: bool = False
+    lacks_base: bool = False
     chosen: bool = False
     flags: list[Flag] = field(default_factory=list)
 
@@ -80,7 +83,14 @@ class Claim:
         factor *= measure.scale
         self.value = float(f"{number.value * factor:.12g}")
         self.step = _rough_step(number) * factor if self.is_rough else number.step * factor
-        if measure.unit is None and self.metric.unit != COUNT:
+        self.lacks_base = measure.unit is None and is_rate(self.metric.unit)
+        if self.lacks_base and self.metric.unit != RATE:
+            self.flag(
+                "no_base",
+                "No base was found for this rate. Accept it only if it is "
+                f"{self.metric.unit}, or else type it with its base.",
+            )
+        elif measure.unit is None and self.metric.unit not in (COUNT, RATE):
             self.flag(
                 "no_unit", f"No unit is printed near it. Check that it is in {self.metric.unit}."
             )
@@ -109,7 +119,7 @@ class Claim:
         if factors[0] == small:
             self.flag(
                 "ambiguous_unit",
-                f"Its unit has two meanings, so the value could be {large / small:,.0f} times larger.",
+                f"Its unit has two meanings, so it could be {large / small:,.0f} times larger.",
             )
         return factors[0]
 

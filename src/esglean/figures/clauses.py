@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from esglean.figures.bases import is_rate
 from esglean.figures.measures import COUNT, Measure, measure_after
 from esglean.figures.naming import Tokens, naming_in, roles_in, split_asides, strays, years_in
 from esglean.figures.tokens import Token
@@ -97,7 +98,7 @@ def _could_be(quantity: Quantity, metric: Metric) -> bool:
         return metric.unit == COUNT and metric.range[0] == 0 and not quantity.measure.unit
     if quantity.measure.unit:
         return quantity.measure.fits(metric)
-    return metric.unit == COUNT or len(quantity.token.text) > 2
+    return metric.unit == COUNT or is_rate(metric.unit) or len(quantity.token.text) > 2
 
 
 def _parts(token: Token) -> bool:
@@ -129,6 +130,8 @@ def _first_clause(tokens: Tokens, before: Tokens, metric: Metric, is_last: bool)
         is_open = token.text == "(" and not _bracketed(tokens[place:])
         is_stop = token.text == "," or (token.text == ":" and (is_last or place + 1 < len(tokens)))
         ends = is_stop or not token.roles.isdisjoint(("comparing", "part"))
+        if "joining" in token.roles and _joins_places(tokens, place):
+            continue
         if "joining" in token.roles and metric.never not in roles_in(tokens[place : place + 2]):
             is_named = naming_in(roles_in([*before, *tokens[:place]]), metric)
             ends = bool(is_named) or (not is_last and len(tokens) - place < _LONGEST_SIDE / 4)
@@ -137,6 +140,11 @@ def _first_clause(tokens: Tokens, before: Tokens, metric: Metric, is_last: bool)
         if is_open or ends or _parts(token):
             return tokens[:place]
     return tokens[:_LONGEST_SIDE]
+
+
+def _joins_places(tokens: Tokens, at: int) -> bool:
+    sides = tokens[at - 1 : at + 2 : 2] if at else []
+    return len(sides) == 2 and all("place" in one.roles for one in sides)
 
 
 def _bracketed(tokens: Tokens) -> Tokens:

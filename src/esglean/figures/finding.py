@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from esglean.figures.bases import is_rate
 from esglean.figures.checks import check_totals, check_years
 from esglean.figures.choosing import choose, withdraw_outvoted
 from esglean.figures.claims import Claim
@@ -13,6 +14,7 @@ from esglean.figures.loose_rows import loose_grids
 from esglean.figures.measures import PERCENT
 from esglean.figures.methods import settle_methods
 from esglean.figures.prose_texts import prose_of
+from esglean.figures.rates import settle_bases
 from esglean.figures.rows import grid_of, tables_of
 from esglean.figures.setting import Setting
 from esglean.report import Figure, Report
@@ -28,10 +30,12 @@ def find_figures(
     """Every candidate, by metric, latest year and best score. `year` is the report's, if known."""
     metrics = metrics or load_metrics()
     setting = Setting(report, lexicon_of(metrics), year)
-    claims = [one for one in _claims(setting) if one.metric.unit != PERCENT or one.value <= 100]
+    claims = [one for one in _claims(setting) if _is_possible(one, setting)]
     for claim in claims:
         claim.score -= _OTHERS_PAGE * setting.is_about(claim.unit.page, claim.metric.elsewhere)
     for metric in setting.lexicon.metrics:
+        if is_rate(metric.unit):
+            settle_bases([one for one in claims if one.metric is metric], metric, setting)
         if metric.methods and (own := [one for one in claims if one.metric is metric]):
             settle_methods(own, metric, setting)
             for claim in own:
@@ -59,6 +63,12 @@ def _claims(setting: Setting) -> Iterator[Claim]:
         yield from table_claims(grid, setting)
     for prose in prose_of(setting, {row.unit.id for grid in loose for row in grid.rows}):
         yield from prose_claims(prose, setting)
+
+
+def _is_possible(claim: Claim, setting: Setting) -> bool:
+    if claim.is_stand_in and setting.mentions(claim.metric.stand_in_unless):
+        return False
+    return claim.metric.unit != PERCENT or claim.value <= 100
 
 
 def _figure(claim: Claim) -> Figure:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from esglean.figures.bases import is_rate
 from esglean.figures.claims import Claim, boxes_of
 from esglean.figures.clauses import Clause, Quantity, clauses_of, quantities_in
 from esglean.figures.lexicon import Role, fold
-from esglean.figures.measures import COUNT, PERCENT, Measure
+from esglean.figures.measures import COUNT, PERCENT, Measure, is_bare, is_share, measure_in
 from esglean.figures.naming import Naming, Tokens, method_in, naming_in, roles_in, strays, years_in
 from esglean.figures.numbers import Number, read_number
 from esglean.figures.prose_texts import SHORT, Prose
@@ -39,11 +40,14 @@ class _Reading(NamedTuple):
 
 
 def prose_claims(prose: Prose, setting: Setting) -> Iterator[Claim]:
-    if not setting.clues.could_name(f"{fold(prose.text)} {fold(prose.title)}"):
+    folded = fold(prose.text)
+    lender = prose.heading if "total" in folded else ""  # see `_named_by_heading`
+    if not setting.clues.could_name(f"{folded} {fold(prose.title)} {fold(lender)}"):
         return
     passage = _Passage(prose, setting.cut(prose.text), setting.cut(prose.title), setting)
     roles = passage.text.roles | passage.title.roles
-    metrics = [one for one in setting.lexicon.metrics if naming_in(roles, one)]
+    with_lent = roles | setting.cut(lender).roles
+    metrics = [one for one in setting.lexicon.metrics if naming_in(with_lent, one)]
     if metrics and "respectively" not in roles:
         quantities = quantities_in(passage.text.tokens)
         for metric in metrics:
@@ -55,6 +59,11 @@ def _claims(passage: _Passage, quantities: list[Quantity], metric: Metric) -> It
     last_year = None
     for clause in clauses_of(passage.text.tokens, quantities, metric):
         measure, method = clause.quantity.measure, method_in(clause.words, metric)
+        if is_rate(metric.unit) and not measure.unit:  # "0.4 injuries per million hours"
+            measure = measure_in([one for one in clause.words if "base" in one.roles], metric)
+            is_a_mark = clause.quantity.place == 0 and clause.quantity.token.text.isdigit()
+            if is_a_mark or (measure.unit and not measure.fits(metric)):
+                continue
         if earlier and clause.only_compares(metric):
             reading, method = earlier[0], method or earlier[2]
             measure = measure if measure.unit else earlier[1]
@@ -77,7 +86,8 @@ def _claims(passage: _Passage, quantities: list[Quantity], metric: Metric) -> It
 
 def _read(clause: Clause, passage: _Passage, metric: Metric) -> _Reading | None:
     measure = clause.quantity.measure
-    if not (measure.fits(metric) or (metric.unit == COUNT and not measure.unit)):
+    is_counted = not measure.unit and (metric.unit == COUNT or is_rate(metric.unit))
+    if not (measure.fits(metric) or is_counted):
         return None
     words, score, year = clause.words, _PLAIN, None
     own = roles_in(words)
@@ -91,12 +101,12 @@ def _read(clause: Clause, passage: _Passage, metric: Metric) -> _Reading | None:
         naming = naming_in(own := roles_in(words), metric)
     if is_brief and len(years := years_in(passage.title.tokens)) == 1:
         year = years[0]
-    if naming is None:
+    if (naming := naming or _named_by_heading(clause, passage, metric)) is None:
         return None
     is_ours = metric.unit == COUNT and _is_all_of_ours(clause, naming)
     if not is_ours and (metric.never in own or _is_no_level(clause, own, passage, metric)):
         return None
-    if metric.unit == COUNT and not _is_counted(clause, naming, passage, metric):
+    if (metric.unit == COUNT or is_counted) and not _is_counted(clause, naming, passage, metric):
         return None
     cost, boundary = _narrowing(clause, words, naming, passage, metric)
     score += (
@@ -107,14 +117,27 @@ def _read(clause: Clause, passage: _Passage, metric: Metric) -> _Reading | None:
         is_few = metric.unit == COUNT and len(clause.quantity.token.text) < 4
         is_sure = metric.sure_with in (own if metric.unit == COUNT else passage.text.roles)
         score += _SURE if is_sure else -_UNSURE_COUNT * (1 + 2 * is_few)
-    is_bare = own.isdisjoint(("linking", "arriving")) and not clause.year
-    score -= _UNSURE_WHOLE * (is_bare and clause.quantity.token.text == "100")
+    is_unlinked = own.isdisjoint(("linking", "arriving")) and not clause.year
+    score -= _UNSURE_WHOLE * (is_unlinked and clause.quantity.token.text == "100")
     score -= _OUTSIDER * (not own.isdisjoint(("outsider", "other_boundary")))
     if is_ours:
         score, boundary = max(score, _PLAIN - _FAR_STRAY), None
-    heading = passage.setting.cut(" ".join(passage.prose.unit.section[-1:]))
+    heading = passage.setting.cut(passage.prose.heading)
     nearby = passage.text.roles | passage.title.roles | (set() if clause.year else heading.roles)
     return _Reading(naming, score - _UNDER_A_TARGET * ("target" in nearby), boundary, year)
+
+
+def _named_by_heading(clause: Clause, passage: _Passage, metric: Metric) -> Naming | None:
+    """As "total usage was 9 m3" is under "Water". Only a telling unit makes that safe."""
+    own, heading = roles_in(clause.before), passage.setting.cut(passage.prose.heading)
+    if is_bare(metric) or "total" not in own or metric.never in heading.roles:
+        return None
+    if metric.narrower in heading.roles or metric.never in passage.text.roles:
+        return None
+    naming = naming_in(own | heading.roles, metric)
+    is_shared = any(words in own for name in metric.names + metric.stand_ins for words in name[1:])
+    says_what = [one for one in clause.before if one.roles.isdisjoint(("total", "filler"))]
+    return naming if is_shared and any(metric.also in one.roles for one in says_what) else None
 
 
 def _is_all_of_ours(clause: Clause, naming: Naming) -> bool:
@@ -146,7 +169,14 @@ def _narrowing(
         if is_parted and at < min(places) and (at < first or not token.is_capital):
             cost += _FAR_STRAY / 4
             continue
-        if "place" in token.roles or metric.narrower in token.roles:
+        if (
+            at > 1
+            and "joining" in words[at - 1].roles
+            and "place" in words[at - 2].roles
+            and token.is_capital
+        ):
+            pass  # "UK and Ireland" is one boundary, and a wider one
+        elif "place" in token.roles or metric.narrower in token.roles:
             cost += _NARROWER if is_near else _NEAR_STRAY
         elif token.is_capital and has_names:
             cost += _NEAR_NAME if is_near else _NEAR_STRAY
@@ -165,7 +195,7 @@ def _is_no_level(clause: Clause, own: set[Role], passage: _Passage, metric: Metr
     is_level = clause.governor in ("arriving", "leaving") and "saving" not in own
     is_sum = "linking" in roles_in(clause.before[-3:])  # "the cut amounted to"
     is_change = "change" in (roles_in(clause.after) if is_level and not is_sum else own)
-    is_ratio = clause.quantity.measure.is_ratio or ("ratio" in own and metric.unit != PERCENT)
+    is_ratio = clause.quantity.measure.is_ratio or ("ratio" in own and not is_share(metric))
     is_aim = "target" in own or ("target" in roles_in(before) and not clause.year)
     tokens = passage.text.tokens
     is_aim |= next(("imperative" in one.roles for one in tokens if one.kind != "mark"), False)
@@ -218,5 +248,7 @@ def _claim(
         claim.year = setting.year
     elif not year:
         claim.assume_year(setting.year, setting.years_on(unit.page))
+    if measure.unit and "base" in measure.unit.roles:
+        claim.printed = f"{text[clause.start : token.end]} {text[measure.start : measure.end]}"
     claim.measure(number, measure)
     return claim

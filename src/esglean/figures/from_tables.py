@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from esglean.figures.claims import Claim, boxes_of
 from esglean.figures.judging import Judgement, judge, rules_out
-from esglean.figures.measures import COUNT, PERCENT
+from esglean.figures.measures import COUNT, is_bare, is_share
+from esglean.figures.method_totals import method_of_total
 from esglean.figures.naming import Tokens, method_in, naming_in, years_in
 from esglean.figures.numbers import Convention, decimal_shown_by
 from esglean.figures.rows import Grid, Value
 from esglean.figures.setting import Setting, Text
-from esglean.figures.sums import check_parts, is_grand_total
+from esglean.figures.sums import check_parts, is_grand_total, is_sum_of_parts
 from esglean.figures.table_measures import Surroundings, measure_of
 from esglean.taxonomy.metrics import Metric
 
@@ -91,6 +92,14 @@ def _row_claims(
             is_whole = years[claim.year] == 1 or claim in wholes
             if claim.score >= _FAINTEST_ONLY_ROW and is_whole:
                 claim.score = max(claim.score, _ONLY_ROW)
+    has_stand_ins = any(one.is_stand_in for one in claims.values()) and metric.unit != COUNT
+    if has_stand_ins and is_sum_of_parts(place.row, place.grid, metric, convention, setting):
+        for claim in claims.values():  # a bare total of its parts is the metric itself
+            claim.is_stand_in = False
+    if metric.methods and not all(one.method for one in claims.values()):
+        method = method_of_total(place.row, place.grid, metric, convention, setting)
+        for claim in claims.values():
+            claim.totals_method = method
     _bound_by_notes(claims.values(), place.grid, setting)
     check_parts(claims, place.row, place.grid, convention, setting)
     return list(claims.values())
@@ -102,7 +111,7 @@ def _bound_by_notes(claims: Iterable[Claim], grid: Grid, setting: Setting) -> No
         named = [one for one in note.tokens if not one.roles.isdisjoint(_IN_NOTES)]
         if len({one.text for one in named}) == 1 and note.roles.isdisjoint(("without", "part")):
             for claim in claims:
-                if claim.metric.unit not in (COUNT, PERCENT) and not claim.boundary:
+                if not is_bare(claim.metric) and not claim.boundary:
                     claim.boundary = note.text[named[0].start : named[0].end]
                     claim.score -= _PARTIAL * ("only_a_part" in named[0].roles)
             return
@@ -131,7 +140,7 @@ def _totals_more(
 ) -> bool:
     """Whether it is a bare "Total" of other scopes or groups too."""
     row, rows = place.row, place.grid.rows
-    if metric.unit == PERCENT or "total" not in place.label.roles:
+    if is_share(metric) or "total" not in place.label.roles:
         return False
     first = setting.cut(row.labels[0].text) if row.labels else place.label
     if any(first.roles.intersection(name) for name in metric.names):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from esglean.figures.lexicon import Role
-from esglean.figures.measures import COUNT, PERCENT
+from esglean.figures.measures import COUNT, is_bare, is_share
 from esglean.figures.naming import (
     Naming,
     Tokens,
@@ -85,7 +85,7 @@ def rules_out(words: Tokens, metric: Metric) -> bool:
     """As a label or a header does that speaks of a target, a change, a ratio or another thing."""
     main, aside = split_asides(words)
     roles = roles_in(main)
-    banned = _NEVER - {"ratio"} if metric.unit == PERCENT else _NEVER
+    banned = _NEVER - {"ratio"} if is_share(metric) else _NEVER
     brief = _without_tail(aside) if len(aside) < _LONG_ASIDE else []
     return metric.never in roles or not banned.isdisjoint(roles | roles_in(brief))
 
@@ -171,32 +171,27 @@ def _weighed(above: Sequence[Tokens], lenders: int) -> list[tuple[Tokens, bool]]
 
 def _lender_cost(words: Tokens, metric: Metric) -> float:
     """Of a title that is part of the name, and so is judged almost as a label is."""
-    roles, odd, is_bare = roles_in(words), strays(words, metric, _IN_TITLES), _is_bare(metric)
+    roles, odd, bare = roles_in(words), strays(words, metric, _IN_TITLES), is_bare(metric)
     if (
         metric.never in roles
-        or ("ratio" in roles and not is_bare)
+        or ("ratio" in roles and not bare)
         or (metric.narrower in roles and len(odd) < 4)
         or ("target" in roles and len(words) < 8)
     ):
         return _AGAINST_ABOVE
     if _has_other_boundary(words, metric) or "place" in roles or metric.narrower in roles:
         return _OTHER_BOUNDARY
-    return _STRAY_ABOVE * (min(len(odd), 3) * (1 + is_bare / 2))
+    return _STRAY_ABOVE * (min(len(odd), 3) * (1 + bare / 2))
 
 
 def _title_cost(words: Tokens, metric: Metric, is_total: bool) -> float:
     """Of a title over a label that has the whole name. It may head other scopes too."""
-    roles, is_bare = roles_in(_unscoped(words)), _is_bare(metric)
+    roles, bare = roles_in(_unscoped(words)), is_bare(metric)
     if metric.never in roles:
-        return _AGAINST_ABOVE if is_bare and not is_total else _STRAY_ABOVE
+        return _AGAINST_ABOVE if bare and not is_total else _STRAY_ABOVE
     if _has_other_boundary(words, metric) or "place" in roles:
         return _OTHER_BOUNDARY
-    return _STRAY_ABOVE * (1 + is_bare - is_total / 2) if strays(words, metric, _IN_TITLES) else 0
-
-
-def _is_bare(metric: Metric) -> bool:
-    """Without a telling unit, only the titles tell."""
-    return metric.unit in (COUNT, PERCENT)
+    return _STRAY_ABOVE * (1 + bare - is_total / 2) if strays(words, metric, _IN_TITLES) else 0
 
 
 def _boundary_above(metric: Metric, above: Sequence[Tokens], lenders: int) -> Tokens:

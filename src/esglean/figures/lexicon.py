@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from esglean.figures.bases import is_rate
 from esglean.taxonomy.metrics import Metric, Metrics, Words
 
 _DATA = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
@@ -68,6 +69,7 @@ class Lexicon:
         self.metrics = [
             one for one in (*metrics.by_id.values(), *metrics.totals.values()) if one.names
         ]
+        self.rate_units = {one.unit for one in metrics.by_id.values() if is_rate(one.unit)}
         self._roles: dict[str, set[Role]] = defaultdict(set)
         self._factors: dict[str, dict[str, tuple[float, ...]]] = defaultdict(dict)
         self._cased: dict[str, dict[str, tuple[float, ...]]] = defaultdict(dict)
@@ -79,7 +81,7 @@ class Lexicon:
             for words, amount in _DATA[f"{role}s"].items():
                 self._amounts |= dict.fromkeys(self._add(words.split("|"), role), amount)
         for standard, forms in metrics.units.items():
-            for form, factors in forms.items():
+            for form, factors in () if is_rate(standard) else forms.items():
                 (term,) = self._add([form], "unit")
                 table = self._factors[term] if form == form.lower() else self._cased[form]
                 table[standard] = factors

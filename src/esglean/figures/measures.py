@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from esglean.figures.bases import is_rate
 from esglean.figures.naming import Tokens
 from esglean.figures.tokens import Token
 from esglean.taxonomy.metrics import Metric
@@ -29,6 +30,16 @@ class Measure(NamedTuple):
         may_be_gas = metric.topic in (None, "ghg") or "co2" in metric.unit.lower()
         is_other_matter = self.weighs_gas and not may_be_gas
         return self.unit is not None and metric.unit in self.unit.factors and not is_other_matter
+
+
+def is_share(metric: Metric) -> bool:
+    """A percentage or a rate, whose parts do not add up to it and may be larger."""
+    return metric.unit == PERCENT or is_rate(metric.unit)
+
+
+def is_bare(metric: Metric) -> bool:
+    """Whether its unit tells nothing of what is measured."""
+    return metric.unit == COUNT or is_share(metric)
 
 
 def is_unit(token: Token) -> bool:
@@ -125,6 +136,8 @@ def _has_gas(tokens: Tokens) -> bool:
 
 
 def _divides(tokens: Tokens, place: int) -> bool:
+    if place < len(tokens) and "base" in tokens[place].roles:
+        return True
     if place + 1 >= len(tokens) or tokens[place].text not in ("/", "per", "par"):
         return False
     return "per_year" not in tokens[place + 1].roles and tokens[place + 1].text != "co2"

@@ -12,7 +12,6 @@ from esglean.taxonomy.metrics import Metric
 
 _UNSTATED = 0.35  # off the score, where the report also gives the figure by a stated method
 _METHOD_WORDS = ("based", "metho", "approach", "基础", "基准", "别")
-_UNSAID = "No method is printed beside this number."
 _REACH = 3  # words
 
 _value = attrgetter("value")
@@ -40,7 +39,7 @@ class _Stated:
 
 
 def settle_methods(claims: list[Claim], metric: Metric, setting: Setting) -> None:
-    """From the row beside it, the same value elsewhere, or the one method that the text names.
+    """From its total, the row beside it, the same value elsewhere, or the text's one method.
 
     Beside figures by both methods, one without is a part or a copy, and its score becomes 0.
     """
@@ -51,27 +50,34 @@ def settle_methods(claims: list[Claim], metric: Metric, setting: Setting) -> Non
     named, years = set().union(*by_page.values()), defaultdict[int | None, _Stated](_Stated)
     for claim in sorted(claims, key=_value):
         years[claim.year].add(claim)
+    totalled: dict[int | None, set[str]] = defaultdict(set)  # by table
+    for claim in unstated:
+        if claim.totals_method and claim.unit.table is not None:
+            totalled[claim.unit.table].add(claim.totals_method)
     for claim in unstated:
         stated, near = years[claim.year], by_page[claim.unit.page]
         twins, beside = stated.agreeing_with(claim), stated.by_table[claim.unit.table]
-        if len(beside) == 1 and len(metric.methods) == 2 and not claim.is_narrowed:
+        own = {claim.totals_method} if claim.totals_method else totalled[claim.unit.table]
+        if len(own) == 1 and (claim.totals_method or not beside):
+            (claim.method,) = own
+            _flag(claim, "like the total that its table adds up to")
+        elif len(beside) == 1 and len(metric.methods) == 2 and not claim.is_narrowed:
             (claim.method,) = metric.methods.keys() - beside
-            claim.flag(
-                "method_inferred",
-                f"{_UNSAID} It is taken as {claim.method}-based, since the table's other row is {min(beside)}-based.",
-            )
+            _flag(claim, f"since the table's other row is {min(beside)}-based")
         elif len(twins) == 1:
             claim.method = twins.pop()
         elif len(found := near or named) == 1 and not twins:
             (claim.method,) = found
             where = "its page" if len(named) > 1 else "the report"
-            claim.flag(
-                "method_inferred",
-                f"{_UNSAID} It is taken as {claim.method}-based, the only one that {where} names.",
-            )
+            _flag(claim, f"the only one that {where} names")
         elif stated.sure:
             has_all = stated.sure == metric.methods.keys()
             claim.score = 0 if has_all else claim.score - _UNSTATED
+
+
+def _flag(claim: Claim, reason: str) -> None:
+    taken = f"It is taken as {claim.method}-based, {reason}."
+    claim.flag("method_inferred", f"No method is printed beside this number. {taken}")
 
 
 def _has_twin(claim: Claim, ordered: list[Claim]) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from esglean.figures.bases import is_rate
 from esglean.figures.lexicon import Role
 from esglean.figures.tokens import Token
 from esglean.taxonomy.metrics import Metric, Name
@@ -51,7 +52,8 @@ def strays(tokens: Tokens, metric: Metric, harmless: frozenset[str] = frozenset(
 @lru_cache(maxsize=1024)
 def _allowed(metric: Metric, harmless: frozenset[str]) -> frozenset[Role]:
     parts = [words for name in metric.names + metric.stand_ins for words in name]
-    return _HARMLESS.union(harmless, parts, [metric.also, metric.sure_with])
+    of_rates = ["ratio"] if is_rate(metric.unit) else []
+    return _HARMLESS.union(harmless, parts, of_rates, [metric.also, metric.sure_with])
 
 
 def method_in(tokens: Tokens, metric: Metric) -> str | None:

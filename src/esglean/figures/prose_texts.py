@@ -25,6 +25,10 @@ class Prose(NamedTuple):
     title: str = ""
     cell: Cell | None = None
 
+    @property
+    def heading(self) -> str:
+        return " ".join(self.unit.section[-1:])
+
 
 def prose_of(setting: Setting, in_grids: set[int]) -> Iterator[Prose]:
     """Those with a number and a metric's word. `in_grids` are lines that were read as rows."""
@@ -36,11 +40,18 @@ def prose_of(setting: Setting, in_grids: set[int]) -> Iterator[Prose]:
         is_named = setting.lexicon.may_name(folded)
         if len(unit.cells) > 1:
             yield from _cells(unit) if is_named else ()
-        elif is_named or (len(folded) < SHORT and not unit.cells):
+        elif not is_named and len(folded) >= SHORT:
+            if (
+                not unit.cells
+                and "total" in folded
+                and setting.may_name(" ".join(unit.section[-1:]))
+            ):
+                yield Prose(unit, unit.text)
+        elif is_named or not unit.cells:
             if _NUMBERED.match(folded) and len(folded) < SHORT:
                 continue  # a heading, or a line of the contents
             title = _title_of(unit, by_id)
-            if is_named or setting.may_name(title):
+            if is_named or setting.may_name(" ".join((title, *unit.section[-1:]))):
                 yield Prose(unit, unit.text, title=title)
 
 

@@ -232,4 +232,5 @@ def _sort_cells(row: Row) -> None:
 
 
 def _is_corner(cell: Cell, row: Row) -> bool:
-    return cell.column <= (row.labels[-1].column if row.labels else 0) and not value_in(cell.text)
+    is_words = not value_in(cell.text) or bool(row.labels and _YEAR.fullmatch(cell.text))
+    return cell.column <= (row.labels[-1].column if row.labels else 0) and is_words

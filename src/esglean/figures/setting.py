@@ -41,6 +41,7 @@ class Setting:
         self.convention = convention_of(sample, report.language)
         self._company = _company(" ".join(sample), " ".join(texts[:_COVER]), lexicon)
         self._subjects: dict[tuple[int | None, Words], bool] = {}
+        self._mentions: dict[Words, bool] = {}
         self._years: dict[int | None, set[int]] = {}
         self._texts: dict[str, Text] = {}
         self._measures: dict[tuple[str, Metric], Measure] = {}
@@ -75,6 +76,15 @@ class Setting:
             text = fold(" ".join(unit.text for unit in self.layout.pages[page]))
             self._subjects[page, words] = sum(text.count(term_of(one)) for one in words) >= _OFTEN
         return self._subjects.get((page, words), False)
+
+    def mentions(self, words: Words) -> bool:
+        """Anywhere in the report."""
+        if words not in self._mentions:
+            terms = list(map(term_of, words))
+            self._mentions[words] = any(
+                one.rstrip("*") in text for one in terms for text in self.folded
+            )
+        return self._mentions[words]
 
     def years_on(self, page: int | None) -> set[int]:
         """Those that a figure could be for, so not a target's."""

@@ -1,15 +1,19 @@
 """Flags a table's total that is not the sum of its parts. The value stays as it is printed."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice, product
 
 from esglean.figures.claims import Claim
-from esglean.figures.measures import PERCENT
+from esglean.figures.measures import is_share
 from esglean.figures.naming import strays
 from esglean.figures.numbers import Convention, Number, adds_up
 from esglean.figures.rows import Grid, Row
 from esglean.figures.setting import Setting
+from esglean.taxonomy.metrics import Metric
 
 _MOST_PARTS = 20
+_NEAR = 6  # rows
+_MOST_WAYS = 50
 _ADDS_UP = 0.05  # on the score: a row that sums others is a total, whatever it is called
 
 _Numbers = dict[int, Number]  # by column
@@ -20,10 +24,10 @@ def check_parts(
 ) -> None:
     """Its parts are the rows beside it that sum to it in most years, or those that are named so."""
     first = next(iter(own.values()))
-    if first.metric.unit == PERCENT:
+    if is_share(first.metric):
         return
     near = grid.rows[max(row.place - _MOST_PARTS, 0) : row.place + _MOST_PARTS + 1]
-    numbers = {one: _numbers(one, convention) for one in near}
+    numbers = {one: numbers_of(one, convention) for one in near}
     total = {column: one for column, one in numbers[row].items() if one.value}
     parts = _proven_parts(row, near, numbers, total) or _named_parts(row, near, first, setting)
     for column in own.keys() & total.keys() if parts else ():
@@ -38,7 +42,26 @@ def check_parts(
             )
 
 
-def _numbers(row: Row, convention: Convention) -> _Numbers:
+def is_sum_of_parts(
+    row: Row, grid: Grid, metric: Metric, convention: Convention, setting: Setting
+) -> bool:
+    """Whether rows near it that the metric's `parts` name add up to it, in most of its columns."""
+    near = grid.rows[max(row.place - _NEAR, 0) : row.place + _NEAR + 1]
+    total = numbers_of(row, convention)
+    for parts in metric.parts:
+        named = ([one for one in near if words in setting.cut(one.label).roles] for words in parts)
+        for rows in islice(product(*named), _MOST_WAYS):
+            shares = [numbers_of(one, convention) for one in rows]
+            proofs = sum(
+                _adds_up(whole, [one[column] for one in shares if column in one])
+                for column, whole in total.items()
+            )
+            if 2 * proofs > len(total):
+                return True
+    return False
+
+
+def numbers_of(row: Row, convention: Convention) -> _Numbers:
     read = ((one.placed.cell.column, one.read(convention)) for one in row.values)
     return {column: number for column, number in read if number}
 
@@ -52,10 +75,10 @@ def is_grand_total(row: Row, grid: Grid, convention: Convention) -> bool:
     earlier = [one for one in grid.rows[: row.place] if one.above == row.above]
     if len(earlier) in (0, row.place):
         return False
-    group = [_numbers(one, convention) for one in earlier]
+    group = [numbers_of(one, convention) for one in earlier]
     return all(
         total.value > 1.02 * sum(one[column].value for one in group if column in one) + total.step
-        for column, total in _numbers(row, convention).items()
+        for column, total in numbers_of(row, convention).items()
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from esglean.figures.measures import COUNT, PERCENT, Measure, measure_after
+from esglean.figures.measures import COUNT, PERCENT, Measure, is_bare, measure_after
 from esglean.figures.rows import Grid, Row, Value
 from esglean.figures.setting import Setting, Text
 from esglean.taxonomy.metrics import Metric
@@ -47,7 +47,7 @@ def measure_of(value: Value, place: Surroundings, metric: Metric, setting: Setti
             found = _with(found, text, more)
         elif not found.measure.unit and _is_its_unit(text, value, place, metric, setting):
             return None
-    if metric.unit not in (COUNT, PERCENT) and not found.measure.unit:
+    if not is_bare(metric) and not found.measure.unit:
         for text in map(setting.cut, _further(place)):
             more = setting.measure_in(text, metric)
             if more.fits(metric) and not more.is_ratio:
@@ -80,6 +80,8 @@ def _is_its_unit(
     title: Text, value: Value, place: Surroundings, metric: Metric, setting: Setting
 ) -> bool:
     """Of a title that names another unit than the metric's."""
+    if "base" in title.roles:
+        return metric.unit != PERCENT
     if metric.unit != COUNT:
         return (
             metric.unit != PERCENT

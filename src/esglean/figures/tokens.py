@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from esglean.figures.bases import bases_in, factor_of
 from esglean.figures.lexicon import HAN, Lexicon, Role, fold
 from esglean.figures.numbers import NUMBER, POWER, UNSPACED_NUMBER
 from esglean.figures.years import DAY, MONTH, YEAR, year_of
@@ -89,6 +90,18 @@ def tokens_of(text: str, lexicon: Lexicon, by_spaces: bool = True) -> list[Token
             kind = "word" if roles else kind
             is_capital = start > 0 and text[start].isupper()
             tokens.append(Token(kind, word, start, end, roles, factors, amount, is_capital))
+    return _with_bases(tokens, text, lexicon) if lexicon.rate_units else tokens
+
+
+def _with_bases(tokens: list[Token], text: str, lexicon: Lexicon) -> list[Token]:
+    """Each base of a rate becomes one unit, which keeps the roles of its "per"."""
+    for base in bases_in(fold(text[:_LONGEST_TEXT])):
+        own = [at for at, one in enumerate(tokens) if base.start <= one.start < base.end]
+        if own:
+            found = ((unit, factor_of(base, unit)) for unit in lexicon.rate_units)
+            factors: dict[str, tuple[float, ...]] = {unit: (one,) for unit, one in found if one}
+            roles = tokens[own[0]].roles | {"unit", "ratio", "base"}
+            tokens[own[0] : own[-1] + 1] = [Token("word", "base", *base[2:], roles, factors)]
     return tokens
 
 

@@ -2,7 +2,7 @@
 
 from esglean.errors import UsageError
 from esglean.figures.lexicon import lexicon_of
-from esglean.figures.measures import COUNT, PERCENT, measure_after
+from esglean.figures.measures import COUNT, PERCENT, is_share, measure_after
 from esglean.figures.numbers import Convention, read_number
 from esglean.figures.tokens import Token, tokens_of
 from esglean.taxonomy.metrics import Metrics, load_metrics
@@ -42,7 +42,7 @@ def typed_value(text: str, metric: str, metrics: Metrics | None = None) -> float
         raise UsageError(f"'{typed}' has a unit with two meanings. Type it in {wanted.unit}.")
     value = float(f"{number.value * measure.scale * factor:.12g}")
     could_group = tokens[0].text[-4:-3] == "." and 1 <= number.value < 1000
-    if could_group and measure.scale * factor == 1 and wanted.unit != PERCENT:
+    if could_group and measure.scale * factor == 1 and not is_share(wanted):
         digits = tokens[0].text.replace(".", "")
         raise UsageError(f"'{typed}' can be read in two ways. Type {digits}, or {tokens[0].text}0.")
     if wanted.unit == PERCENT and value > 100:

@@ -3,6 +3,7 @@
 import difflib
 import hashlib
 import math
+import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from esglean.errors import InputError, UsageError
+from esglean.storage import user_path
 from esglean.taxonomy import TOPICS
 from esglean.taxonomy.files import parsed_toml, read_text
 
@@ -40,6 +42,7 @@ class Metric:
     names: tuple[Name, ...] = field(default=(), repr=False)
     stand_ins: tuple[Name, ...] = field(default=(), repr=False)
     stand_in: str = field(default="a related figure", repr=False)
+    stand_in_unless: Words = field(default=frozenset(), repr=False)
     sure_with: Words = field(default=frozenset(), repr=False)
     also: Words = field(default=frozenset(), repr=False)
     narrower: Words = field(default=frozenset(), repr=False)
@@ -66,11 +69,41 @@ class Metrics:
 def load_metrics(files: Files = ()) -> Metrics:
     """The shipped metrics, extended by the user's TOML files. A fault raises `InputError`.
 
+    In place of a file, a name turns on ready metrics: `scope1_2` or `injury_rate`.
+
     >>> esglean.load_metrics().by_id["scope1"].unit
     'tCO2e'
     """
     paths = [files] if isinstance(files, str | PathLike) else list(files)
-    return _built(tuple((str(path), read_text(path, _WHAT)) for path in paths))
+    return _built(tuple((str(path), read_text(path, _WHAT)) for path in map(metrics_file, paths)))
+
+
+@cache
+def ready_metrics() -> Mapping[str, Path]:
+    """The files that ship but are not sought by default, by name."""
+    paths = Path(__file__).with_name("ready_metrics").glob("*.toml")
+    return {path.stem: path for path in sorted(paths)}
+
+
+def ready_name(typed: str) -> str | None:
+    name = typed.strip().lower().replace("-", "_")
+    return name if name in ready_metrics() else None
+
+
+def metrics_file(named: str | PathLike[str]) -> Path:
+    """The file itself, or else the ready one of that name."""
+    path = user_path(named)
+    if os.path.isfile(path) or path.suffix or str(path) != path.name:
+        return path
+    if name := ready_name(path.name):
+        return ready_metrics()[name]
+    if os.path.exists(path):
+        return path
+    raise InputError(
+        path,
+        "no such file, and no ready metrics have that name. "
+        f"Name a TOML file, or one of: {', '.join(ready_metrics())}.",
+    )
 
 
 @cache
@@ -159,7 +192,7 @@ class _Builder:
         if key in ("names", "stand_ins"):
             names = (text.split() for text in _texts(value, place))
             return tuple(tuple(self._words(one, place) for one in name) for name in names)
-        if key in ("sure_with", "also", "narrower", "never", "elsewhere"):
+        if key in ("stand_in_unless", "sure_with", "also", "narrower", "never", "elsewhere"):
             return self._words(value, place)
         if key == "parts":
             groups = value if isinstance(value, list) else [value]
@@ -175,7 +208,7 @@ class _Builder:
         if key == "topic" and value.strip().lower() not in TOPICS:
             raise UsageError(f"{place}: '{value}' is no topic. Use one of: {', '.join(TOPICS)}.")
         if key == "unit":
-            known = {one.lower(): one for one in self.units} | {"%": "percent"}
+            known = {one.lower(): one for one in self.units} | {"%": "percent", "rate": "rate"}
             return known.get(value.strip().lower(), value.strip())
         return value.strip().lower() if key == "topic" else " ".join(value.split())
 

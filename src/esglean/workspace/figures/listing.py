@@ -19,7 +19,7 @@ from esglean.export.table.parts import (
     text_columns,
 )
 from esglean.figures.across import amount
-from esglean.taxonomy.metrics import Metrics
+from esglean.taxonomy.metrics import Metrics, ready_metrics
 from esglean.workspace.figures.records import STATE_NAMES, Candidate, FigureCell, MetricFile
 from esglean.workspace.records import KeyFigure
 
@@ -109,8 +109,11 @@ def write_metrics(
     rows = [{key: getattr(one, key) for key in _METRIC_COLUMNS} for one in metrics.by_id.values()]
     table = text_columns("Metric", "Name", "Unit", "Topic"), (row.values() for row in rows)
     names = [one.name for one in files]
-    below = f"Your files: {', '.join(names)}" if names else ""
-    _write(output, format, "metrics", _METRIC_COLUMNS, rows, [table], {"files": names}, below=below)
+    ready = [name for name, file in ready_metrics().items() if file.name not in names]
+    lists = {"Your files": names, "Ready to turn on with --add": ready}
+    below = ". ".join(f"{title}: {', '.join(own)}" for title, own in lists.items() if own)
+    envelope: _Row = {"files": names, "ready": ready}
+    _write(output, format, "metrics", _METRIC_COLUMNS, rows, [table], envelope, below=below)
 
 
 def summary_of(figure: KeyFigure) -> str:

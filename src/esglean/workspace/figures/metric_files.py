@@ -1,13 +1,13 @@
 """The user's own metrics: TOML files in the workspace, read in the order of their names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 
 from esglean.errors import InputError, UsageError
 from esglean.storage import replacing
-from esglean.taxonomy.metrics import Metrics, load_metrics
+from esglean.taxonomy.metrics import Metrics, load_metrics, metrics_file, ready_name
 from esglean.workspace.database import Store
 from esglean.workspace.figures.records import MetricFile
 from esglean.workspace.words import encodable
@@ -27,7 +27,8 @@ def metrics_of(store: Store) -> Metrics:
 
 
 def add_files(store: Store, paths: Sequence[Path]) -> list[MetricFile]:
-    """One whose name is known replaces that file."""
+    """One whose name is known replaces that file. Ready metrics are copied as a user's file is."""
+    paths = list(map(metrics_file, paths))
     new = {_kept_name(path.name): path for path in paths}
     if not paths or len(new) < len(set(paths)):
         raise UsageError("Name one or more TOML files of metrics, each with a name of its own.")
@@ -46,7 +47,7 @@ def add_files(store: Store, paths: Sequence[Path]) -> list[MetricFile]:
 
 def remove_files(store: Store, names: Iterable[str]) -> list[MetricFile]:
     kept = {one.name: one for one in metric_files(store)}
-    gone = {_kept_name(Path(name).name) for name in names}
+    gone = {_known_name(Path(name).name, kept) for name in names}
     if unknown := sorted(gone - kept.keys()):
         known = f"Its files are: {', '.join(kept)}." if kept else "It has only the shipped ones."
         raise UsageError(f"The workspace has no file of metrics '{unknown[0]}'. {known}")
@@ -75,6 +76,13 @@ def chosen_metrics(metrics: Metrics, named: str | Iterable[str] | None) -> tuple
             )
         chosen.append(ids[key])
     return tuple(dict.fromkeys(chosen or metrics.by_id))
+
+
+def _known_name(name: str, kept: Container[str]) -> str:
+    """Ready metrics are removed by any spelling that adds them."""
+    exact = _kept_name(name)
+    ready = ready_name(name)
+    return exact if exact in kept or not ready else _kept_name(ready)
 
 
 def _kept_name(name: str) -> str:
