@@ -135,9 +135,9 @@ def _named_by_heading(clause: Clause, passage: _Passage, metric: Metric) -> Nami
     if metric.narrower in heading.roles or metric.never in passage.text.roles:
         return None
     naming = naming_in(own | heading.roles, metric)
-    is_shared = any(words in own for name in metric.names + metric.stand_ins for words in name[1:])
-    says_what = [one for one in clause.before if one.roles.isdisjoint(("total", "filler"))]
-    return naming if is_shared and any(metric.also in one.roles for one in says_what) else None
+    # "Total" alone says too little: some word must be the metric's, as "usage" is.
+    telling = roles_in(one for one in clause.before if one.roles.isdisjoint(("total", "filler")))
+    return naming if naming and not telling.isdisjoint(naming.name) else None
 
 
 def _is_all_of_ours(clause: Clause, naming: Naming) -> bool:
@@ -169,13 +169,8 @@ def _narrowing(
         if is_parted and at < min(places) and (at < first or not token.is_capital):
             cost += _FAR_STRAY / 4
             continue
-        if (
-            at > 1
-            and "joining" in words[at - 1].roles
-            and "place" in words[at - 2].roles
-            and token.is_capital
-        ):
-            pass  # "UK and Ireland" is one boundary, and a wider one
+        if _widens(words, at):
+            pass
         elif "place" in token.roles or metric.narrower in token.roles:
             cost += _NARROWER if is_near else _NEAR_STRAY
         elif token.is_capital and has_names:
@@ -186,6 +181,12 @@ def _narrowing(
                 continue
         named += [text[token.start : token.end]] if token in passage.text.tokens else []
     return cost, " ".join(named) or None
+
+
+def _widens(words: Tokens, at: int) -> bool:
+    """The second name of "UK and Ireland" makes the boundary no narrower."""
+    is_joined = at > 1 and "joining" in words[at - 1].roles and "place" in words[at - 2].roles
+    return is_joined and words[at].is_capital
 
 
 def _is_no_level(clause: Clause, own: set[Role], passage: _Passage, metric: Metric) -> bool:

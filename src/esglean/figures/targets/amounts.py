@@ -3,10 +3,10 @@
 import re
 
 from esglean.figures.numbers import Convention, read_number
-from esglean.figures.targets.marks import Mark, at
+from esglean.figures.targets.marks import Mark, at, first
 from esglean.figures.targets.vocabulary import Vocabulary
 
-PERCENT, COUNT, NET = "percent", "count", "net tCO2e"
+PERCENT, COUNT, RATIO, NET = "percent", "count", "ratio", "net tCO2e"
 
 _AMOUNT = frozenset({"amount"})
 _STARTS = frozenset({"number", "numeral", "neutral", "zero", "halve", "double", "share"})
@@ -77,6 +77,8 @@ def _in_figures(
         if "slash" in at(marks, place).lists and at(marks, place + 1).text.isalpha():
             per = marks[place + 1]
             unit, place = f"{unit}/{per.unit or per.text}", place + 2
+    if not unit and not scaled and (divisor := _divisor(marks, place, read, words)):
+        value, unit, place = value / divisor, RATIO, place + 2
     if not unit:
         if not scaled and ("numeral" in one.lists or at(marks, place).lists & {"span", "month"}):
             return None
@@ -84,6 +86,13 @@ def _in_figures(
     if "signed" in lists and unit == PERCENT:
         lists |= {"reduce"}
     return Mark(lists, one.text, start, marks[place - 1].end, round(value, 6), unit), place
+
+
+def _divisor(marks: list[Mark], place: int, read: list[Mark], words: Vocabulary) -> float | None:
+    """The 40 of "a ratio of 60/40" or "60:40"."""
+    sign, other = at(marks, place), at(marks, place + 1)
+    is_pair = sign.text in ("/", ":") and "number" in other.lists and sign.end == other.start
+    return _number(other.text, words.decimal) if is_pair and first(read[-6:], "ratio") else None
 
 
 def _is_range(marks: list[Mark], dash: int) -> bool:
@@ -99,8 +108,8 @@ def _number(printed: str, decimal: str) -> float | None:
 
 def _chinese_share(marks: list[Mark], place: int) -> tuple[Mark, int] | None:
     """百分之三十 and 三成 are both 30%."""
-    first = marks[place]
-    if first.text != "百" and at(marks, place + 1).text != "成":
+    opening = marks[place]
+    if opening.text != "百" and at(marks, place + 1).text != "成":
         return None
     found = _CHINESE_SHARE.match("".join(one.text for one in marks[place : place + 6]))
     if not found:
@@ -117,4 +126,4 @@ def _chinese_share(marks: list[Mark], place: int) -> tuple[Mark, int] | None:
     while length < len(found[0]):
         length, place = length + len(marks[place].text), place + 1
     value *= 10 if found[2] else 1
-    return Mark(_AMOUNT, found[0], first.start, marks[place - 1].end, value, PERCENT), place
+    return Mark(_AMOUNT, found[0], opening.start, marks[place - 1].end, value, PERCENT), place

@@ -9,14 +9,16 @@ from esglean.figures.targets.marks import first, is_content
 from esglean.figures.targets.repeats import without_repeats
 from esglean.figures.targets.rows import has_targets, read_other_row, read_target_row
 from esglean.figures.targets.statements import Stated, read_marks, read_statement, way_of, year_of
-from esglean.figures.targets.vocabulary import vocabulary_for
+from esglean.figures.targets.vocabulary import currencies, vocabulary_for
 from esglean.figures.targets.voices import voices
 from esglean.figures.targets.years import report_year
 from esglean.report import Report, Target, Unit
+from esglean.taxonomy import TOPICS
 
-VERSION = 1  # raise it when the same report would give other targets
+VERSION = 2  # raise it when the same report would give other targets
 
 _LEAST_SCORE = 0.1  # on any topic; below it a target is taken to be one of business alone
+_MEASURED_IN_KIND = ("ghg", "energy", "water", "waste")
 _SHORT_HEADING = 4  # words that say something, beside "targets"
 
 
@@ -98,6 +100,8 @@ def _topic(stated: Stated, unit: Unit, lead: Unit | None) -> str | None:
     """The model's, unless the subject names one: a sentence may hold targets on several."""
     if stated.topic and (not unit.scores or unit.scores.get(stated.topic, 0) >= _LEAST_SCORE):
         return stated.topic
+    if not stated.topic and stated.unit in currencies() and (other := _topic_of_money(unit)):
+        return other
     for one in filter(None, (unit, lead)):
         if one.topics:
             return one.topics[0]
@@ -105,6 +109,15 @@ def _topic(stated: Stated, unit: Unit, lead: Unit | None) -> str | None:
         if best and one.scores[best] >= _LEAST_SCORE:
             return best
     return stated.topic
+
+
+def _topic_of_money(unit: Unit) -> str | None:
+    """A sum whose subject names no emissions or water is a target on another topic, if one fits."""
+    fitting = [id for id in TOPICS if unit.scores.get(id, 0) >= _LEAST_SCORE]
+    best, *others = sorted(fitting, key=lambda id: -unit.scores[id]) or [""]
+    if best not in _MEASURED_IN_KIND:
+        return None
+    return next((id for id in others if id not in _MEASURED_IN_KIND), None)
 
 
 def _target(stated: Stated, unit: Unit, topic: str | None) -> Target:

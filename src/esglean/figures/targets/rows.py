@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from esglean.figures.targets.amounts import COUNT, PERCENT
+from esglean.figures.targets.amounts import COUNT, PERCENT, RATIO
 from esglean.figures.targets.evidence import Setting
-from esglean.figures.targets.marks import at, is_content
+from esglean.figures.targets.marks import at, first, is_content
 from esglean.figures.targets.statements import (
     Stated,
     read_marks,
@@ -152,7 +152,10 @@ def _values(text: str, cells: _Cells, language: str, setting: Setting) -> list[S
         found = [stated] if stated.target_year else []
     else:
         found = [one for one in read_statement(text, words, setting) if one.amount is not None]
-    return [replace(one, subject=label, topic=topic_of(named)) for one in found]
+    for one in found:
+        one.subject, one.topic = label, topic_of(named)
+        one.unit = RATIO if one.unit == COUNT and first(named, "ratio") else one.unit
+    return found
 
 
 def _label(cells: _Cells) -> str | None:

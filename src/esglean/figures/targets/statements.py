@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from esglean.figures.targets.amounts import NET, read_amounts
+from esglean.figures.targets.amounts import COUNT, NET, RATIO, read_amounts
 from esglean.figures.targets.clauses import Clause, clauses, deadline_of, direction_of
 from esglean.figures.targets.evidence import Setting, is_aim
 from esglean.figures.targets.marks import VERBS, Mark, first, mark
@@ -68,6 +68,13 @@ def topic_of(marks: list[Mark]) -> str | None:
     return next((one.topic for one in marks if one.topic), None)
 
 
+def _unit_of(amount: Mark, subject: list[Mark]) -> str | None:
+    """A bare number counts nothing if it is the level of a rate, a ratio or an intensity."""
+    named = first(subject, "ratio")
+    is_level = named and (named.start < amount.start or not amount.value or amount.value % 1)
+    return RATIO if amount.unit == COUNT and is_level else amount.unit
+
+
 def _with_amount(
     text: str, clause: Clause, words: Vocabulary, setting: Setting, previous: Stated | None
 ) -> Stated:
@@ -78,14 +85,16 @@ def _with_amount(
         topic="ghg" if one.unit == NET else topic_of(subject),
         direction=direction or setting.direction or "reach",
         amount=one.value,
-        unit=one.unit,
+        unit=_unit_of(one, subject),
         printed=text[one.start : one.end],
         base_year=year_of(own, "base_year"),
         target_year=None,
     )
-    if previous and previous.unit == one.unit:  # "by 30% by 2030, and 50% by 2040"
+    alike = (one.unit, RATIO if one.unit == COUNT else one.unit)
+    if previous and previous.unit in alike:  # "by 30% by 2030, and 50% by 2040"
         if not subject:
             stated.subject, stated.topic = previous.subject, previous.topic
+            stated.unit = previous.unit
         continues = not subject or (
             "extent" in clause.lead.lists and not first(clause.before, *VERBS)
         )

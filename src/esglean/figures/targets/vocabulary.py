@@ -92,6 +92,9 @@ def load_vocabulary(language: str) -> Vocabulary:
             for phrase, name in _entries(data.get(table, {})):
                 lists[key(phrase)].add(field)
                 fields[key(phrase)][field] = name
+    for own_lists in lists.values():
+        if "ratio" in own_lists:
+            own_lists.add("word")  # it is still part of a subject, as an unknown word is
     for table, name in (("scales", "scale"), ("numerals", "numeral"), ("shares", "share")):
         for phrase, value in own[table].items():
             lists[key(phrase)].add(name)
@@ -114,6 +117,13 @@ def load_vocabulary(language: str) -> Vocabulary:
         same=dict(_entries(own["same"])),
         apart=tuple(dict(_entries(group)) for group in own["apart"]),
     )
+
+
+@cache
+def currencies() -> frozenset[str]:
+    symbols = _read("symbols")
+    signs = {sign for sign, name in _entries(symbols["lists"]) if name == "currency"}
+    return frozenset(unit for sign, unit in _entries(symbols["units"]) if sign in signs)
 
 
 def _measure(lists: dict[str, set[str]]) -> re.Pattern[str]:

@@ -1,6 +1,6 @@
 """A target in one line."""
 
-from esglean.figures.targets.amounts import NET, PERCENT
+from esglean.figures.targets.amounts import COUNT, NET, PERCENT, RATIO
 from esglean.report import Target
 
 
@@ -28,7 +28,7 @@ def amount_text(target: Target) -> str:
     if target.unit == PERCENT and not any(dash in printed[2:] for dash in "-–"):
         return f"{target.amount:g}%"
     if (
-        target.unit not in (None, NET, "count")
+        target.unit not in (None, NET, COUNT, RATIO)
         and not any(map(str.isalpha, printed))
         and printed[:1].isdigit()
         and printed[-1:].isdigit()
