@@ -23,7 +23,7 @@ from benchmarks import DATA
 from benchmarks.reviewer import FETCHED
 from esglean.labelled import LabelledPage, LabelledUnit, read_labelled
 from esglean.training.corpus import load_corpus
-from esglean.training.own.features import Features, cues_of, unit_length
+from esglean.training.own.features import Features, cues_of, unit_rows
 from esglean.training.recipe import read_recipe
 from esglean.workspace.own.learning import load_head
 from esglean.workspace.own.terms import count_terms
@@ -61,7 +61,7 @@ def measured(pages: list[LabelledPage], model: Path) -> Measured:
     texts, default = [[unit.text for unit in page] for page in pages], esglean.load_model()
     held_out = esglean.load_model(model)
     results = list(held_out.score(texts))
-    vectors = unit_length(np.concatenate([one.vectors for one in results]))
+    vectors = unit_rows(np.concatenate([one.vectors for one in results]))
     talk = np.concatenate([one.kinds for one in results])[:, held_out.card.kinds.index("statement")]
     scores = np.concatenate([one.topics for one in default.score(texts)])
     units = [unit for page in pages for unit in page]

@@ -15,7 +15,8 @@ from benchmarks import DATA
 from esglean.assessment import predict
 from esglean.evaluation.metrics import calibration_error, reliability_curve
 from esglean.labelled import read_labelled
-from esglean.models.card import WEIGHTS_FILE, sigmoid
+from esglean.models.arithmetic import sigmoid
+from esglean.models.card import WEIGHTS_FILE
 from esglean.models.voting import along, logits_of
 
 EDGES = np.array([0, 0.02, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1])

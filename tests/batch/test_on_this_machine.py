@@ -15,7 +15,7 @@ from benchmarks.batch.corpus import write_small
 from benchmarks.batch.measuring import rows_of
 from esglean.batch import entry
 from esglean.batch.cluster import local
-from esglean.cli.batch import ProgressLines
+from esglean.cli.terminal import ProgressLines
 from tests.batch.sites import serving, write_manifest
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks into other processes")
@@ -114,11 +114,11 @@ def test_the_missing_extra_is_named(command, monkeypatch, tmp_path):
 
 
 def test_a_log_gets_the_time_left_now_and_then():
-    lines, times = [], iter([0, 10, 11, 3600])
-    progress = ProgressLines(lines.append, lambda: next(times))
+    lines, times = [], iter([0, 0, 10, 11, 3600])
+    progress = ProgressLines(lines.append, 0, lambda: next(times))
     for done in (0, 500, 501, 600):
         progress("Analysing", done, 1500)
     assert lines == [
-        "Analysing: 500 of 1,500 files, about 20 s left",
-        "Analysing: 600 of 1,500 files, about 1 h 30 min left",
+        "Analysing: 500 of 1,500, about 20 s left",
+        "Analysing: 600 of 1,500, about 1 h 30 min left",
     ]

@@ -5,7 +5,7 @@ from scipy.sparse import csr_matrix
 from sklearn.metrics import average_precision_score
 
 from esglean.training.own.doubt import widened
-from esglean.training.own.features import Features, neighbour_mixture, unit_length
+from esglean.training.own.features import Features, neighbour_mixture, unit_rows
 from esglean.training.own.learner import Space, Wording, fit_topic
 from esglean.workspace.own.mixing import EVERY, mixed
 
@@ -13,9 +13,7 @@ NONE = np.arange(0)
 
 
 def features(vectors):
-    return Features(
-        unit_length(vectors), csr_matrix((len(vectors), 4)), np.zeros((len(vectors), 3))
-    )
+    return Features(unit_rows(vectors), csr_matrix((len(vectors), 4)), np.zeros((len(vectors), 3)))
 
 
 def test_decisions_correct_a_description_that_is_half_right():

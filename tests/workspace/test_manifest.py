@@ -92,17 +92,27 @@ def test_named_files_choose_the_rows(file, manifest, caplog):
     path = manifest("a.pdf,Acme,2023", "b.pdf,B,2023", "gone.pdf,Gone,2020")
     assert read_manifest(path, [unlisted, chosen]) == [
         (chosen, ACME),
-        (path.with_name("gone.pdf"), Details("Gone", 2020)),
         (unlisted, Details()),
     ]
-    assert caplog.messages == [f"{unlisted}: no row in {path} gives its company and year."]
+    assert caplog.messages == [
+        f"{path}: no file was found for line 4.",
+        f"{unlisted}: no row in {path} gives its company and year.",
+    ]
+
+
+def test_a_copy_takes_the_row_of_its_original_and_a_namesake_does_not(file, manifest):
+    copy, namesake = file("mine/a.pdf"), file("mine/b.pdf")
+    copy.write_bytes(file("list/a.pdf").read_bytes())
+    namesake.write_bytes(file("list/b.pdf").read_bytes() + b"more")
+    path = manifest("a.pdf,Acme,2023", "b.pdf,B,2023")
+    assert read_manifest(path, [copy, namesake]) == [(copy, ACME), (namesake, Details())]
 
 
 def test_files_of_one_name_are_told_apart_by_their_folders(file, manifest):
     named = [file("far/2023/report.pdf"), file("far/2024/report.pdf")]
     path = manifest(*(f"{year}/report.pdf,Acme,{year}" for year in (2022, 2023, 2024)))
     files = [found for found, _ in read_manifest(path, named)]
-    assert files == [path.parent / "2022/report.pdf", *named]
+    assert files == named
     with pytest.raises(InputError, match=r"line 2: report\.pdf may be .*Give its folder too"):
         read_manifest(manifest("report.pdf,Acme,2023"), named)
 

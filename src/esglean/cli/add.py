@@ -143,6 +143,8 @@ def add(
     summary = f"Added {counted(len(new), 'report')} to {workspace}."
     if known:
         summary += f" {len(known):,} {'was' if len(known) == 1 else 'were'} there already."
+    if gained := sum(not isinstance(one, esglean.Failure) and one.gained for one in results):
+        summary += f" Filled in the company, year or sector of {gained:,}."
     say("Info", summary + (f" {counted(failed, 'file')} could not be read." if failed else ""))
     raise typer.Exit(1 if failed else 0)
 

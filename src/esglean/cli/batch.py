@@ -1,8 +1,5 @@
 """`esglean batch`."""
 
-import sys
-import time
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -19,8 +16,6 @@ from esglean.wording import counted
 
 if TYPE_CHECKING:
     from esglean.batch.result import BatchResult
-
-_FIRST_LINE_SECONDS, _LINE_SECONDS = 2.0, 30.0
 
 
 def batch(
@@ -70,8 +65,7 @@ def batch(
     """Analyse many reports, here or on a cluster, into Parquet tables. Reruns do the rest."""
     from esglean.cli.terminal import reporting, say
 
-    with reporting(context.obj) as bar:
-        lines = ProgressLines(lambda line: say("Info", line))
+    with reporting(context.obj, quiet_seconds=0) as progress:
         try:
             result = esglean.run_batch(
                 sources,
@@ -86,39 +80,13 @@ def batch(
                 scheduler=scheduler,
                 wait=wait,
                 prune=prune,
-                progress=bar if sys.stderr.isatty() else lines,
+                progress=progress,
             )
         except KeyboardInterrupt:
             say("Info", "Stopped. What was done is kept: run the same command to go on.")
             raise typer.Exit(130) from None
     say("Info", _summary(result))
     raise typer.Exit(1 if result.failed else 0)
-
-
-class ProgressLines:
-    """Progress for a log: often at first, then twice a minute."""
-
-    def __init__(
-        self, write: Callable[[str], None], clock: Callable[[], float] = time.monotonic
-    ) -> None:
-        self._write, self._clock = write, clock
-        self._began: float | None = None
-        self._due, self._gap = 0.0, _FIRST_LINE_SECONDS
-
-    def __call__(self, stage: str, done: int, total: int) -> None:
-        now = self._clock()
-        began = self._began = now if self._began is None else self._began
-        if 0 < done < total and now >= self._due:
-            left = _duration((now - began) / done * (total - done))
-            self._write(f"{stage}: {done:,} of {total:,} files, about {left} left")
-            self._due, self._gap = now + self._gap, min(2 * self._gap, _LINE_SECONDS)
-
-
-def _duration(seconds: float) -> str:
-    hours, minutes = divmod(round(seconds / 60), 60)
-    if seconds < 90:
-        return f"{max(round(seconds), 1)} s"
-    return f"{hours:,} h {minutes} min" if hours else f"{minutes} min"
 
 
 def _summary(result: "BatchResult") -> str:

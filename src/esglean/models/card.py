@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from esglean.errors import ModelError, UsageError
+from esglean.models.arithmetic import bounded_logit, sigmoid, softmax
 from esglean.models.modes import BALANCED, NAMED_MODES, Point, checked_mode, plain_point
 from esglean.models.spans import USUAL_COST
 from esglean.taxonomy import SDGS, TOPICS
@@ -46,8 +47,7 @@ class Calibration:
         return sigmoid(logits * np.array(self.slopes) + np.array(self.offsets))
 
     def kinds(self, logits: np.ndarray) -> np.ndarray:
-        scaled = logits.astype(np.float64) / self.kind_temperature
-        return np.asarray(np.exp(scaled - np.logaddexp.reduce(scaled, axis=1, keepdims=True)))
+        return softmax(logits.astype(np.float64) / self.kind_temperature)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,16 +94,6 @@ class Card:
         if (point := self.point(mode)).mode != BALANCED:
             return point.flagged(scores)
         return np.asarray(scores >= [self.thresholds[topic] for topic in self.topics])
-
-
-def sigmoid(logits: np.ndarray) -> np.ndarray:
-    return np.asarray(np.exp(-np.logaddexp(0, -logits)))
-
-
-def bounded_logit(chances: np.ndarray, edge: float = 1e-4) -> np.ndarray:
-    """The default `edge` suits scores, which have four decimals."""
-    bounded = chances.clip(edge, 1 - edge)
-    return np.asarray(np.log(bounded) - np.log1p(-bounded))
 
 
 def read_card(folder: Path) -> Card:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from esglean.models.card import Card, sigmoid
+from esglean.models.arithmetic import sigmoid, unit_length
+from esglean.models.card import Card
 from esglean.models.runtime import Runtime, in_order
 
 Weights = Mapping[str, np.ndarray]
@@ -58,7 +59,7 @@ def read_passages(runtime: Runtime, texts: Sequence[str], size: int) -> Iterator
 
 def embed(runtime: Runtime, ids: Sequence[int], *, alone: bool = False) -> Passage:
     mean = runtime.tokens(ids).mean(axis=0)
-    return Passage(ids, mean / np.linalg.norm(mean), alone)
+    return Passage(ids, unit_length(mean), alone)
 
 
 def text_logits(passages: Sequence[Passage], weights: Weights) -> np.ndarray:

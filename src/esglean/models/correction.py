@@ -8,7 +8,8 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from esglean.errors import ModelError
-from esglean.models.card import WEIGHTS_FILE, bounded_logit, sigmoid
+from esglean.models.arithmetic import bounded_logit, sigmoid, softmax
+from esglean.models.card import WEIGHTS_FILE
 
 _TINY = 1e-7  # float32 cannot tell a probability nearer than this from 1
 _PAGE_ROWS = 512
@@ -67,7 +68,7 @@ class Head:
             return scores.astype(np.float32)
         logits = kind_logits(scores)
         logits += self.kind.shift(logits, as_stored(vectors), np.arange(scores.shape[1]))
-        return np.asarray(np.exp(logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)))
+        return softmax(logits)
 
 
 def as_stored(vectors: np.ndarray) -> np.ndarray:

@@ -4,7 +4,8 @@ import os
 
 from esglean.errors import UsageError
 
-AUTO, CPU, CUDA = DEVICES = "auto", "cpu", "cuda"
+AUTO, CUDA = "auto", "cuda"
+DEVICES = AUTO, "cpu", CUDA
 SETTING = "ESGLEAN_DEVICE"
 CUDA_PROVIDER = "CUDAExecutionProvider"
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from esglean.models.card import Card, sigmoid
+from esglean.models.arithmetic import sigmoid
+from esglean.models.card import Card
 from esglean.models.cues import cues_of
 from esglean.models.merging import Merger, merges
 from esglean.models.pooling import POOLINGS

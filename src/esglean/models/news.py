@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file
 
-from esglean.models.card import WEIGHTS_FILE, Card, bounded_logit, read_card, sigmoid
+from esglean.models.arithmetic import bounded_logit, sigmoid, softmax, unit_length
+from esglean.models.card import WEIGHTS_FILE, Card, read_card
 from esglean.models.folders import member_folders
 from esglean.models.kernel import KernelMember
 from esglean.models.lexical import TERMS_FILE
@@ -102,9 +103,7 @@ class _Network:
 
 
 def probabilities(logits: np.ndarray, single: bool) -> np.ndarray:
-    if not single:
-        return sigmoid(logits)
-    return np.asarray(np.exp(logits - np.logaddexp.reduce(logits, axis=-1, keepdims=True)))
+    return softmax(logits) if single else sigmoid(logits)
 
 
 def even_runs(lengths: Sequence[int], room: int) -> Iterator[slice]:
@@ -131,4 +130,4 @@ def _logits(passages: list[_Passage]) -> np.ndarray:
 
 
 def _unit(vector: np.ndarray) -> np.ndarray:
-    return np.asarray(vector / max(float(np.linalg.norm(vector)), 1e-12))
+    return unit_length(vector)

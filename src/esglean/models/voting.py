@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from esglean.models.card import bounded_logit, sigmoid
+from esglean.models.arithmetic import bounded_logit, sigmoid
 
 _EDGE = 1e-9
 

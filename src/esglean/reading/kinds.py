@@ -25,7 +25,7 @@ _FRAGMENT = re.compile(
     r"<(?:div|p|h[1-6]|table|ul|ol|span|font|center|section|article|main|nav|br|pre|b|a)[\s>/]",
     re.I,
 )
-_XML = re.compile(rf"\s*<\?xml|{_PREAMBLE}<([\w:.-]+)[^<>]*>\s*<[\w?]")
+_XML = re.compile(rf"\s*<\?xml|{_PREAMBLE}<([\w:.-]++)[^<>]*>\s*<[\w?]")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 _UNIT = re.compile(r'\s*(?:\[\s*)?\{[^{}]*?"text"\s*:')
 _SURE_MARKDOWN = re.compile(

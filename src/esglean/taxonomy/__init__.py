@@ -1,6 +1,5 @@
 """The topics, kinds, goals and issues that texts are labelled with, from the files beside this."""
 
-import difflib
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from esglean.errors import UsageError
+from esglean.wording import did_you_mean
 
 
 @dataclass(frozen=True)
@@ -70,16 +70,21 @@ ISSUES = {
 def select_topics(
     wanted: str | Iterable[str] | None, known: Mapping[str, Topic] = TOPICS
 ) -> tuple[str, ...]:
-    """Topic ids as a person types them, in the taxonomy's order. Nothing named means all."""
-    typed = [wanted] if isinstance(wanted, str) else wanted or ()
-    chosen = {word.strip().lower() for entry in typed for word in entry.split(",")} - {""}
+    """Ids, in the taxonomy's order, from ids or names as a person types them. None means all."""
+    by_name = {topic.name.lower(): topic.id for topic in known.values()}
+    entries = (
+        entry.strip().lower() for entry in ([wanted] if isinstance(wanted, str) else wanted or ())
+    )
+    words = (
+        word.strip() for one in entries for word in ([one] if one in by_name else one.split(","))
+    )
+    chosen = {word if word in known else by_name.get(word, word) for word in words} - {""}
     for word in sorted(chosen - known.keys()):
-        near = [
+        described = [
             topic.id
             for topic in known.values()
             if re.search(rf"\b{re.escape(word)}", f"{topic.name} {topic.description}".lower())
         ]
-        near = near[:4] or difflib.get_close_matches(word, known, n=1)
-        hint = f" Did you mean {' or '.join(map(repr, near))}?" if near else ""
+        hint = did_you_mean(word, {f"{word} {id}": id for id in described} or list(known))
         raise UsageError(f"Unknown topic '{word}'.{hint} The topics are: {', '.join(known)}.")
     return tuple(topic for topic in known if topic in chosen or not chosen)

@@ -1,6 +1,5 @@
 """A user's own topic: what defines it, its TOML file, and the ready ones that ship."""
 
-import difflib
 import json
 import re
 import unicodedata
@@ -13,6 +12,7 @@ from typing import Any
 from esglean.errors import UsageError
 from esglean.taxonomy import TOPICS, Topic
 from esglean.taxonomy.files import parsed_toml
+from esglean.wording import did_you_mean
 
 DEFINITION_FORMAT = 1
 WITHOUT_A_PARENT = "Other"  # the group of such a topic
@@ -84,7 +84,7 @@ def definition_from(table: object) -> TopicDefinition:
     known = [field.name for field in fields(TopicDefinition)]
     for key in sorted(given.keys() - set(known)):
         raise UsageError(
-            f"Unknown key '{key:.70}'.{_hint(key, known)} The keys are: {', '.join(known)}."
+            f"Unknown key '{key:.70}'.{did_you_mean(key, known)} The keys are: {', '.join(known)}."
         )
     given = {"name": "", "description": ""} | given
     return TopicDefinition(**given)
@@ -187,14 +187,10 @@ def _parent(typed: str) -> str | None:
     ids = {name.lower(): one.id for one in TOPICS.values() for name in (one.id, one.name)}
     if typed and typed.lower() not in ids:
         raise UsageError(
-            f"Unknown parent '{typed:.70}'.{_hint(typed.lower(), TOPICS)} "
+            f"Unknown parent '{typed:.70}'.{did_you_mean(typed.lower(), list(TOPICS))} "
             f"Use one of: {', '.join(TOPICS)}."
         )
     return ids.get(typed.lower())
-
-
-def _hint(typed: str, known: Iterable[str]) -> str:
-    return "".join(f" Did you mean '{one}'?" for one in difflib.get_close_matches(typed, known, 1))
 
 
 def _quoted(text: str) -> str:

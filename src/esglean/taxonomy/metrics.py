@@ -1,6 +1,5 @@
 """The metrics that key figures are sought for, and their units: shipped, and from users' files."""
 
-import difflib
 import hashlib
 import math
 import re
@@ -14,6 +13,7 @@ from typing import Any
 from esglean.errors import InputError, UsageError
 from esglean.taxonomy import TOPICS
 from esglean.taxonomy.files import parsed_toml, read_text
+from esglean.wording import did_you_mean
 
 METRICS_FORMAT = 1
 MAX_METRICS = 200
@@ -209,7 +209,7 @@ def _table(value: object, place: str, keys: list[str] | None = None) -> dict[str
         return dict(value)
     table = {key.strip().lower(): one for key, one in value.items()}
     for key in sorted(table.keys() - set(keys)):
-        hint = "".join(f" Did you mean '{one}'?" for one in difflib.get_close_matches(key, keys, 1))
+        hint = did_you_mean(key, list(keys))
         raise UsageError(f"{place} has no key '{key:.40}'.{hint} The keys are: {', '.join(keys)}.")
     return table
 

@@ -7,7 +7,7 @@ from scipy.optimize import minimize, minimize_scalar
 from scipy.special import expit, log_softmax
 
 from esglean.evaluation.spans import judged_spans, shared_units, span_counts, span_f1
-from esglean.models.card import bounded_logit
+from esglean.models.arithmetic import bounded_logit
 from esglean.models.spans import Chances, best_spans
 from esglean.pages import Span
 from esglean.report import Initiative

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from esglean.errors import UsageError
+from esglean.models.arithmetic import unit_length
 from esglean.models.catalogue import load_model
 from esglean.models.drivers import driving_words
 from esglean.models.protocol import Model
@@ -95,6 +96,6 @@ class Explainer:
             path = vectors_path(view.store, encoder, row[0])
             if encoded := load_encoded(path, list(map(place_of, its))):
                 vectors = encoded.vectors.astype(np.float32)
-                vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
+                vectors = unit_length(vectors)
                 known.update(zip(((encoder, id) for id in its), vectors, strict=True))
         return {id: known[encoder, id] for id in passages if (encoder, id) in known}

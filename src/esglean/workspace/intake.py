@@ -72,15 +72,16 @@ def receive(store: Store, path: Path, details: Details, name: str | None = None)
         raise InputError(shown, error.problem) from error
     results = []
     for source in kept:
-        report, is_new = _register(store, source, details)
+        report, is_new, gained = _register(store, source, details)
         with viewing(store) as view:
             entry = library.find_entry(view, report)
         _warn_of_differences(shown, entry, details)
-        results.append(Added(source=shown, entry=entry, is_new=is_new))
+        results.append(Added(source=shown, entry=entry, is_new=is_new, gained=gained))
     return results
 
 
-def _register(store: Store, source: sources.Source, details: Details) -> tuple[int, bool]:
+def _register(store: Store, source: sources.Source, details: Details) -> tuple[int, bool, bool]:
+    """Its id, whether it is new, and whether a known one gained details."""
     with store.writing() as db:
         row = db.execute(
             "SELECT id, reading FROM reports WHERE sha256 = ?", (source.sha256,)
@@ -96,8 +97,8 @@ def _register(store: Store, source: sources.Source, details: Details) -> tuple[i
         else:
             query = "UPDATE reports SET error = NULL WHERE id = ? AND error = ?"
             db.execute(query, (row["id"], sources.NO_COPY))
-        library.fill_in(db, row["id"], details)
-    return row["id"], row["reading"] is None
+        gained = library.fill_in(db, row["id"], details)
+    return row["id"], row["reading"] is None, gained and row["reading"] is not None
 
 
 def _warn_of_differences(source: str, entry: Entry, details: Details) -> None:

@@ -1,6 +1,5 @@
 """The list of reports, and their details."""
 
-import difflib
 import logging
 import os
 import shutil
@@ -82,25 +81,13 @@ def find_entry(view: View, report: int | str) -> Entry:
     )
 
 
-def find_company(db: Db, name: str) -> int:
-    rows = db.execute("SELECT * FROM companies WHERE id IN (SELECT company FROM reports)")
-    known, key = {row["key"]: row for row in rows}, letters_of(name)
-    if key in known:
-        return int(known[key]["id"])
-    near = [one for one in known if key in one] or difflib.get_close_matches(key, known)
-    names = " or ".join(repr(known[one]["name"]) for one in near[:4])
-    hint = f"Did you mean {names}?" if near else "`esglean list` shows the companies."
-    raise UsageError(f"The library has no report of the company '{encodable(name)}'. {hint}")
-
-
-def fill_in(db: Db, report: int, details: Details) -> None:
-    """Only what the report lacks."""
-    (has_company,) = db.execute("SELECT company FROM reports WHERE id = ?", (report,)).fetchone()
-    db.execute(
-        "UPDATE reports SET company = ?, year = coalesce(year, ?), sector = coalesce(sector, ?) "
-        "WHERE id = ?",
-        (has_company or company_id(db, details.company), details.year, details.sector, report),
-    )
+def fill_in(db: Db, report: int, details: Details) -> bool:
+    """Only what the report lacks. True if that was anything."""
+    query = "SELECT company, year, sector FROM reports WHERE id = ?"
+    company, year, sector = had = tuple(db.execute(query, (report,)).fetchone())
+    has = company or company_id(db, details.company), year or details.year, sector or details.sector
+    db.execute("UPDATE reports SET company = ?, year = ?, sector = ? WHERE id = ?", (*has, report))
+    return has != had
 
 
 def edit(

@@ -1,9 +1,11 @@
 """A manifest: a table that gives each report's file, company, year and sector."""
 
+import filecmp
 import logging
 import os
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
@@ -38,11 +40,14 @@ class ManifestRow:
     details: Details
 
 
+_Files = dict[str, tuple[Path, ManifestRow]]  # by real path
+
+
 def read_manifest(path: Path, named: Sequence[Path] = ()) -> list[tuple[Path, Details]]:
     """Each file once with its details, in the order of the rows, whether or not it exists.
 
-    With `named` files, the rows of other existing files are left out, and a named file without a
-    row comes last, with no details. Faulty rows are reported together, in one InputError.
+    With `named` files, the rows of other files are left out, and a named file without a row comes
+    last, with no details. Faulty rows are reported together, in one InputError.
     """
     path = user_path(path)
     problems: dict[int, str] = {}
@@ -53,11 +58,14 @@ def read_manifest(path: Path, named: Sequence[Path] = ()) -> list[tuple[Path, De
         raise InputError(path, "it lists no file. Add a row for each report, under the header.")
 
     wanted = {os.path.realpath(file): file for file in named}
+    files |= _copies(wanted, files)
     rows = [
         (wanted.get(real, file), entry)
         for real, (file, entry) in files.items()
-        if not wanted or real in wanted or not os.path.exists(file)
+        if not wanted or real in wanted
     ]
+    if wanted and (lines := [one.line for file, one in files.values() if not os.path.exists(file)]):
+        log.warning("%s: no file was found for %s.", path, name_lines(lines))
     for field in ("company", "year"):
         if lines := [one.line for _, one in rows if getattr(one.details, field) is None]:
             log.warning("%s: no %s on %s.", path, field, name_lines(lines))
@@ -132,10 +140,10 @@ def _as_on_disk(name: str) -> str:
 
 def _files(
     entries: list[ManifestRow], folder: Path, named: Sequence[Path], problems: dict[int, str]
-) -> dict[str, tuple[Path, ManifestRow]]:
-    """By real path. Rows of one file are merged, unless they contradict each other."""
+) -> _Files:
+    """Rows of one file are merged, unless they contradict each other."""
     found = find_listed((entry.name for entry in entries), folder, named)
-    files: dict[str, tuple[Path, ManifestRow]] = {}
+    files: _Files = {}
     for entry in entries:
         file, *rivals = found[entry.name] or [expected_place(entry.name, folder)]
         real = os.path.realpath(file)
@@ -153,6 +161,20 @@ def _files(
             continue
         problems[entry.line] = f"{entry.name} {problem}"
     return files
+
+
+def _copies(wanted: dict[str, Path], files: _Files) -> _Files:
+    """A named file without a row takes that of its original, which lies beside the manifest."""
+    originals: dict[str, list[tuple[Path, ManifestRow]]] = {}
+    for file, row in files.values():
+        originals.setdefault(file.name, []).append((file, row))
+    copies = {}
+    for real, file in wanted.items():
+        for original, row in () if real in files else originals.get(file.name, ()):
+            with suppress(OSError):
+                if filecmp.cmp(file, original, shallow=False):
+                    copies[real] = file, row
+    return copies
 
 
 def faults(problems: dict[int, str]) -> str:

@@ -58,11 +58,12 @@ class Facets:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Added:
-    """`is_new` is false for a report that the library had already."""
+    """`is_new` is false for a report that the library had already. It may have `gained` details."""
 
     source: str
     entry: Entry
     is_new: bool
+    gained: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from esglean.workspace.companies import find_company
 from esglean.workspace.database import listed
 from esglean.workspace.details import checked_details
-from esglean.workspace.library import find_company, find_entry
+from esglean.workspace.library import find_entry
 from esglean.workspace.scores import View
 from esglean.workspace.topics import chosen_topics
 from esglean.workspace.words import letters_of

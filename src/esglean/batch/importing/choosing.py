@@ -1,6 +1,5 @@
 """Which reports of a batch are wanted, and what a first look at them shows."""
 
-import difflib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
@@ -8,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from esglean.batch.tables.listing import Scored, failed_in, listed_in
 from esglean.batch.tables.parts import Part
 from esglean.errors import UsageError
+from esglean.wording import did_you_mean
 from esglean.workspace.details import Details, checked_details
 from esglean.workspace.words import letters_of
 
@@ -56,10 +56,7 @@ class Survey:
                 yield f"No report has a {name}: a batch takes that from its manifest."
                 continue
             for key in (one for one in values if one not in known):
-                near = sorted(one for one in known if key in one)
-                near = near or difflib.get_close_matches(key, known)
-                names = " or ".join(repr(known[one]) for one in near[:4])
-                hint = f" Did you mean {names}?" if near else ""
+                hint = did_you_mean(key, dict(sorted(known.items())))
                 yield f"No report has the {name} '{values[key]}'.{hint}"
 
 

@@ -62,7 +62,7 @@ def rank_test(x: ArrayLike, y: ArrayLike) -> RankTest | None:
     if n <= _MOST_EXACT:
         p = float(np.mean(_by_chance(*patterns, 0) >= seen))
         return RankTest(rho, *interval(rho, n), p, "exact")
-    return RankTest(rho, *interval(rho, n), _shuffled_p(patterns, seen, n), "shuffled")
+    return RankTest(rho, *interval(rho, n), _shuffled_p(patterns, seen), "shuffled")
 
 
 def interval(rho: float, n: int) -> tuple[float, float]:
@@ -89,7 +89,7 @@ def _tied_share(ranks: Floats) -> float:
     return float(np.bincount((ranks + len(ranks)).astype(np.intp)).max() / len(ranks))
 
 
-def _shuffled_p(patterns: tuple[bytes, bytes], seen: float, n: int) -> float:
+def _shuffled_p(patterns: tuple[bytes, bytes], seen: float) -> float:
     """Valid at any number of shuffles. It stops early where chance often does as well."""
     hits = done = 0
     for batch in range(len(_BATCHES)):

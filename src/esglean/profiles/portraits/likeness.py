@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
+from esglean.models.arithmetic import unit_length
 from esglean.reading.function_words import FUNCTION_WORDS
 from esglean.workspace.words import fold, is_unspaced, words_of
 
@@ -52,4 +53,4 @@ def centred(vectors: np.ndarray) -> np.ndarray:
     """Rows of length one, without what all initiatives have in common. Zeros stay zeros."""
     known = vectors.any(axis=1, keepdims=True)
     moved = (vectors - vectors.sum(axis=0) / (int(known.sum()) + _UNSEEN)) * known
-    return np.asarray(moved / np.linalg.norm(moved, axis=1, keepdims=True).clip(1e-9))
+    return unit_length(moved)

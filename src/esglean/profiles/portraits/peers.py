@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from esglean.models.arithmetic import unit_length
 from esglean.profiles.comparison.choosing import Member
 from esglean.profiles.comparison.measures import ENOUGH_PEERS, coverage
 from esglean.profiles.portraits.outlook import ENOUGH_OTHERS, FEWEST_OTHERS, outlook
@@ -38,7 +39,7 @@ class Neighbourhood:
         lengths = np.array([sum(one.length for one in its) for its in self.reports.values()])
         # Roots, so that one topic that fills both reports does not decide alone.
         roots = np.sqrt(coverage(self._counts[..., 0], lengths[:, None]))
-        roots /= np.linalg.norm(roots, axis=1, keepdims=True).clip(1e-9)
+        roots = unit_length(roots)
         likeness = (roots @ roots[self._at]).clip(0, 1)
         order = [at for at in np.lexsort((-likeness, ~self._in_sector)) if self._others[at]]
         count = min(max(int(self._in_sector.sum()), ENOUGH_PEERS), MOST_SIMILAR)

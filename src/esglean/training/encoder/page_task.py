@@ -12,7 +12,7 @@ from esglean.evaluation.metrics import best_threshold
 from esglean.evaluation.spans import judged_spans, span_counts, span_f1
 from esglean.labelled import LabelledPage, labelled_spans
 from esglean.labelled.known import known_initiatives
-from esglean.models.card import sigmoid
+from esglean.models.arithmetic import sigmoid
 from esglean.models.spans import USUAL_COST, best_spans, span_chances
 from esglean.training.encoder.batches import Batch, collate, in_batches, in_parts, plan_epoch
 from esglean.training.encoder.examples import Example, cut_up, targets_of

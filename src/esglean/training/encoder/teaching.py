@@ -9,7 +9,7 @@ import numpy as np
 from safetensors.numpy import load_file, save
 
 from esglean.labelled import LabelledPage
-from esglean.models.card import sigmoid
+from esglean.models.arithmetic import sigmoid
 from esglean.progress import Progress, tracked
 from esglean.storage import replacing
 from esglean.training.checkpoints import loading

@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file, save
 
+from esglean.models.arithmetic import sigmoid
 from esglean.models.assembly import assembled_folder
-from esglean.models.card import WEIGHTS_FILE, Base, Calibration, Card, sigmoid
+from esglean.models.card import WEIGHTS_FILE, Base, Calibration, Card
 from esglean.models.classifier import read_passages, text_logits
 from esglean.models.hub import BASE_WEIGHTS_FILE
 from esglean.models.runtime import Runtime

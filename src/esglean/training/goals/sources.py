@@ -1,8 +1,6 @@
 """The texts that the goals model learns from, each source in the layout it is published in."""
 
-import csv
 import hashlib
-import io
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
@@ -11,7 +9,7 @@ from pathlib import Path
 
 from esglean.errors import InputError
 from esglean.labelled import LabelledPage
-from esglean.tables import read_text
+from esglean.tables import read_table
 from esglean.taxonomy import SDGS
 
 _ABSTRACT_WORDS = 90  # the title and the opening name the subject; the rest is method
@@ -77,17 +75,13 @@ def unrelated(pages: Iterable[LabelledPage]) -> Iterator[Sample]:
 
 
 def columns(path: Path, *names: str) -> Iterator[list[str]]:
-    """The named cells of each row of a table with commas (.csv) or tabs (anything else)."""
-    lines = io.StringIO(read_text(path), newline="")
-    reader = csv.DictReader(lines, delimiter="," if path.suffix == ".csv" else "\t")
-    try:
-        if missing := [name for name in names if name not in (reader.fieldnames or ())]:
-            raise InputError(path, f"it has no column `{missing[0]}`. Add one.")
-        for row in reader:
-            if any(cells := [(row[name] or "").strip() for name in names]):
-                yield cells
-    except csv.Error as error:
-        raise InputError(path, f"line {reader.line_num}: {error}. Check its quotes.") from error
+    """The named cells of each row that has any."""
+    keys = [name.lower() for name in names]
+    table = read_table(path, expected=keys)
+    if missing := [name for name in names if name.lower() not in table.columns]:
+        raise InputError(path, f"it has no column `{missing[0]}`. Add one.")
+    rows = ([row.text(key, "").strip() for key in keys] for row in table)
+    return filter(any, rows)
 
 
 def goals_in(cell: str, path: Path) -> frozenset[int]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from esglean.models.card import sigmoid
+from esglean.models.arithmetic import sigmoid
 from esglean.training.goals.heads import judgements
 from esglean.training.goals.sources import Sample
 

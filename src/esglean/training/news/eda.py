@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from esglean.models.arithmetic import unit_length
 from esglean.reading.function_words import FUNCTION_WORDS
 
 _CHINESE = re.compile("[\u3400-\u9fff]")
@@ -34,7 +35,7 @@ def is_content(word: str) -> bool:
 def nearest_words(words: Sequence[str], vectors: np.ndarray) -> dict[str, list[str]]:
     """Synonyms from word vectors, since no thesaurus covers all the languages."""
     centred = vectors - vectors.mean(axis=0)
-    units = centred / np.linalg.norm(centred, axis=1, keepdims=True).clip(1e-12)
+    units = unit_length(centred)
     found = {}
     for start in range(0, len(words), _BLOCK):
         ranked = np.argsort(-(units[start : start + _BLOCK] @ units.T), axis=1)

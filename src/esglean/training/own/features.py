@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from esglean.models.card import bounded_logit
+from esglean.models.arithmetic import bounded_logit
 
 TERMS = 2**18  # words and pairs of words are hashed into so many columns
 _NEIGHBOUR_SHARE = 0.1  # chosen on the validation companies
@@ -51,7 +51,8 @@ def joined(parts: Sequence[Features]) -> Features:
     )
 
 
-def unit_length(vectors: np.ndarray) -> np.ndarray:
+def unit_rows(vectors: np.ndarray) -> np.ndarray:
+    """Widened from half precision, with no second copy of a whole library's vectors."""
     wide = np.asarray(vectors).astype(np.float32)
     wide /= np.sqrt(np.einsum("ij,ij->i", wide, wide)).clip(1e-9)[:, None]
     return wide

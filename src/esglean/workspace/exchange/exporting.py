@@ -5,6 +5,7 @@ from esglean.export.streams import BINARY_FORMATS, stream_to
 from esglean.progress import Progress
 from esglean.wording import counted
 from esglean.workspace import library
+from esglean.workspace.companies import find_company
 from esglean.workspace.database import Store
 from esglean.workspace.details import checked_details
 from esglean.workspace.exchange import training
@@ -94,7 +95,7 @@ def _entries(view: View, asked: Request) -> list[Entry]:
     """Unlike a `Scope`, with those that are not read yet: they may have decisions."""
     wanted = checked_details(asked.company, asked.year, asked.sector)
     if wanted.company:
-        library.find_company(view.db, wanted.company)  # which suggests a near name
+        find_company(view.db, wanted.company)  # which suggests a near name
     is_one = asked.report not in (None, "")
     entries = [library.find_entry(view, asked.report or 0)] if is_one else library.entries(view)
     return [

@@ -1,13 +1,13 @@
 """The user's own metrics: TOML files in the workspace, read in the order of their names."""
 
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 
 from esglean.errors import InputError, UsageError
 from esglean.storage import replacing
 from esglean.taxonomy.metrics import Metrics, load_metrics
+from esglean.wording import did_you_mean
 from esglean.workspace.database import Store
 from esglean.workspace.figures.records import MetricFile
 from esglean.workspace.words import encodable
@@ -67,10 +67,8 @@ def chosen_metrics(metrics: Metrics, named: str | Iterable[str] | None) -> tuple
     chosen = []
     for name in [named] if isinstance(named, str) else named or ():
         if (key := name.strip().casefold()) not in ids:
-            near = get_close_matches(key, ids, 1)
-            hint = f"Did you mean {ids[near[0]]}? " if near else ""
             raise UsageError(
-                f"Unknown metric '{encodable(name)}'. {hint}"
+                f"Unknown metric '{encodable(name)}'.{did_you_mean(key, ids)} "
                 f"The metrics are: {', '.join(metrics.by_id)}."
             )
         chosen.append(ids[key])

@@ -9,13 +9,14 @@ from typing import get_args
 from esglean.errors import UsageError
 from esglean.taxonomy.metrics import Metrics
 from esglean.wording import counted
+from esglean.workspace.companies import find_company
 from esglean.workspace.database import Store
 from esglean.workspace.details import checked_details
 from esglean.workspace.figures.metric_files import chosen_metrics, metrics_of
 from esglean.workspace.figures.records import STATES, FigureQueue, FigureShow
 from esglean.workspace.figures.searching import OWNER, search_if_quick
 from esglean.workspace.figures.standing import Review, standing_of
-from esglean.workspace.library import find_company, find_entry
+from esglean.workspace.library import find_entry
 from esglean.workspace.records import KeyFigure
 from esglean.workspace.scores import viewing
 from esglean.workspace.words import encodable, letters_of

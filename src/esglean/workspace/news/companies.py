@@ -1,11 +1,11 @@
 """The workspace's companies, their other names, and correcting whom an article concerns."""
 
-import difflib
 import json
 from collections.abc import Iterable
 from dataclasses import replace
 
 from esglean.errors import UsageError
+from esglean.workspace.companies import find_company as find_any
 from esglean.workspace.database import Db, timestamp
 from esglean.workspace.details import checked_details
 from esglean.workspace.library import SETTLED, company_id, forget_unused_companies
@@ -32,15 +32,8 @@ def companies(db: Db, only: int | None = None) -> list[Company]:
 
 
 def find_company(db: Db, typed: str) -> int:
-    """By its name or an alias, with or without the legal form."""
-    directory, name = Directory.of(db), _checked(typed)
-    if company := directory.company(name):
-        return company
-    known, key = {letters_of(one): one for _, one, _ in sorted(directory.names)}, letters_of(name)
-    near = [one for one in known if key in one] or difflib.get_close_matches(key, known)
-    names = " or ".join(repr(known[one]) for one in near[:4])
-    hint = f"Did you mean {names}?" if near else "`esglean news companies` lists them."
-    raise UsageError(f"The workspace has no company '{name}'. {hint}")
+    """With reports or without."""
+    return find_any(db, _checked(typed), with_reports=False)
 
 
 def add_aliases(db: Db, typed: str, aliases: Iterable[str], create: bool) -> None:

@@ -5,11 +5,10 @@ from calendar import monthrange
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from difflib import get_close_matches
 
 from esglean.errors import UsageError
 from esglean.taxonomy import ISSUES
-from esglean.wording import counted
+from esglean.wording import counted, did_you_mean
 from esglean.workspace.news.articles import articles_by_id, issues_by_article
 from esglean.workspace.news.companies import find_company
 from esglean.workspace.news.dates import readings
@@ -46,10 +45,9 @@ def checked_issues(typed: str | Iterable[str] | None) -> tuple[str, ...]:
     for entry in filter(str.strip, [typed] if isinstance(typed, str) else typed or ()):
         for word in [entry] if letters_of(entry) in _NAMES else filter(str.strip, entry.split(",")):
             if (key := letters_of(word)) not in _NAMES:
-                near = [one for one in _NAMES if key in one] or get_close_matches(key, _NAMES)
-                some = dict.fromkeys(f"{_NAMES[one]} ({ISSUES[_NAMES[one]].name})" for one in near)
-                hint = f"Did you mean {' or '.join([*some][:3])}?" if some else "Give a code: E01."
-                raise UsageError(f"Unknown issue '{encodable(word).strip()}'. {hint}")
+                shown = {one: f"{code} ({ISSUES[code].name})" for one, code in _NAMES.items()}
+                hint = did_you_mean(key, shown) or " Give a code: E01."
+                raise UsageError(f"Unknown issue '{encodable(word).strip()}'.{hint}")
             codes.append(_NAMES[key])
     return tuple(dict.fromkeys(codes))
 

@@ -10,7 +10,8 @@ from typing import cast
 import numpy as np
 
 from esglean.classification.articles import chosen_issues, tag_articles
-from esglean.models.card import Card, bounded_logit, read_card
+from esglean.models.arithmetic import bounded_logit
+from esglean.models.card import Card, read_card
 from esglean.models.catalogue import load_classifier
 from esglean.models.protocol import NewsClassifier
 from esglean.models.retrained import RETRAINED, read_head

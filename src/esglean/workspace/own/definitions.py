@@ -1,6 +1,5 @@
 """Own topics as rows, and the files and names that they come from."""
 
-import difflib
 import json
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -22,6 +21,7 @@ from esglean.taxonomy.definitions import (
     ready_topics,
 )
 from esglean.taxonomy.files import read_text
+from esglean.wording import did_you_mean
 from esglean.workspace.database import Db
 
 Source = TopicDefinition | str | PathLike[str]
@@ -84,8 +84,7 @@ def adopt_definitions(db: Db, incoming: Iterable[TopicDefinition]) -> list[str]:
 def ready_topic(typed: str) -> TopicDefinition:
     if found := _called(list(ready_topics().values()), typed):
         return found
-    near = difflib.get_close_matches(id_from(typed), ready_topics(), 1)
-    hint = "".join(f" Did you mean '{one}'?" for one in near)
+    hint = did_you_mean(id_from(typed), list(ready_topics()))
     raise UsageError(f"'{typed}' is no ready topic.{hint} `esglean topics ready` lists them.")
 
 

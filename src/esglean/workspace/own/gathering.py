@@ -17,7 +17,7 @@ from esglean.progress import silent
 from esglean.reading.page_languages import ENGLISH, page_languages
 from esglean.taxonomy import TOPICS, Topic
 from esglean.taxonomy.definitions import TopicDefinition
-from esglean.training.own.features import TERMS, Features, cues_of, joined, unit_length
+from esglean.training.own.features import TERMS, Features, cues_of, joined, unit_rows
 from esglean.training.own.learner import SAMPLE_UNITS, Space, TopicHead, Wording, fit_topic
 from esglean.workspace.database import Db, Store
 from esglean.workspace.history import card_of
@@ -58,7 +58,7 @@ def features_of(
     definition: TopicDefinition, card: Card, texts: Sequence[str], encoded: Encoded
 ) -> Features:
     cues = _cues(definition, card, encoded, Matcher(definition).in_texts(texts))
-    return Features(unit_length(encoded.vectors), count_terms(texts), cues)
+    return Features(unit_rows(encoded.vectors), count_terms(texts), cues)
 
 
 class Library:
@@ -134,7 +134,7 @@ class Library:
             return self._kept[reading]
         encoded = self._scorer.encoded(self._live[reading], reading, silent)
         words, pages = terms_of(self._store, self._db, reading, self._live[reading])
-        units = Features(unit_length(encoded.vectors), words, np.zeros((len(pages), 0)))
+        units = Features(unit_rows(encoded.vectors), words, np.zeros((len(pages), 0)))
         loaded = _Loaded(units, pages, replace(encoded, vectors=units.vectors))
         if sum(len(one.units) for one in self._kept.values()) + len(units) <= _KEPT_UNITS:
             self._kept[reading] = loaded
@@ -143,7 +143,7 @@ class Library:
     def _wording(self, definition: TopicDefinition) -> Wording:
         texts = [_described(definition.topic), *definition.examples]
         units = features_of(definition, self._card, texts, self._encoded(texts))
-        others = unit_length(self._encoded(list(map(_described, TOPICS.values()))).vectors)
+        others = unit_rows(self._encoded(list(map(_described, TOPICS.values()))).vectors)
         description, examples = map(units.__getitem__, np.split(np.arange(len(texts)), [1]))
         return Wording(description, examples, others.mean(axis=0), definition.has_keywords)
 

@@ -9,6 +9,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from transformers import logging as transformers_logging
 
+from esglean.models.arithmetic import unit_length
 from esglean.models.hub import BASE_WEIGHTS_FILE
 from esglean.models.news import SINGLE
 from esglean.progress import Progress, titled
@@ -130,4 +131,4 @@ def _descriptions() -> list[str]:
 
 
 def _units(vectors: np.ndarray) -> np.ndarray:
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-12))
+    return unit_length(vectors)
