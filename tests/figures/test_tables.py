@@ -192,7 +192,8 @@ def test_an_inferred_method_says_where_it_was_named(other, where):
         pages=(1, 1, 2),
     )
     assert [flag.message for flag in figure.flags] == [
-        f"Its method is the only one that {where} names."
+        "No method is printed beside this number. "
+        f"It is taken as market-based, the only one that {where} names."
     ]
 
 

@@ -112,7 +112,7 @@ def _difference(own: Stated, other: Stated) -> Flag:
     if own.report_year < other.report_year:
         message = f"A later report restates it as {other}{_change(own, other)}."
     else:
-        message = f"It restates an earlier report's value, {other}{_change(other, own)}."
+        message = f"It restates {other}{_change(other, own)}."
     return Flag(code="restated", message=message)
 
 

@@ -84,7 +84,11 @@ def _row_claims(
     for claim in set(claims.values()) - wholes:
         if any(one.year == claim.year for one in wholes):
             claim.score *= _BESIDE_THE_TOTAL
-    if not claims or _totals_more(place, metric, convention, setting):
+    stands_in = metric.unit != COUNT and any(one.is_stand_in for one in claims.values())
+    if stands_in and is_sum_of_parts(place.row, place.grid, metric, convention, setting):
+        for claim in claims.values():  # a total of just its parts is the metric itself
+            claim.is_stand_in = False
+    elif not claims or _totals_more(place, metric, convention, setting):
         return []
     if _is_its_scopes_only_row(place, setting):
         years = Counter(one.year for one in claims.values())
@@ -92,10 +96,6 @@ def _row_claims(
             is_whole = years[claim.year] == 1 or claim in wholes
             if claim.score >= _FAINTEST_ONLY_ROW and is_whole:
                 claim.score = max(claim.score, _ONLY_ROW)
-    has_stand_ins = any(one.is_stand_in for one in claims.values()) and metric.unit != COUNT
-    if has_stand_ins and is_sum_of_parts(place.row, place.grid, metric, convention, setting):
-        for claim in claims.values():  # a bare total of its parts is the metric itself
-            claim.is_stand_in = False
     if metric.methods and not all(one.method for one in claims.values()):
         method = method_of_total(place.row, place.grid, metric, convention, setting)
         for claim in claims.values():
