@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from esglean.figures.across import Stated, agree, amount, jumps, precedence, restatements
+from esglean.figures.across import Stated, agree, amount, jump, jumps, precedence, restatements
 
 
 def stated(value, printed=None, **more):
@@ -54,10 +54,26 @@ def test_a_restatement_names_the_other_value_and_its_place():
 
 
 def test_a_jump_flags_both_years_and_steps_over_zeros_and_gaps():
-    values = {2018: 1180, 2019: 1200, 2020: 0, 2022: 1_150_000, 2023: 900_000, 2024: 9000}
+    values = {2018: 1180, 2019: 1200, 2020: 0, 2022: 1_150_000, 2023: 900_000, 2024: 300_000}
     flags = jumps({year: stated(value, source=f"{year}.pdf") for year, value in values.items()})
     assert {year: flag.code for year, flag in flags.items()} == {2019: "jump", 2022: "jump"}
-    assert "958-fold from the value for 2019, 1,200 in 2019.pdf" in flags[2022].message
+    assert "958 times larger than the value for 2019, 1,200 in 2019.pdf" in flags[2022].message
+
+
+def test_a_smaller_jump_asks_what_was_counted_and_spares_small_counts():
+    assert jump(4830, 112, "tCO2e", "2019") == (
+        "It is 43 times larger than the value for 2019. Check whether both count the same things."
+    )
+    assert jump(1, 1000, "t", "2019").endswith("Check the units of both.")
+    assert jump(490, 100, "t", "2019") is jump(6, 1, "count", "2019") is None
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [(863134.16667, "863,134"), (2777.7778, "2,778"), (27.77778, "27.78"), (1234.5, "1,234.5")],
+)
+def test_an_amount_has_no_digits_that_only_a_conversion_gave(value, shown):
+    assert amount(value, "MWh") == f"{shown} MWh"
 
 
 def test_a_years_own_report_comes_first():

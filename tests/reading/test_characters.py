@@ -18,6 +18,7 @@ from esglean.reading.characters import REPAIRS, repair
         ("the cut we made in² 2023", "the cut we made in 2023"),
         ("2030¹2031", "2030 2031"),
         ("3 × 10⁶ kg yr⁻¹", "3 × 10^6 kg yr-1"),
+        ("10³ m³, in 10⁴ t, top 10³ teams, 10³", "10^3 m3, in 10^4 t, top 10 teams, 10"),
         ("a\ud800b", "a\ufffdb"),
         ("low\u2011carbon 1\u202f234\xa0t e\u0301nergie", "low-carbon 1 234 t énergie"),
         ("½ ™ ， ① 1º\n\t😀", "½ ™ ， ① 1º\n\t😀"),

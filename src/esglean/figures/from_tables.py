@@ -10,7 +10,7 @@ from esglean.figures.measures import COUNT, is_bare, is_share
 from esglean.figures.method_totals import method_of_total
 from esglean.figures.naming import Tokens, method_in, naming_in, years_in
 from esglean.figures.numbers import Convention, decimal_shown_by
-from esglean.figures.rows import Grid, Value
+from esglean.figures.rows import Grid, Row, Value
 from esglean.figures.setting import Setting, Text
 from esglean.figures.sums import check_parts, is_grand_total, is_sum_of_parts
 from esglean.figures.table_measures import Surroundings, measure_of
@@ -22,6 +22,7 @@ _NO_HEADER = 0.4  # among several numbers, with nothing to tell them apart
 _BESIDE_THE_TOTAL = 0.65  # what is left of it
 _ONLY_ROW, _FAINTEST_ONLY_ROW = 0.58, 0.25
 _PARTIAL = 0.3
+_SCOPES_BACK = 6  # rows
 _IN_NOTES = ("control", "only_a_part")
 _OLDEST_TITLE = 3  # years; an older one is a base year
 
@@ -44,10 +45,21 @@ def table_claims(grid: Grid, setting: Setting) -> Iterator[Claim]:
         roles = label.roles.union(*(one.roles for one in (*above, *tops, *last_scope)))
         for metric in setting.lexicon.metrics:
             if naming_in(roles, metric) and not rules_out(label.tokens, metric):
-                is_a_method = last_scope != [label] and method_in(label.tokens, metric)
+                is_a_method = last_scope != [label] and _is_a_method(
+                    label, row, grid, metric, setting
+                )
                 parents = [*last_scope, *above] if is_a_method else above
                 place = Surroundings(grid, row, label, [], parents)
                 yield from _row_claims(place, metric, convention, setting)
+
+
+def _is_a_method(label: Text, row: Row, grid: Grid, metric: Metric, setting: Setting) -> bool:
+    """As "Market-based" is under a scope's row, unlike a total of several scopes by that method."""
+    if not method_in(label.tokens, metric):
+        return False
+    earlier = grid.rows[max(row.place - _SCOPES_BACK, 0) : row.place]
+    scopes = {one for other in earlier for one in _scopes(setting.cut(other.label))}
+    return "total" not in label.roles or len(scopes) < 2
 
 
 def _row_claims(

@@ -212,3 +212,22 @@ def test_a_result_is_no_target_in_a_report_of_unknown_year():
 def test_a_goal_after_a_result_takes_its_subject():
     report = report_of("Women hold 31% of our management positions, and our goal is 40% by 2030.")
     assert fields(report) == [("management positions", "reach", 40, "percent", None, 2030)]
+
+
+@pytest.mark.parametrize(
+    ("text", "amount", "unit"),
+    [
+        ("We aim to lower our injury rate to 0.8 by 2030.", 0.8, "ratio"),
+        ("We aim to reach a recycled water ratio of 60/40 by 2030.", 1.5, "ratio"),
+        ("We aim to train 800 farmers in crop rate planning by 2030.", 800, "count"),
+    ],
+)
+def test_a_ratio_is_no_count(text, amount, unit):
+    assert [(one.amount, one.unit) for one in report_of(text).targets] == [(amount, unit)]
+
+
+@pytest.mark.parametrize(("object", "topic"), [("a new college", "giving"), ("carbon cuts", "ghg")])
+def test_money_is_a_target_on_emissions_only_if_it_names_them(object, topic):
+    text = f"We will invest S$4 million in {object} by 2030."
+    unit = Unit(id=0, text=text, kind="target", topics=("ghg",), scores={"ghg": 0.9, "giving": 0.3})
+    assert [one.topic for one in report_of(unit).targets] == [topic]

@@ -61,3 +61,12 @@ def test_metrics_are_added_listed_and_removed(figures, metric_file, workspace):
     assert "spills,Spills,t," in figures("metrics", "--format", "csv").out
     assert figures("list", "-o", workspace.folder / "workspace.db", "--format", "csv").code == 2
     assert "spills" not in figures("metrics", "--remove", "spills.toml").out
+
+
+def test_ready_metrics_are_named_and_kept_as_a_file(figures, workspace):
+    assert "injury_rate, scope1_2" in figures("metrics").out
+    listed = json.loads(figures("metrics", "--add", "injury-rate", "--format", "json").out)
+    assert (listed["files"], listed["ready"]) == (["injury_rate.toml"], ["scope1_2"])
+    assert (workspace.folder / "metrics/injury_rate.toml").is_file()
+    assert "recordable_rate" not in figures("metrics", "--remove", "injury-rate").out
+    assert "injury_rate, scope1_2" in figures("metrics", "--add", "injuries").err
