@@ -41,7 +41,7 @@ def check(source, extra, python, report, folder):
     installed = Environment(folder, python)
     if extra == "train":  # first and by version, so that pip takes a CPU build if one is on offer
         installed.install("torch==2.13.0")
-    installed.install(f"esglean{f'[{extra}]' if extra else ''} @ {address}")
+    installed.install(f"esglean[{extra}] @ {address}" if extra else address)
     size = installed.megabytes()
     if report:
         shutil.copy(report, installed.desk / "report.pdf")
