@@ -76,7 +76,7 @@ def compare(
 
     if keep and not (materiality or equal_weights):
         raise UsageError("--keep needs --materiality FILE, or --equal-weights to forget the table.")
-    with reporting(context.obj), esglean.Workspace(workspace) as opened:
+    with reporting(context.obj) as progress, esglean.Workspace(workspace) as opened:
         name = check_output(output, format, materiality)
         comparison = esglean.compare(
             opened,
@@ -95,7 +95,7 @@ def compare(
         elif keep:
             opened.summaries.forget_materiality()
             say("Info", "The workspace now weighs all topics equally.")
-        comparison.write(output, format=format)
+        comparison.write(output, format=format, progress=progress)
     if name != "table" or destination(output):  # a table on the screen has just said it
         for note in comparison.notes:
             say("Warning", note)

@@ -6,7 +6,6 @@ import typer
 
 import esglean
 from esglean.cli.options import (
-    CompanyOption,
     FileOrFolderOption,
     PasswordOption,
     ReportOption,
@@ -14,7 +13,6 @@ from esglean.cli.options import (
     TopicsOption,
     WorkspaceModeOption,
     WorkspaceOption,
-    YearOption,
     findings_format_option,
     offering,
 )
@@ -44,8 +42,14 @@ def export(
         ),
     ] = None,
     topics: TopicsOption = None,
-    company: CompanyOption = None,
-    year: YearOption = None,
+    companies: Annotated[
+        list[str] | None,
+        typer.Option("--company", metavar="NAME", help="Only this company. Repeatable."),
+    ] = None,
+    years: Annotated[
+        list[str] | None,
+        typer.Option("--year", metavar="YEAR", help="Only this year. Repeatable."),
+    ] = None,
     sector: SectorOption = None,
     report: ReportOption = None,
     states: Annotated[
@@ -72,8 +76,8 @@ def export(
             what=what,
             format=format,
             topics=topics,
-            company=company,
-            year=year,
+            companies=companies,
+            years=years,
             sector=sector,
             report=report,
             states=states,

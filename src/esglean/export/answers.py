@@ -10,7 +10,7 @@ from esglean.report import Figure, Flag, Report, Target
 from esglean.taxonomy.metrics import Metric
 
 NOT_FOUND, UNSURE, NOT_DISCLOSED = "not found", "unsure", "not disclosed"
-NOT_REVIEWED = "not reviewed"
+NOT_REVIEWED, NOT_SEARCHED = "not reviewed", "not searched"
 GAPS = {"not_found": NOT_FOUND, "unsure": UNSURE, "not_disclosed": NOT_DISCLOSED}  # by state
 
 Key = tuple[str, int | None]
@@ -35,7 +35,12 @@ class Answer:
     boundary: str | None = None
     flags: tuple[Flag, ...] = ()
     review: str = NOT_REVIEWED
+    note: str = ""  # the reviewer's
     candidates: tuple[Figure, ...] = ()
+
+    @property
+    def says_something(self) -> bool:
+        return self.value is not None or self.gap not in (NOT_FOUND, NOT_SEARCHED)
 
     @property
     def figure(self) -> Figure | None:

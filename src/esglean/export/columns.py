@@ -12,7 +12,8 @@ class Column:
 
     The rest is for workbooks: `shown` is an Excel number format such as "0.00" or "0%", `heat` the
     values that get the lightest and the darkest colour, and `about` a note on the heading. A
-    `detail` can be folded away, into the column before it.
+    `detail` can be folded away, into the column before it. `heading` is shown in place of the
+    name, and `widest` is the most characters to a line.
     """
 
     name: str
@@ -23,3 +24,5 @@ class Column:
     colour: str = "#63BE7B"
     detail: bool = False
     wraps: bool = False
+    heading: str = ""
+    widest: int | None = None

@@ -33,12 +33,14 @@ from esglean.tables.row import name_lines
 log = logging.getLogger(__name__)
 
 Values = Mapping[str, Any] | Sequence[Any]
+Banner = tuple[str, str]  # a title, and a line or two below it
 
 MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
 _LONGEST_NAME = 31
 _NARROWEST, _WIDEST_DETAIL = 9, 34
 _LINE_HEIGHT, _MOST_LINES = 15, 27
 _MEASURED_ROWS = 200
+_BANNER_POINTS, _BANNER_PIXELS, _PRINTED_ACROSS = 45, 980, 400
 _NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\]|^'|'$")
 _MOMENTS = ((datetime, "yyyy-mm-dd hh:mm:ss"), (date, "yyyy-mm-dd"), (time, "hh:mm:ss"))
 _AMBER = "#FFE2A8"
@@ -98,15 +100,26 @@ class Book:
         """Keep this place for a sheet that is made later."""
         self._reserved[name] = self.new_page(name)
 
-    def sheet(self, name: str, columns: Sequence[Column], frozen: int = 0) -> "Sheet":
+    @property
+    def names(self) -> list[str]:
+        return [page.name for page in self.raw.worksheets()]
+
+    def sheet(
+        self, name: str, columns: Sequence[Column], frozen: int = 0, banner: Banner | None = None
+    ) -> "Sheet":
         """With a filter and a frozen heading. The first `frozen` columns stay in view too."""
-        self.sheets.append(Sheet(self, name, columns, frozen))
+        self.sheets.append(Sheet(self, name, columns, frozen, banner))
         return self.sheets[-1]
 
     def table(
-        self, name: str, columns: Sequence[Column], rows: Iterable[Values], frozen: int = 0
+        self,
+        name: str,
+        columns: Sequence[Column],
+        rows: Iterable[Values],
+        frozen: int = 0,
+        banner: Banner | None = None,
     ) -> None:
-        sheet = self.sheet(name, columns, frozen)
+        sheet = self.sheet(name, columns, frozen, banner)
         for row in rows:
             sheet.add(row)
 
@@ -123,7 +136,7 @@ class Book:
     def new_page(self, name: str) -> Any:
         if name in self._reserved:
             return self._reserved.pop(name)
-        taken = {page.name.lower() for page in self.raw.worksheets()}
+        taken = {one.lower() for one in self.names}
         stem = free = _NOT_IN_A_NAME.sub("_", name[:_LONGEST_NAME])
         number = 1
         while free.lower() in taken:
@@ -135,7 +148,9 @@ class Book:
 class Sheet:
     """One table. Rows beyond Excel's last go on in another sheet of the same name, numbered."""
 
-    def __init__(self, book: Book, name: str, columns: Sequence[Column], frozen: int) -> None:
+    def __init__(
+        self, book: Book, name: str, columns: Sequence[Column], frozen: int, banner: Banner | None
+    ) -> None:
         if len(columns) > MOST_COLUMNS:
             raise OutputError(
                 f"The sheet '{name}' would have {len(columns):,} columns, and Excel holds "
@@ -145,6 +160,9 @@ class Sheet:
         self._texts = [_text_style(book, *pair) for pair in pairwise((Column(""), *columns))]
         self._numbers: dict[tuple[str | None, bool], Any] = {}
         self._widths = [0] * len(columns)
+        self._headings = [column.heading or column.name for column in columns]
+        self._widest = [one.widest or (_WIDEST_DETAIL if one.detail else WIDEST) for one in columns]
+        self._banner = banner
         self._start()
 
     def add(self, values: Values) -> None:
@@ -159,22 +177,28 @@ class Sheet:
         self._row += 1
         if isinstance(values, Mapping):
             values = [values.get(column.name) for column in self._columns]
+        self._lines = 1
         for place, (column, value) in enumerate(zip(self._columns, values, strict=True)):
             is_doubted = type(value) is Doubted
             if (value := storable(value.value if is_doubted else value)) is not None:
                 self._put(place, column, value, is_doubted)
+        if self._lines > 1:  # spreadsheets fit the other rows themselves, but previews do not
+            self._page.set_row(self._row, _LINE_HEIGHT * min(self._lines, _MOST_LINES))
 
     def finish(self) -> None:
-        page = self._page
+        page, across = self._page, 0
         for place, column in enumerate(self._columns):
-            width = max(self._widths[place] + 3, heading_width(column.name))
-            width = min(max(width, _NARROWEST), _WIDEST_DETAIL if column.detail else WIDEST)
+            width = max(self._widths[place] + 3, heading_width(self._headings[place]))
+            width = min(max(width, _NARROWEST), self._widest[place])
+            across += width
             page.set_column(place, place, width, None, {"level": int(column.detail)})
             if column.heat and self._row:
                 page.conditional_format(1, place, self._row, place, _scale(column, *column.heat))
         page.freeze_panes(1, self._frozen)
         page.autofilter(0, 0, self._row, max(len(self._columns) - 1, 0))
         page.repeat_rows(0)
+        page.set_landscape()
+        page.fit_to_pages(across // _PRINTED_ACROSS + 1, 0)
         page.outline_settings(symbols_right=False)
         if self._cut:
             log.warning(
@@ -186,12 +210,15 @@ class Sheet:
     def _start(self) -> None:
         self._page, self._row = self._book.new_page(self._name), 0
         self._cut: set[int] = set()
-        lines = max(
-            (lines_of(one.name, heading_width(one.name)) for one in self._columns), default=1
-        )
-        self._page.set_row(0, _LINE_HEIGHT * min(max(lines, 1), 4) + 2)
+        lines = max((lines_of(one, heading_width(one)) for one in self._headings), default=1)
+        height = _LINE_HEIGHT * min(max(lines, 1), 4) + 2
+        style = self._book.style(**_HEADING)
+        if self._banner:
+            height, style = height + _BANNER_POINTS, self._book.style(**_HEADING, valign="bottom")
+            _add_banner(self._page, *self._banner)
+        self._page.set_row(0, height)
         for place, column in enumerate(self._columns):
-            self._put_text(place, storable(column.name) or "", self._book.style(**_HEADING))
+            self._put_text(place, storable(self._headings[place]) or "", style)
             if column.about:
                 self._page.write_comment(0, place, storable(column.about), {"x_scale": 2})
 
@@ -202,9 +229,10 @@ class Sheet:
             is_gap = column.type in ("integer", "number")  # such as "not found"
             grey = is_gap and style(italic=True, font_color="#666666", align="right")
             self._put_text(place, value, grey or self._texts[place])
-            if column.wraps and (lines := lines_of(value, WIDEST)) > 1:
-                page.set_row(row, _LINE_HEIGHT * min(lines, _MOST_LINES))  # not all viewers do it
-            is_measured |= is_gap or column.wraps or not self._widths[place]
+            if column.wraps and is_measured:
+                self._lines = max(self._lines, lines_of(value, self._widest[place]))
+            # Cheaply, since a long name may come in any row.
+            is_measured |= self._widths[place] < min(len(value), WIDEST)
         elif isinstance(value, bool):
             page.write_boolean(row, place, value)
         elif isinstance(value, int | float):
@@ -217,7 +245,7 @@ class Sheet:
             page.write_datetime(row, place, value, style(num_format=shown))
             is_measured = True
         if is_measured:
-            self._widths[place] = max(self._widths[place], width_of(str(value)))
+            self._widths[place] = max(self._widths[place], _width(str(value)))
 
     def _number_style(self, shown: str | None, is_doubted: bool) -> Any:
         if (shown, is_doubted) not in self._numbers:
@@ -235,6 +263,22 @@ class Sheet:
         if text.startswith("<r>") and text.endswith("</r>"):
             text += " "  # some releases of XlsxWriter would write it out as markup
         self._page.write_string(self._row, place, text, style)
+
+
+def _width(text: str) -> int:
+    """Beyond what is measured, each character counts as one."""
+    return width_of(text) + max(len(text) - WIDEST, 0)
+
+
+def _add_banner(page: Any, title: str, text: str) -> None:
+    """It floats over the top of a tall heading row, so that programs still find a plain table."""
+    pixels = _BANNER_POINTS * 4 // 3
+    box = {"width": _BANNER_PIXELS, "line": {"none": True}, "object_position": 3}
+    box |= {"fill": {"none": True}, "align": {"vertical": "middle"}}
+    top = {"height": 24, "font": {"bold": True, "size": 13}}
+    below = {"height": pixels - 24, "y_offset": 22, "font": {"size": 9, "color": "#444444"}}
+    for words, options in ((title, top), (text, below)):
+        page.insert_textbox(0, 0, storable(words), box | options)
 
 
 def _text_style(book: Book, before: Column, column: Column) -> Any:

@@ -550,8 +550,8 @@ class Workspace:
         what: str = "findings",
         format: str | None = None,
         topics: _Topics = None,
-        company: str | None = None,
-        year: _Year = None,
+        companies: str | Iterable[str] | None = None,
+        years: int | str | Iterable[int | str] | None = None,
         sector: str | None = None,
         report: _Report | None = None,
         states: str | Iterable[str] | None = None,
@@ -568,7 +568,9 @@ class Workspace:
         from esglean.workspace.exchange.request import Request
 
         learn_if_quick(self._store)
-        asked = Request(what, format, topics, company, year, sector, report, states, password, mode)
+        asked = Request(
+            what, format, topics, companies, years, sector, report, states, password, mode
+        )
         return export(self._store, output, asked, progress)
 
     def import_decisions(

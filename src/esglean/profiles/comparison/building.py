@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from os import PathLike
 
 from esglean.errors import UsageError
+from esglean.export.selection import Selection
 from esglean.profiles.comparison import measures
 from esglean.profiles.comparison.choosing import Choice, choose
 from esglean.profiles.comparison.figure_cells import FigureCells
-from esglean.profiles.comparison.notes import pending_notes, row_notes, whole_notes
+from esglean.profiles.comparison.notes import pending_notes, rough_notes, row_notes, whole_notes
 from esglean.profiles.comparison.records import ComparedCompany, Comparison, Peers
 from esglean.profiles.comparison.topic_cells import TopicCells
 from esglean.profiles.comparison.weighing import Weights
@@ -49,6 +50,7 @@ def compare(
     `sector` and `companies` choose the rows. A row's `peers` are the other companies of its
     sector, of the library ("all") or of the rows ("chosen"). Topics are weighted by the table
     `materiality`, else by the one that the workspace keeps, unless `equal_weights`.
+    `topics` keeps those topics, and the key figures on them.
     """
     if not isinstance(workspace, Workspace):
         with Workspace(workspace) as opened:
@@ -74,13 +76,23 @@ def compare(
     if not scored:
         raise UsageError(f"{', '.join(asked)}: not scored yet. Run `esglean update` first.")
     weights, metrics = Weights(table, scored), workspace.figures.metrics().by_id
+    if len(asked) < len(summary.topics):
+        metrics = Selection(asked, metrics=metrics).metrics_of()
     figures = FigureCells(workspace.figures.standing(), summary.reports)
     by_name = {
         row.company: row for row in _rows(summary, choice, scored, weights, figures, metrics)
     }
     rows = tuple(by_name[company] for company in choice.shown)
-    notes = [*whole_notes(summary, choice, peers, rows), *weights.notes(summary.reports)]
-    notes += pending_notes(summary, asked, workspace.figures.waiting_count())
+    shared = [*rough_notes(summary, scored), *weights.notes(summary.reports)]
+    shared += pending_notes(summary, asked, workspace.figures.waiting_count())
+    by_sector: dict[str, list[ComparedCompany]] = {}
+    for row in rows:
+        if row.sector:
+            by_sector.setdefault(row.sector, []).append(row)
+
+    def notes_on(some: Sequence[ComparedCompany]) -> tuple[str, ...]:
+        return *whole_notes(summary, choice, peers, some), *shared
+
     return Comparison(
         rows=rows,
         topics={topic: summary.topics[topic] for topic in scored},
@@ -90,7 +102,9 @@ def compare(
         peers=choice.peers,
         materiality=table.name if table else None,
         method=measures.method(choice.peers, summary.has_kinds),
-        notes=tuple(notes),
+        notes=notes_on(rows),
+        sector_notes={name: notes_on(its) for name, its in by_sector.items()},
+        rough=tuple(topic for topic in scored if topic in summary.rough),
         left_out=tuple(choice.left_out),
         sectors=choice.sectors,
         years=choice.years,

@@ -28,10 +28,14 @@ class Member:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Choice:
-    """`groups` hold the peer group of each company that is `shown`. Some are of one alone."""
+    """`groups` hold the peer group of each company that is `shown`. Some are of one alone.
+
+    `company_count` is of all in the library that could be peers.
+    """
 
     groups: list[list[Member]]
     shown: list[str]
+    company_count: int
     sector: str | None
     year: int | None
     peers: Peers
@@ -95,6 +99,7 @@ def choose(
     return Choice(
         groups=_groups(members, wanted, peers),
         shown=[one.company for one in members if one.company in wanted],
+        company_count=len(members),
         sector=sector,
         year=asked.year,
         peers=peers,

@@ -1,14 +1,30 @@
 """What a reader must know before trusting a comparison, or one of its rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from esglean.profiles.comparison.choosing import Choice, Member
 from esglean.profiles.comparison.measures import ENOUGH_PEERS, FEWEST_PEERS, SHORT_LENGTH
 from esglean.profiles.comparison.records import ComparedCompany, Peers
+from esglean.training.own.doubt import ROUGH_BELOW
 from esglean.wording import counted
 from esglean.workspace.summaries.records import ReportSummary, Summary
 
+ROUGH_TOPIC = (
+    f"An own topic is rough until it has {ROUGH_BELOW} decisions: its coverage is a guess, and "
+    "it is left out of gaps and risk."
+)
 _WARNED_SHARE = 0.2
+_NAMED_AT_MOST = 3
+
+
+def peers_note(peer_count: int) -> str | None:
+    """On one row. `whole_notes` says it once for all of them."""
+    has = f"It has {counted(peer_count, 'peer') if peer_count else 'no peers'}"
+    if peer_count < FEWEST_PEERS:
+        return f"{has}, and percentiles, gaps and risk need {FEWEST_PEERS}."
+    if peer_count < ENOUGH_PEERS:
+        return f"{has}: with fewer than {ENOUGH_PEERS}, percentiles, gaps and risk are rough."
+    return None
 
 
 def row_notes(
@@ -19,10 +35,8 @@ def row_notes(
             "It has no sector, so no peers, percentiles, gaps or risk. Give one in the library, "
             f"or with `esglean edit {reports[0].id} --sector`."
         )
-    elif peer_count < FEWEST_PEERS:
-        yield f"Too few peers ({peer_count}) for percentiles, gaps or risk."
-    elif peer_count < ENOUGH_PEERS:
-        yield f"Too few peers ({peer_count}): its percentiles, gaps and risk are rough."
+    elif note := peers_note(peer_count):
+        yield note
     if member.other_sectors:
         others = " and ".join(member.other_sectors)
         yield f"Its latest sector counts: {member.sector}. Other reports have {others}."
@@ -47,19 +61,64 @@ def whole_notes(
         yield "No company can be compared: each needs a scored report with a company and a year."
     if rows and choice.peers != asked:
         yield "No report has a sector, so every other company is taken for a peer."
-    if few := sum(row.too_few_peers for row in rows):
-        cure = "Add reports of more companies"
-        if choice.peers == "sector" and len(choice.sectors) > 1:
-            cure += ", or take all companies for peers"
-        have = "has" if few == 1 else "have"
-        yield f"Too few peers: {few:,} of {len(rows):,} {have} fewer than {ENOUGH_PEERS}. {cure}."
-    if len(years := {one.year for group in choice.groups for one in group}) > 1:
+    if note := _too_few(choice, rows):
+        yield note
+    names = {row.company for row in rows}
+    groups = (group for group in choice.groups if any(one.company in names for one in group))
+    if len(years := {one.year for group in groups for one in group}) > 1:
         yield (
             f"Each company is taken in its latest year, from {min(years)} to {max(years)}. "
-            "Choose a year to compare like with like."
+            "For one year, use `--year`, or the year menu in the app."
         )
     if rows and not summary.has_kinds:
         yield f"The model {summary.model} gives no kinds, so the risk is the shortfall alone."
+
+
+def _too_few(choice: Choice, rows: Sequence[ComparedCompany]) -> str | None:
+    """What is lacking for want of peers, and what would help."""
+    if not (few := [row for row in rows if row.too_few_peers]):
+        return None
+    among = {"sector": "in a sector", "all": "in the library", "chosen": "chosen"}[choice.peers]
+    among += f" with a report of {choice.year}" * bool(choice.year)
+    parts = []
+    if none := [row for row in few if row.peer_count < FEWEST_PEERS]:
+        parts.append(
+            f"No percentiles, gaps or risk{_for_whom(none, rows)}: they need "
+            f"{FEWEST_PEERS + 1} companies {among}."
+        )
+    if rough := [row for row in few if row.peer_count >= FEWEST_PEERS]:
+        parts.append(
+            f"Percentiles, gaps and risk are rough{_for_whom(rough, rows)}: firm ones need "
+            f"{ENOUGH_PEERS + 1} companies {among}."
+        )
+    others = choice.company_count - 1
+    is_firm = others >= ENOUGH_PEERS
+    if choice.peers != "all" and (is_firm or (none and others >= FEWEST_PEERS)):
+        parts.append(
+            "`--peers all`, or “Peers: all companies” in the app, gives "
+            f"{'firm' if is_firm else 'rough'} ones, against the {others:,} others of any sector."
+        )
+    else:
+        most = max(row.peer_count for row in few)
+        lacking = (FEWEST_PEERS if most < FEWEST_PEERS else ENOUGH_PEERS) - most
+        more = counted(lacking, "more company", "more companies")
+        parts.append(f"Add the reports of at least {more}.")
+    return " ".join(parts)
+
+
+def _for_whom(some: Sequence[ComparedCompany], rows: Sequence[ComparedCompany]) -> str:
+    if len(some) == len(rows):
+        return ""
+    if len(some) > _NAMED_AT_MOST:
+        return f" for {len(some):,} of the {len(rows):,} companies"
+    *firsts, last = (row.company for row in some)
+    return f" for {', '.join(firsts)} and {last}" if firsts else f" for {last}"
+
+
+def rough_notes(summary: Summary, topics: Iterable[str]) -> Iterator[str]:
+    if names := [summary.topics[topic].name for topic in topics if topic in summary.rough]:
+        are = "is" if len(names) == 1 else "are"
+        yield f"{'; '.join(names)} {are} rough. {ROUGH_TOPIC}"
 
 
 def pending_notes(summary: Summary, topics: Sequence[str], unsearched: int) -> Iterator[str]:

@@ -4,12 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from esglean.progress import Progress, silent
 from esglean.taxonomy import Topic
 from esglean.taxonomy.metrics import Metric
 from esglean.workspace.records import FigureState
 from esglean.workspace.summaries.records import Excerpt, ReportSummary
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 FORMAT = 1  # of every file that a comparison is written to
 
@@ -21,7 +25,8 @@ class ComparedTopic(NamedTuple):
 
     `passages` includes the `accepted` and not the `rejected`. `reporting_peers` of the row's
     `peer_count` report on the topic. With too few peers, all from `peer_median` to `points` is
-    None. `weight` is a share of 1, and `points` what the topic adds to the row's risk.
+    None. `weight` is a share of 1, and `points` what the topic adds to the row's risk. A
+    rough topic is never a `gap`, weighs 0, and has nothing from `shortfall` to `points`.
     `trend` has a coverage for each of the row's `years`, and `change` is since the one before.
     """
 
@@ -124,6 +129,8 @@ class Comparison:
 
     `sectors` and `years` are all that the library has. `materiality` names the table of weights,
     and is None for equal ones. `notes` concern the whole comparison: show them with it.
+    `sector_notes` take their place where only one sector's rows are shown. `rough` topics are the
+    user's own with few decisions: they have a coverage, and no part in gaps or risk.
     """
 
     rows: tuple[ComparedCompany, ...] = field(repr=False)
@@ -135,6 +142,8 @@ class Comparison:
     materiality: str | None
     method: Method = field(repr=False)
     notes: tuple[str, ...]
+    sector_notes: Mapping[str, tuple[str, ...]] = field(repr=False)
+    rough: tuple[str, ...]
     left_out: tuple[LeftOut, ...]
     sectors: tuple[str, ...] = field(repr=False)
     years: tuple[int, ...] = field(repr=False)
@@ -157,10 +166,30 @@ class Comparison:
 
         return evidence(self, company, topic, limit)
 
+    def label_of(self, topic: str) -> str:
+        """The topic's name, marked if it is rough."""
+        return self.topics[topic].name + " (rough)" * (topic in self.rough)
+
     def write(
-        self, output: str | PathLike[str] | None = None, *, format: str | None = None
+        self,
+        output: str | PathLike[str] | None = None,
+        *,
+        format: str | None = None,
+        progress: Progress = silent,
     ) -> None:
         """As table, csv, json, jsonl, html, xlsx or parquet: by default, by the file's suffix."""
         from esglean.profiles.comparison.output.formats import write
 
-        write(self, output, format)
+        write(self, output, format, progress)
+
+    def to_pandas(self) -> "DataFrame":
+        """A row for each company and topic or key figure, as in Parquet. Needs the extra `data`."""
+        from esglean.export.frames import frame_of
+        from esglean.profiles.comparison.output.parquet import COMPARISON, typed_rows
+
+        return frame_of(COMPARISON, typed_rows(self))
+
+    def _repr_html_(self) -> str:
+        from esglean.profiles.comparison.output.notebook import comparison_html
+
+        return comparison_html(self)

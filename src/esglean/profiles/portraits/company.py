@@ -8,7 +8,7 @@ from esglean.errors import UsageError
 from esglean.profiles.comparison.building import compare
 from esglean.profiles.comparison.choosing import choose
 from esglean.profiles.comparison.measures import coverage
-from esglean.profiles.comparison.notes import pending_notes
+from esglean.profiles.comparison.notes import pending_notes, rough_notes
 from esglean.profiles.portraits.groups import like_initiatives
 from esglean.profiles.portraits.moves import Moves, deeds_share, moves_of
 from esglean.profiles.portraits.peers import Neighbourhood
@@ -57,7 +57,8 @@ class CompanyParts:
     @property
     def notes(self) -> list[str]:
         unsearched = self._workspace.figures.waiting_count()
-        return [*self.row.notes, *pending_notes(self._summary, self._summary.unscored, unsearched)]
+        pending = pending_notes(self._summary, self._summary.unscored, unsearched)
+        return [*self.row.notes, *rough_notes(self._summary, self.row.topics), *pending]
 
     def reports_of(self, *years: int | None) -> list[ReportSummary]:
         return [

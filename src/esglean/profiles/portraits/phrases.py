@@ -1,8 +1,18 @@
 """The words in which the terminal and the app both give a profile."""
 
-from esglean.figures.across import amount
-from esglean.profiles.comparison.records import ComparedFigure
+from esglean.profiles.comparison.changes import earlier_value, figure_change, signed
 from esglean.profiles.portraits.peers import MOST_SIMILAR
+
+__all__ = [
+    "LIKELY",
+    "MOVES",
+    "SIMILAR",
+    "TARGETS",
+    "earlier_value",
+    "figure_change",
+    "sector_change",
+    "signed",
+]
 
 SIMILAR = (
     f"Similar companies are those of its sector, at most {MOST_SIMILAR}, whose coverage of the "
@@ -21,31 +31,8 @@ TARGETS = (
 MOVES = {"started": "Now reported", "stopped": "No longer reported", "rose": "Rose", "fell": "Fell"}
 
 
-def signed(share: float) -> str:
-    """A change as a percentage. A small one keeps a decimal, so that it is not shown as none."""
-    digits = 1 if 0 < abs(share) < 0.0995 else 0
-    return f"{share:+,.{digits}%}".replace("-", "−") if share else "no change"
-
-
 def sector_change(change: float, unit: str) -> str:
     """Of a `SectorFigure`."""
     if unit != "percent" or not change:
         return signed(change)
     return f"{change:+.1f} points".replace("-", "−")
-
-
-def earlier_value(cell: ComparedFigure) -> tuple[int, float] | None:
-    """The year and value that the cell's `change` starts from."""
-    return max((one for one in cell.trend if one[0] < (cell.year or 0)), default=None)
-
-
-def figure_change(cell: ComparedFigure, unit: str) -> str:
-    """Empty if there is no earlier value. A share moves by points, and zero by an amount."""
-    if cell.value is None or not (earlier := earlier_value(cell)):
-        return ""
-    if not (step := cell.value - earlier[1]):
-        return "no change"
-    if unit != "percent" and cell.change is not None:
-        return signed(cell.change)
-    moved = f"{amount(abs(step))} points" if unit == "percent" else amount(abs(step), unit)
-    return f"{'+' if step > 0 else '−'}{moved}"

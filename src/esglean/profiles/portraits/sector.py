@@ -10,7 +10,7 @@ import numpy as np
 from esglean.errors import UsageError
 from esglean.profiles.comparison.building import compare
 from esglean.profiles.comparison.measures import ENOUGH_PEERS, coverage
-from esglean.profiles.comparison.notes import pending_notes
+from esglean.profiles.comparison.notes import pending_notes, rough_notes
 from esglean.profiles.comparison.records import ComparedCompany, ComparedFigure, ComparedTopic
 from esglean.profiles.portraits.groups import like_initiatives
 from esglean.profiles.portraits.moves import moves_of
@@ -93,6 +93,7 @@ class SectorParts:
                 "companies, spread evenly by the length of their reports."
             )
         unsearched = self._workspace.figures.waiting_count()
+        notes += rough_notes(self._summary, self.comparison.topics)
         return [*notes, *pending_notes(self._summary, self._summary.unscored, unsearched)]
 
     @cached_property

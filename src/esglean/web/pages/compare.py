@@ -35,7 +35,11 @@ _Peers = Literal["sector", "all"]
 
 @router.get("/compare")
 def compare_page(
-    request: Request, workspace: CurrentWorkspace, year: str = "", peers: _Peers = "sector"
+    request: Request,
+    workspace: CurrentWorkspace,
+    year: str = "",
+    peers: _Peers = "sector",
+    topics: str = "",
 ) -> HTMLResponse:
     """All sectors are sent, so that choosing one needs no request. That moves no score."""
     with _without_collecting():
@@ -43,8 +47,9 @@ def compare_page(
             request,
             "compare.html",
             board=board,
-            comparison=compare(workspace, year=year or None, peers=peers),
+            comparison=compare(workspace, year=year or None, peers=peers, topics=topics),
             peers=peers,
+            is_narrowed=bool(topics),
             materiality=workspace.summaries.materiality(),
         )
 
@@ -97,8 +102,9 @@ def export(
     sector: str = "",
     year: str = "",
     peers: _Peers = "sector",
+    topics: str = "",
 ) -> Response:
-    choice = {"sector": sector or None, "year": year or None, "peers": peers}
+    choice = {"sector": sector or None, "year": year or None, "peers": peers, "topics": topics}
     with TemporaryDirectory(prefix="esglean-") as folder:
         path = Path(folder, f"comparison.{format}")
         result_of(chores.job(chores.export_comparison, workspace, choice, path))

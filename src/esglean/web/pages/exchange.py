@@ -18,6 +18,7 @@ from starlette.concurrency import run_in_threadpool
 from esglean.errors import InputError
 from esglean.web import chores, limits
 from esglean.web.context import CurrentWorkspace, Reviewer
+from esglean.web.export_chore import export_job
 from esglean.web.rendering import counted
 from esglean.web.uploads import file_name, renamed, uploaded
 from esglean.workers.schedule import result_of
@@ -38,14 +39,21 @@ _Choice = Literal[
 _MOST_WARNINGS, _MOST_CHARACTERS = 5, 400
 
 
+@router.get("/api/export-topics")
+def topics_to_choose(workspace: CurrentWorkspace) -> list[dict[str, str]]:
+    return [
+        {"id": id, "name": one.name, "group": one.group} for id, one in workspace.topics().items()
+    ]
+
+
 @router.get("/api/export/{choice}")
-def export(choice: _Choice, workspace: CurrentWorkspace) -> StreamingResponse:
+def export(choice: _Choice, workspace: CurrentWorkspace, topics: str = "") -> StreamingResponse:
     what, ending = choice.split(".")
     stem = re.sub(r"\W+", "-", workspace.folder.name)[:60].strip("-") or "esglean"
     name = f"{stem}-{what}-{date.today()}.{ending}"
     with ExitStack() as stack:
         path = Path(stack.enter_context(TemporaryDirectory(prefix="esglean-")), name)
-        done: Exported = result_of(chores.job(chores.export, workspace, what, path))
+        done: Exported = result_of(export_job(workspace, what, path, topics))
         message = f"{counted(done.count, done.noun)} in {name}."
         outcome = _outcome(message, _shortened(done.warnings), path, name) | {"count": done.count}
         headers = {

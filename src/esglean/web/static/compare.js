@@ -4,6 +4,7 @@ import { call, get, link, request } from "./api.js";
 import { coded, el } from "./dom.js";
 import { shortcuts } from "./keys.js";
 import { dismissToasts, showError, toast } from "./messages.js";
+import { topicChooser } from "./topic-choice.js";
 import { onStatus } from "./work.js";
 
 const KEEP_MS = 60_000; // until the browser has surely begun to save it
@@ -28,28 +29,38 @@ const boardKeys = start({
   passages,
   series: (metric) => get("/api/compare/series", { metric: metric.id }),
   links,
-  choosesYear: true,
   firstStep: el("a", { class: "button primary", href: "/" }, "Go to the library"),
   onDraw({ sector }) {
     if (byId("sector-profile")) Object.assign(byId("sector-profile"), { hidden: !sector, href: links.sector(sector) });
   },
 });
 
-// The year and the peers change the scores, which the server works out.
+// The year, the peers and the topics change the scores, which the server works out.
+function compareAgain(name, value) {
+  sessionStorage.setItem("compare-focus", name);
+  location.assign(link("/compare", { ...Object.fromEntries(new URLSearchParams(location.search)), in: "", [name]: value }));
+}
 for (const menu of document.querySelectorAll(".choices select[name]")) {
-  menu.addEventListener("change", () => {
-    sessionStorage.setItem("compare-focus", menu.name);
-    location.assign(link("/compare", { ...Object.fromEntries(new URLSearchParams(location.search)), in: "", [menu.name]: menu.value }));
-  });
+  menu.addEventListener("change", () => compareAgain(menu.name, menu.value));
   if (sessionStorage.getItem("compare-focus") === menu.name) menu.focus();
 }
+let chooseTopics;
+byId("choose-topics").addEventListener("click", async () => {
+  try {
+    chooseTopics ??= topicChooser(await get("/api/export-topics"), (ids) => compareAgain("topics", ids.join()));
+    chooseTopics(asked("topics")?.split(",") ?? []);
+  } catch (error) {
+    showError(error);
+  }
+});
+if (sessionStorage.getItem("compare-focus") === "topics") byId("choose-topics").focus();
 sessionStorage.removeItem("compare-focus");
 
 async function download(button) {
   if (button.ariaBusy) return;
   button.ariaBusy = "true";
   try {
-    const query = { sector: asked("sector"), year: asked("year"), peers: asked("peers") };
+    const query = { sector: asked("sector"), year: asked("year"), peers: asked("peers"), topics: asked("topics") };
     const response = await request("GET", link(`/api/compare/export/${button.value}`, query));
     const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
     const href = URL.createObjectURL(await response.blob());

@@ -1,11 +1,18 @@
 // The Export menu, and importing decisions.
-import { link, request } from "./api.js";
+import { get, link, request } from "./api.js";
 import { el } from "./dom.js";
 import { about, note, underWay, upload } from "./library-transfers.js";
+import { topicChooser } from "./topic-choice.js";
 
 const KEEP_MS = 60_000; // until the browser has surely begun to save it
 const menu = document.getElementById("export");
-const choices = [...menu.querySelectorAll("button")];
+const exports = [...menu.querySelectorAll("button")];
+const topicsLabel = el("b", {}, "All topics");
+const topicsButton = el("button", { id: "export-topics" }, topicsLabel, " ", el("span", { class: "muted small" }, "Choose the topics that these exports keep"));
+exports.at(-1).after(topicsButton);
+const choices = [...exports, topicsButton];
+let chosenTopics = [];
+let chooseTopics;
 const picker = document.getElementById("decision-file");
 
 export function openExportMenu() {
@@ -24,7 +31,7 @@ function tell(label, { message, warnings }) {
 }
 
 async function download(what) {
-  const response = await request("GET", `/api/export/${what}`);
+  const response = await request("GET", link(`/api/export/${what}`, { topics: chosenTopics.join() }));
   const outcome = JSON.parse(decodeURIComponent(response.headers.get("Esglean-Outcome")));
   if (!outcome.count) return note("warning", "Not exported", outcome.warnings.join(" "));
   const href = URL.createObjectURL(await response.blob());
@@ -33,7 +40,22 @@ async function download(what) {
   tell("Exported", outcome);
 }
 
-for (const choice of choices) {
+async function askForTopics() {
+  if (!chooseTopics) {
+    const topics = await get("/api/export-topics");
+    chooseTopics = topicChooser(topics, (ids) => {
+      chosenTopics = ids;
+      const names = topics.filter(({ id }) => ids.includes(id)).map(({ name }) => name);
+      topicsLabel.textContent = !ids.length ? "All topics" : `Only ${ids.length > 3 ? `${ids.length} topics` : names.join("; ")}`;
+      setTimeout(openExportMenu); // after this click, which would close it
+    });
+  }
+  closeMenu();
+  chooseTopics(chosenTopics);
+}
+topicsButton.addEventListener("click", () => askForTopics().catch((error) => note("error", "No topics", error.message)));
+
+for (const choice of exports) {
   choice.addEventListener("click", () => {
     closeMenu();
     underWay("Exporting", () => download(choice.dataset.export)).catch((error) => note("error", "Not exported", error.message));

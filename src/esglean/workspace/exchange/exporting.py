@@ -1,12 +1,14 @@
 """`export`: choosing a writer, and saying what is missing from its output."""
 
+from collections.abc import Collection, Iterable
+
 from esglean.export.outputs import Output, chosen_format, destination, folder_of
 from esglean.export.streams import BINARY_FORMATS, stream_to
 from esglean.progress import Progress
 from esglean.wording import counted
 from esglean.workspace import library
 from esglean.workspace.database import Store
-from esglean.workspace.details import checked_details
+from esglean.workspace.details import checked_details, checked_year
 from esglean.workspace.exchange import training
 from esglean.workspace.exchange.findings import documents, lists
 from esglean.workspace.exchange.job import Job, some_of
@@ -74,37 +76,44 @@ def _job(view: View, output: Output, asked: Request, progress: Progress) -> Job:
     name = chosen_format(output, asked.format, FORMATS[what])
     states = checked_states(what, asked.states)
     topics, chosen = all_topics(view.db), chosen_topics(view.db, asked.topics)
-    filters = asked.company, asked.year, asked.sector, asked.report
+    named = (checked_details(one).company for one in _listed(asked.companies))
+    companies = [one for one in named if one]
+    years = frozenset(filter(None, map(checked_year, _listed(asked.years))))
+    filters = *companies, *years, asked.sector, asked.report
     return Job(
         view=view,
         what=what,
         format=name,
-        entries=_entries(view, asked),
+        entries=_entries(view, asked, companies, years),
         reports_narrowed=any(one not in (None, "") for one in filters),
         topics={id: topics[id] for id in chosen} or topics,
         topics_narrowed=bool(chosen),
         states=states,
         states_narrowed=bool(asked.states) and len(states) < len(STATES),
-        year=checked_details(None, asked.year, None).year,
+        years=years,
         progress=progress,
     )
 
 
-def _entries(view: View, asked: Request) -> list[Entry]:
+def _listed(given: object) -> Iterable[object]:
+    return given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _entries(
+    view: View, asked: Request, companies: Collection[str], years: Collection[int]
+) -> list[Entry]:
     """Unlike a `Scope`, with those that are not read yet: they may have decisions."""
-    wanted = checked_details(asked.company, asked.year, asked.sector)
-    if wanted.company:
-        library.find_company(view.db, wanted.company)  # which suggests a near name
+    for company in companies:
+        library.find_company(view.db, company)  # which suggests a near name
+    names, sector = set(map(letters_of, companies)), checked_details(sector=asked.sector).sector
     is_one = asked.report not in (None, "")
     entries = [library.find_entry(view, asked.report or 0)] if is_one else library.entries(view)
     return [
         entry
         for entry in entries
-        if all(
-            letters_of(str(getattr(entry, detail) or "")) == letters_of(str(value))
-            for detail, value in vars(wanted).items()
-            if value
-        )
+        if (not names or letters_of(entry.company or "") in names)
+        and (not years or entry.year in years)
+        and (not sector or letters_of(entry.sector or "") == letters_of(sector))
     ]
 
 
@@ -122,15 +131,28 @@ def _warn_of_gaps(job: Job) -> None:
             f"{result} {counted(len(unscored), 'report')} not scored yet: {some_of(unscored)}. "
             "`esglean update` scores them."
         )
-    for entry in job.entries:
-        for warning in entry.warnings:
-            job.warn(f"{entry.name}: {warning}")
+    _warn_of_reading(job)
     card = job.view.card
     if job.what == "initiatives" and not card.finds_initiatives:
         job.warn(f"The {card.name} model cannot find initiatives, so these are reviewers' alone.")
     lacking = [topic for topic in job.topics if job.topics_narrowed and topic not in card.topics]
     if lacking and job.what != "figures":
         job.warn(f"The {card.name} model lacks {', '.join(lacking)}, so it flags nothing there.")
+
+
+def _warn_of_reading(job: Job) -> None:
+    """They were all shown when the reports were added, so those of several are only counted."""
+    warned = [entry for entry in job.entries if entry.warnings]
+    if len(warned) == 1:
+        for warning in warned[0].warnings:
+            job.warn(f"{warned[0].name}: {warning}")
+    elif warned:
+        total = sum(len(entry.warnings) for entry in warned)
+        where = "`esglean list` counts each report's, and with `--format json` gives them"
+        job.warn(
+            f"Reading {len(warned):,} reports gave {total:,} warnings: results may be missing. "
+            + ("The sheet 'warnings' has them." if job.format == "xlsx" else f"{where}.")
+        )
 
 
 def _why_none(job: Job) -> str:

@@ -33,7 +33,7 @@ class Job:
     topics_narrowed: bool
     states: frozenset[str]
     states_narrowed: bool
-    year: int | None
+    years: frozenset[int]  # empty for all
     progress: Progress
     count: int = 0
     warnings: list[str] = field(default_factory=list)

@@ -27,8 +27,8 @@ class Request:
     what: str
     format: str | None
     topics: str | Iterable[str] | None
-    company: str | None
-    year: int | str | None
+    companies: str | Iterable[str] | None
+    years: int | str | Iterable[int | str] | None
     sector: str | None
     report: int | str | None
     states: str | Iterable[str] | None

@@ -13,6 +13,7 @@ from esglean.workspace.summaries.kept import Kept, read_kept, write_kept
 from esglean.workspace.summaries.labels import KIND_NAMES, Labels, Reading, labels_of, lengths_of
 from esglean.workspace.summaries.records import Counts, Summary
 from esglean.workspace.summaries.shelf import shelved
+from esglean.workspace.tally import is_rough
 from esglean.workspace.topics import all_topics
 
 _KIND_PLACES = [KIND_NAMES.index(name) for name in Counts._fields[3:]]
@@ -50,6 +51,7 @@ def summarise(view: View) -> Summary:
         topics={topic: known[topic] for topic in rules},
         counts=counts,
         unscored=tuple(topic for topic in view.own if _lacks_scores(view, topic, list(scored))),
+        rough=tuple(topic for topic in view.own if is_rough(view, topic)),
         model=view.model.name,
         mode=view.flagging.point.mode,
         recall_targets=view.flagging.targets,

@@ -60,13 +60,15 @@ class Summary:
     """The whole library at one moment. `reports` are by company, latest year first.
 
     `counts` has an axis for `reports`, one for `topics`, and one for the fields of `Counts`.
-    `unscored` topics are the user's own that some scored report has no scores for yet.
+    `unscored` topics are the user's own that some scored report has no scores for yet. `rough`
+    ones are the user's own with so few decisions that their counts are guesses.
     """
 
     reports: tuple[ReportSummary, ...] = field(repr=False)
     topics: Mapping[str, Topic] = field(repr=False)
     counts: np.ndarray = field(repr=False, compare=False)
     unscored: tuple[str, ...] = ()
+    rough: tuple[str, ...] = ()
     model: str
     mode: str
     recall_targets: Mapping[str, float]

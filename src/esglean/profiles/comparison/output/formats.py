@@ -10,14 +10,17 @@ from pathlib import Path
 from esglean.export.outputs import Output, chosen_format, destination
 from esglean.export.streams import BINARY_FORMATS, stream_to
 from esglean.profiles.comparison.records import Comparison
+from esglean.progress import Progress
 
 FORMATS = ("table", "csv", "json", "jsonl", "html", "xlsx", "parquet")
 
 
-def write(comparison: Comparison, output: Output, format: str | None) -> None:
+def write(comparison: Comparison, output: Output, format: str | None, progress: Progress) -> None:
     name = check_output(output, format)
     writer = import_module(f"{__package__}.{name}")
-    if name in BINARY_FORMATS:
+    if name == "xlsx":  # the only one that takes long
+        writer.write(comparison, output, progress)
+    elif name in BINARY_FORMATS:
         writer.write(comparison, output)
     else:
         with stream_to(destination(output), name) as stream:

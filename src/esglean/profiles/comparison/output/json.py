@@ -20,7 +20,12 @@ def write(comparison: Comparison, stream: TextIO) -> None:
         "method": asdict(method) | {"terms": dict(method.terms)},
         "left_out": list(map(asdict, comparison.left_out)),
         "topics": [
-            {"id": one.id, "name": one.name, "group": one.group}
+            {
+                "id": one.id,
+                "name": one.name,
+                "group": one.group,
+                "rough": one.id in comparison.rough,
+            }
             for one in comparison.topics.values()
         ],
         "metrics": [

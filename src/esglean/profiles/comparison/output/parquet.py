@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from typing import Any
 
 from esglean.export import parquet
 from esglean.export.bundle import Record, warning_record
@@ -42,8 +43,12 @@ def warnings_of(comparison: Comparison) -> Iterator[Record]:
         yield warning_record(one.name, ReportWarning(message=f"Left out: {one.reason}"), "error")
 
 
-def _records(comparison: Comparison) -> Iterator[Record]:
-    yield from warnings_of(comparison)
+def typed_rows(comparison: Comparison) -> Iterator[dict[str, Any]]:
     for row in rows_of(comparison):
         trend = [{"year": year, "value": value} for year, value in row["trend"].items()]
-        yield "comparison", row | {"trend": trend}
+        yield row | {"trend": trend}
+
+
+def _records(comparison: Comparison) -> Iterator[Record]:
+    yield from warnings_of(comparison)
+    yield from (("comparison", row) for row in typed_rows(comparison))

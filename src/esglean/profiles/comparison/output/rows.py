@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from esglean.export.rows import whole_if_it_is
+from esglean.profiles.comparison.notes import ROUGH_TOPIC
 from esglean.profiles.comparison.records import (
     ComparedCompany,
     ComparedFigure,
@@ -41,6 +42,8 @@ def rows_of(comparison: Comparison) -> Iterator[dict[str, Any]]:
         for id, topic in comparison.topics.items():
             fields = topic_record(row, row.topics[id]) | _source(row, best[row.company, id])
             fields |= {"id": fields.pop("topic"), "value": fields.pop("coverage")}
+            if id in comparison.rough:
+                fields["notes"] = (*row.notes, ROUGH_TOPIC)
             yield shared | fields | {"type": "topic", "name": topic.name, "unit": COVERAGE_UNIT}
         for id, metric in comparison.metrics.items():
             fields = figure_record(row.figures[id])

@@ -3,31 +3,26 @@
 from collections.abc import Iterator, Sequence
 
 from esglean.export import parquet, xlsx
-from esglean.export.answers import Answer
+from esglean.export.answers import Answer, Key
 from esglean.export.bundle import Record, report_row, table_names, warning_record
 from esglean.export.columns import Column
 from esglean.export.jsonl import record_of
+from esglean.export.legend import add_about
 from esglean.export.outputs import Output, folder_of
-from esglean.export.overview import LEGEND, Line, add_overview, by_year
+from esglean.export.overview import Owner, add_overview, latest_year
 from esglean.export.schemas import PARTS
+from esglean.export.table_rows import with_column_heads
 from esglean.report import ReportWarning
+from esglean.wording import counted as count_of
 from esglean.workspace.exchange.findings.figures import answer_of
 from esglean.workspace.exchange.findings.rows import Notes, rows_of
 from esglean.workspace.exchange.findings.schemas import EXPORTED
 from esglean.workspace.exchange.job import Job
 from esglean.workspace.figures.facade import Figures
+from esglean.workspace.records import Entry
+from esglean.workspace.topics import all_topics
 
-_SIDE = (
-    Column("company", "text", "A report without a company stands under its file's name."),
-    Column("year", "integer", "That of the figures, not of the report."),
-    Column("sector"),
-)
-STATES_LEGEND = (
-    ("accepted, picked, typed", "A reviewer confirmed it, chose a rival, or typed the value."),
-    ("passed over", "A candidate in whose place a reviewer decided otherwise."),
-    ("Several reports", "The summary has the figure that stands for the company and year. The "
-     "figures sheet has what each report says."),
-)  # fmt: skip
+COMPANY = Column("company", "text", "A report without a company stands under its file's name.")
 
 
 def write_parquet(job: Job, output: Output) -> None:
@@ -40,13 +35,25 @@ def write_parquet(job: Job, output: Output) -> None:
 
 def write_workbook(job: Job, output: Output) -> None:
     names, years = table_names(job.selection.only), set[tuple[str | int, int | None]]()
-    with xlsx.workbook_to(output) as book:
-        sheets = xlsx.Sheets(book, {name: EXPORTED[name] for name in names})
+    with xlsx.workbook_to(output, "figures" in names) as book:
+        sheets = xlsx.Sheets(
+            book, {name: EXPORTED[name] for name in names}, all_topics(job.view.db)
+        )
         sheets.add(records_of(job, names, job.selection.only or "reports", years))
         if "figures" in names:
-            add_overview(book, _SIDE, job.selection.metrics_of().values(), _lines(job, years))
-        states = [("Only these states", ", ".join(sorted(job.states)))] * job.states_narrowed
-        xlsx.add_about(book, [*xlsx.topics_note(job.selection), *states, *LEGEND, *STATES_LEGEND])
+            owners = list(_owners(job, years))
+            add_overview(
+                book, COMPANY, job.selection.metrics_of().values(), owners, title_of(owners)
+            )
+        facts = xlsx.topics_note(job.topics) * job.topics_narrowed
+        facts += [("Only these years", ", ".join(map(str, sorted(job.years))))] * bool(job.years)
+        facts += [("Only these states", ", ".join(sorted(job.states)))] * job.states_narrowed
+        add_about(book, facts, job.topics)
+
+
+def title_of(owners: Sequence[Owner]) -> str:
+    companies = count_of(len(owners), "company", "companies")
+    return f"ESG key figures of {companies}, from their reports: latest and previous year"
 
 
 def records_of(
@@ -69,9 +76,12 @@ def records_of(
         job.count += counted == "reports"
         yield "reports", report_row(reviewed.report) | {"source": entry.name} | details
         for part in (name for name in names if name in PARTS):
-            for row in rows_of(job, reviewed, notes, part):
-                job.count += counted == part
-                yield part, record_of(row)
+            records: Iterator[Record] = (
+                (part, record_of(row)) for row in rows_of(job, reviewed, notes, part)
+            )
+            if job.format == "xlsx":
+                records = with_column_heads(records, reviewed.report.units)
+            yield from job.counting(records) if counted == part else records
         if years is not None:
             its_years = {entry.year, *(one.year for one in reviewed.figures)}
             years.update((entry.company or entry.id, year) for year in its_years)
@@ -94,15 +104,26 @@ def _warnings(job: Job) -> Iterator[Record]:
         yield warning_record(None, ReportWarning(message=message))
 
 
-def _lines(job: Job, years: set[tuple[str | int, int | None]]) -> Iterator[Line]:
+def _owners(job: Job, years: set[tuple[str | int, int | None]]) -> Iterator[Owner]:
     """The figures that the app and the comparison show, for the companies and years exported."""
     metrics = job.selection.metrics_of()
-    sides: dict[str | int, tuple[str, str | None]] = {}
-    answers: dict[str | int, list[Answer]] = {}
-    for key in Figures(job.view.store).standing(year=job.year):
-        if (owner := key.company or key.report, key.year) in years:
-            sides.setdefault(owner, (key.company or key.source, key.sector))
-            found = [answer_of(job, key, metrics[key.metric])] if key.metric in metrics else []
-            answers.setdefault(owner, []).extend(found)
-    for owner, (name, sector) in sides.items():
-        yield from (((name, year, sector), line) for year, line in by_year(answers[owner]))
+    entries: dict[str | int, list[Entry]] = {}
+    for entry in (one for one in job.entries if one.reading):
+        entries.setdefault(entry.company or entry.id, []).append(entry)
+    answers = {owner: dict[Key, Answer]() for owner in entries}
+    for key in Figures(job.view.store).standing():
+        owner, is_wanted = key.company or key.report, not job.years or key.year in job.years
+        if is_wanted and (owner, key.year) in years and key.metric in metrics:
+            answers[owner][key.metric, key.year] = answer_of(job, key, metrics[key.metric])
+    for owner, its in entries.items():
+        files: dict[int, list[str]] = {}
+        for entry in its:
+            if entry.year:
+                files.setdefault(entry.year, []).append(entry.name)
+        yield Owner(
+            name=its[0].company or its[0].name,
+            sector=next((one.sector for one in its if one.sector), None),
+            year=max(files, default=None) or latest_year(answers[owner].values()),
+            reports=files,
+            answers=answers[owner],
+        )

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from esglean.export.bundle import Record, table_names
-from esglean.progress import silent
+from esglean.progress import Progress
 from esglean.taxonomy import Topic
 from esglean.workspace import library
 from esglean.workspace.database import Store
@@ -16,7 +16,11 @@ from esglean.workspace.topics import all_topics
 
 
 def compared_records(
-    folder: Path, reports: Collection[int], topics: Mapping[str, Topic], mode: str
+    folder: Path,
+    reports: Collection[int],
+    topics: Mapping[str, Topic],
+    mode: str,
+    progress: Progress,
 ) -> Iterator[Record]:
     with closing(Store(folder)) as store, viewing(store, mode) as view:
         job = Job(
@@ -29,7 +33,7 @@ def compared_records(
             topics_narrowed=not all_topics(view.db).keys() <= topics.keys(),
             states=frozenset({"unreviewed", "accepted"}),
             states_narrowed=False,
-            year=None,
-            progress=silent,
+            years=frozenset(),
+            progress=progress,
         )
         yield from records_of(job, table_names(None))

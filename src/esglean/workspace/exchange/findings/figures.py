@@ -38,26 +38,34 @@ def answer_of(
     job: Job, key: KeyFigure, metric: Metric, candidates: tuple[Figure, ...] = ()
 ) -> Answer:
     """One that `--state` leaves out keeps its place, lest it pass for one that was not found."""
-    answer = Answer(
-        metric=metric,
-        year=key.year,
-        source=key.source,
-        gap=GAPS.get(key.state, NOT_FOUND),
-        review=review_text(key.state, key.reviewer) + ", disputed" * key.disputed,
-    )
     if key.state == "not_found":
-        return answer
+        return _bare_answer(key, metric)
     if not _is_asked(job, key, _verdict(key)):
-        return replace(answer, gap="left out" if key.reviewed else NOT_REVIEWED)
+        return replace(_bare_answer(key, metric), gap="left out" if key.reviewed else NOT_REVIEWED)
+    return whole_answer(key, metric, candidates)
+
+
+def whole_answer(key: KeyFigure, metric: Metric, candidates: tuple[Figure, ...] = ()) -> Answer:
     best = candidates[0].printed if candidates and key.state == "unsure" else None
     return replace(
-        answer,
+        _bare_answer(key, metric),
         value=key.value,
         printed=key.printed or best,
         page=key.page,
         boundary=key.boundary,
         flags=key.flags,
+        note=key.note,
         candidates=candidates,
+    )
+
+
+def _bare_answer(key: KeyFigure, metric: Metric) -> Answer:
+    return Answer(
+        metric=metric,
+        year=key.year,
+        source=key.source,
+        gap=GAPS.get(key.state, NOT_FOUND),
+        review=review_text(key.state, key.reviewer) + ", disputed" * key.disputed,
     )
 
 

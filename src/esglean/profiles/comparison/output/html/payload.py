@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from esglean.profiles.comparison.notes import ROUGH_TOPIC
 from esglean.profiles.comparison.records import (
     FORMAT,
     ComparedCompany,
@@ -37,7 +38,10 @@ def payload(comparison: Comparison) -> dict[str, Any]:
     files = {one.report: one.source for row in rows for one in row.figures.values() if one.report}
     return {
         "format": FORMAT,
-        "topics": [vars(topic) for topic in comparison.topics.values()],
+        "topics": [
+            vars(topic) | {"name": comparison.label_of(id), "rough": id in comparison.rough}
+            for id, topic in comparison.topics.items()
+        ],
         "metrics": [
             {"id": one.id, "name": one.name, "unit": one.unit}
             for one in comparison.metrics.values()
@@ -53,6 +57,8 @@ def payload(comparison: Comparison) -> dict[str, Any]:
         "terms": dict(comparison.method.terms),
         "materiality": comparison.materiality,
         "notes": comparison.notes,
+        "sector_notes": list(comparison.sector_notes.items()),
+        "rough_topic": ROUGH_TOPIC,
         "left_out": [(one.name, one.reason) for one in comparison.left_out],
     }
 
@@ -80,7 +86,7 @@ def _row(row: ComparedCompany) -> dict[str, Any]:
         "length": row.length,
         "peer_count": row.peer_count,
         "too_few_peers": row.too_few_peers,
-        "risk": None if row.risk is None else round(row.risk, 2),
+        "risk": _short(row.risk, 2),
         "notes": row.notes,
         "figures": list(map(_figure, row.figures.values())),
     }
@@ -99,19 +105,41 @@ def _packed(values: Sequence[float | None], scale: int) -> dict[str, Any]:
 
     The lowest integer of that width stands for None.
     """
-    numbers = np.rint(np.array(values, dtype=float) * scale)
+    exact, digits = np.array(values, dtype=float), len(str(scale)) - 1
+    numbers = np.rint(exact * scale)
+    halves = np.flatnonzero(_is_half(np.nan_to_num(numbers).astype(int), digits))
+    numbers[halves] = [_whole(value, digits) for value in exact[halves].tolist()]
     largest = np.abs(np.nan_to_num(numbers)).max(initial=0)
     bits = next(bits for bits in (8, 16, 32) if largest < 2 ** (bits - 1))
     whole = np.nan_to_num(numbers, nan=-(2 ** (bits - 1))).astype(f"<i{bits // 8}")
     return {"scale": scale, "bits": bits, "base64": b64encode(whole.tobytes()).decode()}
 
 
+def _is_half(whole: np.ndarray, digits: int) -> np.ndarray:
+    halves = [np.abs(whole) % 10**cut == 10**cut // 2 for cut in range(1, digits + 1)]
+    return np.logical_or.reduce([np.zeros(len(whole), bool), *halves])
+
+
+def _whole(value: float, digits: int) -> int:
+    """`value` in steps of its last digit, such that the page rounds it as the terminal does.
+
+    8.549 would become 8.55 and then 8.6. So what lands on a half is moved a step, to its own side.
+    """
+    whole: int = round(value * 10**digits)
+    for cut in range(1, digits + 1):
+        if abs(whole) % 10**cut == 10**cut // 2:
+            return whole + (1 if round(value, digits - cut) * 10**digits > whole else -1)
+    return whole
+
+
+def _short(value: float | None, digits: int) -> float | None:
+    return None if value is None else _whole(value, digits) / 10**digits
+
+
 def _figure(cell: ComparedFigure) -> list[Any]:
     fields = [*_source_of(cell), cell.flags]
     if cell.value is not None:
-        percentile = None if cell.percentile is None else round(cell.percentile, 2)
-        change = None if cell.change is None else round(cell.change, 5)
-        fields += [cell.peer_count, percentile, change]
+        fields += [cell.peer_count, _short(cell.percentile, 2), _short(cell.change, 5)]
     return _cut(fields)
 
 

@@ -1,13 +1,21 @@
-"""The sheets of a comparison that have a row for each company and topic or metric."""
+"""The sheets of a comparison that have a row for each company and topic."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from esglean.export.answers import NOT_FOUND, unit_text
+from esglean.export.answers import NOT_FOUND
+from esglean.export.bundle import Record
 from esglean.export.columns import Column
+from esglean.export.headings import worded
 from esglean.export.sheets import Book
-from esglean.profiles.comparison.output.rows import COVERAGE_UNIT
-from esglean.profiles.comparison.output.xlsx.grids import SIDE, TOO_FEW, or_too_few, side_of
+from esglean.profiles.comparison.output.xlsx.grids import (
+    NO_WEIGHT,
+    ROUGH,
+    SIDE,
+    TOO_FEW,
+    or_why,
+    side_of,
+)
 from esglean.profiles.comparison.records import ComparedCompany, ComparedTopic, Comparison
 from esglean.workspace.summaries.records import Excerpt
 
@@ -27,7 +35,7 @@ _TOPIC_COLUMNS = (
     Column("topic"),
     Column("passages", "integer", "With the accepted, and without the rejected."),
     *(Column(name, "integer") for name in ("accepted", "rejected", "deeds")),
-    Column("coverage", "number", shown="0.0"),
+    Column("coverage", "number", shown="0.0", heading="Coverage (per 100 ESG passages)"),
     Column("reported", "boolean"),
     Column("peer_median", "number", shown="0.0"),
     Column("percentile", "number", shown="0"),
@@ -43,9 +51,29 @@ _TOPIC_COLUMNS = (
 _AMONG_PEERS = ("peer_median", "percentile", "shortfall", "risk", "points")
 
 
+class BestPassages:
+    """Each cell's best passage. That of a table gets its column heads from the evidence."""
+
+    def __init__(self, comparison: Comparison) -> None:
+        self._found = comparison.evidence(limit=1)
+        self._texts = {
+            (one.report, one.text): one.text for its in self._found.values() for one in its
+        }
+
+    def learning_from(self, records: Iterable[Record]) -> Iterator[Record]:
+        for name, row in records:
+            if "plain_text" in row and (key := (row["report"], row["plain_text"])) in self._texts:
+                self._texts[key] = row["text"]
+            yield name, row
+
+    def of(self, company: str, topic: str) -> list[Excerpt]:
+        found = self._found[company, topic]
+        return [one._replace(text=self._texts[one.report, one.text]) for one in found]
+
+
 def add_gaps(book: Book, comparison: Comparison) -> None:
     """A company without gaps has a row that says so, and one that cannot have any says why."""
-    sheet = book.sheet("gaps", _GAP_COLUMNS, frozen=1)
+    sheet = book.sheet("gaps", worded(_GAP_COLUMNS), frozen=1)
     for row in comparison.rows:
         shared = _side(row) | {"peers": row.peer_count, "notes": row.notes}
         shared["reports"] = [report.name for report in row.reports]
@@ -56,40 +84,14 @@ def add_gaps(book: Book, comparison: Comparison) -> None:
             sheet.add(shared | {"topic": "no gap" if is_ranked else TOO_FEW})
 
 
-def add_topics(book: Book, comparison: Comparison) -> None:
-    best = comparison.evidence(limit=1)
-    rows = (
-        _topic_row(row, row.topics[id], best[row.company, id]) | {"topic": topic.name}
-        for row in comparison.rows
-        for id, topic in comparison.topics.items()
-    )
-    book.table("topics", _TOPIC_COLUMNS, rows, frozen=1)
-
-
-def add_trends(book: Book, comparison: Comparison) -> None:
-    """A year without a report is empty. One whose reports give no figure says so."""
-    trends = [(row, *trend) for row in comparison.rows for trend in _trends(comparison, row)]
-    years = sorted({year for *_, values in trends for year in values})
-    columns = [
-        *map(Column, ("company", "name", "sector", "type", "unit")),
-        *(Column(str(year), "number") for year in years),
-    ]
-    sheet = book.sheet("trends", columns, frozen=2)
-    for row, type, name, unit, values in trends:
-        lacking = dict.fromkeys(row.years, "no value")
-        cells = ((lacking | values).get(year) for year in years)
-        sheet.add([row.company, name, row.sector, type, unit, *cells])
-
-
-def _trends(
-    comparison: Comparison, row: ComparedCompany
-) -> Iterator[tuple[str, str, str, dict[int, Any]]]:
-    for id, metric in comparison.metrics.items():
-        if trend := row.figures[id].trend:
-            yield "figure", metric.name, unit_text(metric.unit), dict(trend)
-    for id, topic in comparison.topics.items():
-        values = (round(value, 1) for value in row.topics[id].trend)
-        yield "topic", topic.name, COVERAGE_UNIT, dict(zip(row.years, values, strict=True))
+def add_topics(book: Book, comparison: Comparison, best: BestPassages) -> None:
+    sheet = book.sheet("topics", worded(_TOPIC_COLUMNS), frozen=1)
+    for row in comparison.rows:
+        for id in comparison.topics:
+            fields = _topic_row(row, row.topics[id], best.of(row.company, id))
+            why = ROUGH if id in comparison.rough else NO_WEIGHT
+            fields |= {name: or_why(fields[name], row, why) for name in _AMONG_PEERS}
+            sheet.add(fields | {"topic": comparison.label_of(id)})
 
 
 def _side(row: ComparedCompany) -> dict[str, Any]:
@@ -98,7 +100,6 @@ def _side(row: ComparedCompany) -> dict[str, Any]:
 
 def _topic_row(row: ComparedCompany, cell: ComparedTopic, found: list[Excerpt]) -> dict[str, Any]:
     fields = _side(row) | cell._asdict()
-    fields |= {name: or_too_few(fields[name]) for name in _AMONG_PEERS}
     if not found:
         return fields | {"source": [one.name for one in row.reports], "state": NOT_FOUND}
     return fields | {

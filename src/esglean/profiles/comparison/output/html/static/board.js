@@ -26,7 +26,7 @@ function drawOptions(view) {
     byId("options"),
     choices && el("div", { class: "switch", role: "group", "aria-label": "Show" }, choices.all.map(choice)),
     view.menu,
-    (view.about || view.remark) && el("span", { class: "muted small" }, view.about || view.remark),
+    [view.about, view.remark].map((words) => words && el("span", { class: "muted small" }, words)),
   );
   if (hadFocus) byId("options").querySelector("select, [aria-pressed=true]")?.focus();
 }
@@ -35,7 +35,7 @@ function drawTable(view, shown) {
   if (!rows.length) return grid.clear(emptyState("Nothing to compare yet", "A company needs a report that has been read, with its company and year filled in. Companies of the same sector are each other’s peers.", host.firstStep));
   if (!shown.length) {
     const clear = el("button", { onclick: () => clearFilters(change) }, "Show all companies");
-    return grid.clear(emptyState("No company matches", `None of the ${counted(rows.length, "company", "companies")} has this name, sector and year.`, clear));
+    return grid.clear(emptyState("No company matches", `None of the ${counted(rows.length, "company", "companies")} has this name and sector.`, clear));
   }
   if (view.empty) return grid.clear(emptyState(...view.empty));
   grid.show({ ...view, sort: state.sort });
@@ -46,6 +46,7 @@ async function draw() {
   const [mine, shown] = [++drawings, shownRows()];
   if (!Object.hasOwn(VIEWS, state.view)) keep({ view: "topics" });
   for (const tab of byId("views").children) tab.setAttribute("aria-pressed", tab.value === state.view);
+  drawNotes();
   let view;
   try {
     view = await VIEWS[state.view](shown);
@@ -106,7 +107,6 @@ export function start(page) {
   // Coming back from a report finds the same cell.
   byId("board").addEventListener("click", ({ target }) => target.closest("a[href]") && keep({}, grid.place));
   startFilters(change);
-  drawNotes();
   draw().then(() => {
     if (history.state) grid.moveTo(...history.state);
     panel.restore();

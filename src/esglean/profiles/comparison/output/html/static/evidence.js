@@ -10,7 +10,7 @@ import { seriesOf } from "./trends.js";
 
 const WHY_NO_VALUE = {
   unsure: "The report has candidates, but none was sure enough to be chosen.",
-  not_found: "No such figure was found, and nobody has looked. That does not mean zero, and it may still be in the report.",
+  not_found: "esglean found no such figure, and no reviewer has checked. That does not mean zero, and it may still be in the report.",
   not_disclosed: "A reviewer looked, and the company does not disclose it.",
 };
 
@@ -29,10 +29,10 @@ function worked(cell) {
 }
 
 export function topicEvidence({ row, topic, year = row.year }) {
-  const head = [titled(row, year, topic.name), el("p", { class: "muted small" }, topic.description)];
+  const head = [titled(row, year, topic.name), el("p", { class: "muted small" }, topic.description), topic.rough && noticed(data.rough_topic)];
   const review = wayTo(host.links.review?.(row, topic, year), "Review this topic");
   if (year !== row.year) {
-    const coverage = tile("Coverage", brief(coverageIn(row, topic, year)), "of 100 passages");
+    const coverage = tile("Coverage", brief(coverageIn(row, topic, year)), "per 100 passages");
     return [head, el("dl", { class: "tiles" }, coverage), ownPassages(row, topic, year), el("p", {}, review)];
   }
   const cell = cellOf(row, topic);
@@ -123,7 +123,7 @@ export function companyEvidence({ row }, open) {
       { class: "tiles" },
       tile("Risk", fixed(row.risk), "of 100"),
       tile("Peers", fixed(row.peer_count), row.too_few_peers ? "too few" : "companies"),
-      tile("Gaps", field(row, topics[0], "risk") == null ? fixed(null) : fixed(gaps.length), `of ${topics.length} topics`),
+      tile("Gaps", field(row, topics[0], "percentile") == null ? fixed(null) : fixed(gaps.length), `of ${topics.length} topics`),
       tile("Length", fixed(row.length), "passages"),
     ),
     row.notes.map(noticed),

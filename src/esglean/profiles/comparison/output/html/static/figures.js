@@ -41,8 +41,8 @@ export function figureKeys() {
     keyed(sample("found", el("span", {}, "0")), "Zero"),
     keyed(sample("flagged", flagMark()), "Flagged"),
     keyed(sample("unsure", el("span", {}, "unsure")), "Candidates, none chosen"),
-    keyed(sample("not_found", el("span", {}, "not found")), "Nobody has looked"),
-    keyed(sample("not_disclosed", el("span", {}, "not disclosed")), "A reviewer looked"),
+    keyed(sample("not_found", el("span", {}, "not found")), "No candidate, and not reviewed"),
+    keyed(sample("not_disclosed", el("span", {}, "not disclosed")), "Confirmed by a reviewer"),
   ];
 }
 
@@ -62,6 +62,7 @@ export function figuresView(shown) {
     choices: { chosen: show, all: Object.entries(SHOWN).map(([id, [name]]) => [id, name]) },
     columns: [COMPANY, SECTOR, YEAR, ...metrics.map(column)],
     items: shown.map((row) => ({ row })),
+    empty: !metrics.length && ["No key figures", "None of the key figures is on these topics."],
     legend: [figureKeys(), isAnyEarlier && keyed(el("span", { class: "figure" }, el("small", {}, "’21")), "Of an earlier year")],
   };
 }

@@ -2,7 +2,7 @@
 import { data, folded, rows } from "./data.js";
 import { byId, coded, el, fill } from "./dom.js";
 import { counted } from "./numbers.js";
-import { host, state } from "./state.js";
+import { state } from "./state.js";
 
 function offer(name, all, values, change) {
   const menu = byId(name);
@@ -16,13 +16,12 @@ function offer(name, all, values, change) {
 
 export function startFilters(change) {
   offer("sector", "All sectors", rows.map((row) => row.sector ?? "").sort((a, b) => a.localeCompare(b)), change);
-  if (!host.choosesYear) offer("year", "All years", rows.map((row) => String(row.year)).sort().reverse(), change);
   byId("find").value = state.find;
   byId("find").addEventListener("input", ({ target }) => change({ find: target.value }));
 }
 
 export function clearFilters(change) {
-  const names = host.choosesYear ? ["find", "sector"] : ["find", "sector", "year"];
+  const names = ["find", "sector"];
   for (const name of names) byId(name).value = "";
   change(Object.fromEntries(names.map((name) => [name, ""])));
   byId("find").focus();
@@ -34,19 +33,25 @@ export function shownRows() {
   return rows.filter(
     (row) =>
       (!state.sector || row.sector === state.sector) &&
-      (host.choosesYear || !state.year || String(row.year) === state.year) &&
       (!names.length || names.some((words) => words.every((word) => row.folded.includes(word)))),
   );
 }
 
+let notedSector;
+
+/** Those of the chosen sector. What the page around the board has added stays. */
 export function drawNotes() {
+  if (notedSector === state.sector) return;
+  notedSector = state.sector;
+  const notes = new Map(data.sector_notes).get(state.sector) ?? data.notes;
   const byReason = new Map(data.left_out.map(([, reason]) => [reason, []]));
   for (const [name, reason] of data.left_out) byReason.get(reason).push(name);
   const line = ([reason, names]) => el("li", {}, el("b", {}, names.join("; ")), ": ", coded(reason));
   const summary = el("summary", {}, `Left out: ${counted(data.left_out.length, "report or company", "reports or companies")}`);
   fill(
     byId("notes"),
-    data.notes.map((note) => el("p", {}, coded(note))),
+    notes.map((note) => el("p", {}, coded(note))),
     data.left_out.length > 0 && el("details", { open: !rows.length }, summary, el("ul", {}, [...byReason].map(line))),
+    byId("notes").querySelector(".stale"),
   );
 }

@@ -14,8 +14,8 @@ function gapColumn(key, name, value, content, more = {}) {
 }
 
 function noGaps(shown) {
-  if (shown.every((row) => field(row, topics[0], "risk") == null)) {
-    return ["Too few peers to find gaps", `${data.terms.gap} Add reports of more companies of the same sector.`];
+  if (shown.every((row) => field(row, topics[0], "percentile") == null)) {
+    return ["Too few peers to find gaps", `${data.terms.gap} The note above says what would help.`];
   }
   return ["No gaps", `A gap is ${data.terms.gap[0].toLowerCase()}${data.terms.gap.slice(1)} No company here has one.`];
 }

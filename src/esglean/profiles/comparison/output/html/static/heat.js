@@ -14,7 +14,7 @@ function topicColumn(topic, show) {
     const [value, passages] = [field(row, topic, show), field(row, topic, "passages")];
     const isEmpty = show === "coverage" && !passages;
     const isGap = field(row, topic, "gap");
-    const isRough = row.too_few_peers && (show === "percentile" || show === "risk");
+    const isRough = topic.rough || (row.too_few_peers && (show === "percentile" || show === "risk"));
     const classes = `opens ${isEmpty ? "nothing" : colourOf(measure, value)}${isGap ? " gap" : ""}${isRough ? " rough" : ""}${edge}`;
     const title = `${row.company}, ${topic.name}: ${counted(passages, "passage")}${isGap ? ". A gap: its peers report on it" : ""}`;
     return el("td", { class: classes, title }, measure.write(show === "coverage" && passages ? value || 0.01 : value));
@@ -32,6 +32,7 @@ export function heatView(shown) {
     name: `${MEASURES[show].name} of each company by topic`,
     kind: "heat",
     choices: { chosen: show, all: Object.entries(MEASURES).map(([id, { name }]) => [id, name]) },
+    about: MEASURES[show].means,
     columns: [COMPANY, SECTOR, YEAR, RISK, ...topics.map((topic) => topicColumn(topic, show))],
     items: shown.map((row) => ({ row })),
     legend: [

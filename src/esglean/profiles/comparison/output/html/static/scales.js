@@ -5,13 +5,14 @@ import { brief, fixed, signed } from "./numbers.js";
 const briefChange = (value) => signed(value).replace("0.", ".");
 const ramp = (hue) => [1, 2, 3, 4, 5].map((step) => `${hue}${step}`);
 const DIVERGING = ["orange4", "orange2", "even", "blue2", "blue4"];
+const NOT_PERFORMANCE = "How much the reports say on a topic, not how well the company does";
 
 /** A value takes the colour after the last of the `steps` that it reaches. */
 export const MEASURES = {
-  coverage: { name: "Coverage", about: "Passages for each 100 ESG passages", steps: [1, 4, 10, 20], colours: ramp("blue"), write: brief },
-  percentile: { name: "Percentile", about: "Percentile of coverage among peers", steps: [20, 40, 60, 80], colours: DIVERGING, write: fixed },
+  coverage: { name: "Coverage", about: "Passages for each 100 ESG passages", means: NOT_PERFORMANCE, steps: [1, 4, 10, 20], colours: ramp("blue"), write: brief },
+  percentile: { name: "Percentile", about: "Percentile of coverage among peers", means: NOT_PERFORMANCE, steps: [20, 40, 60, 80], colours: DIVERGING, write: fixed },
   risk: { name: "Disclosure risk", about: "Disclosure risk; lower is better", steps: [20, 40, 60, 80], colours: ramp("orange"), write: fixed },
-  change: { name: "Change", about: "Coverage since the report before, in points", steps: [-3, -1, 1, 3], colours: DIVERGING, write: briefChange },
+  change: { name: "Change", about: "Coverage since the report before, in points", means: NOT_PERFORMANCE, steps: [-3, -1, 1, 3], colours: DIVERGING, write: briefChange },
 };
 
 export const colourOf = ({ steps, colours }, value) =>

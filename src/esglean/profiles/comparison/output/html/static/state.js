@@ -1,6 +1,6 @@
 // What is chosen, which the address keeps, and the page around the board.
 
-const DEFAULTS = { view: "topics", show: "", of: "", sector: "", year: "", find: "", sort: "company", open: "", topic: "", metric: "", in: "" };
+const DEFAULTS = { view: "topics", show: "", of: "", sector: "", find: "", sort: "company", open: "", topic: "", metric: "", in: "" };
 const asked = new URLSearchParams(location.search);
 
 /** `open` is the company in the panel, with its `topic` or `metric`, `in` a year. */
@@ -11,7 +11,7 @@ export const state = Object.fromEntries(Object.entries(DEFAULTS).map(([name, val
  * passages(cells, topic, limit): for each { row, year }, { total, best }, or null if it is not held.
  * series(metric): what `series_json` wrote. Both may be promises.
  * links: functions that give addresses. The page that stands alone has none.
- * choosesYear: the page has its own choice of year. firstStep: a way out of an empty board.
+ * firstStep: a way out of an empty board.
  */
 export const host = { links: {} };
 

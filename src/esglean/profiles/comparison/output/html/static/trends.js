@@ -1,6 +1,6 @@
 // One topic or one key figure, for each company over the years.
 import { COMPANY, SECTOR } from "./columns.js";
-import { coverageIn, metrics, topics, unpackSeries } from "./data.js";
+import { coverageIn, figureOf, metrics, rows, topics, unpackSeries } from "./data.js";
 import { el, svg } from "./dom.js";
 import { figureCell, figureKeys, flagMark } from "./figures.js";
 import { brief, growth, NONE, signed, unitOf } from "./numbers.js";
@@ -40,6 +40,8 @@ function sparkline(points) {
 function ofTopic(topic) {
   return {
     name: `Coverage of ${topic.name} by year`,
+    unit: "per 100",
+    about: `Passages for each 100 ESG passages. ${MEASURES.coverage.means}.`,
     yearsOf: (row) => row.years,
     valueIn: (row, year) => coverageIn(row, topic, year),
     drawIn(row, year) {
@@ -47,7 +49,7 @@ function ofTopic(topic) {
       return el("td", { class: `opens ${value ? colourOf(MEASURES.coverage, value) : "nothing"}` }, brief(value));
     },
     subject: { topic },
-    change: { unit: "in points", of: (first, last) => last - first, write: (value) => signed(value, 1) },
+    change: { unit: "in points of coverage", of: (first, last) => last - first, write: (value) => signed(value, 1) },
     legend: scaleKey(MEASURES.coverage),
   };
 }
@@ -69,19 +71,23 @@ async function ofMetric(metric) {
 }
 
 function subjectMenu(chosen) {
-  const option = (kind) => (one) => el("option", { value: `${kind}.${one.id}`, selected: one === chosen }, one.name);
+  const option = (kind) => (one) => el("option", { value: `${kind}.${one.id}`, selected: one === chosen }, kind === "topic" ? `Coverage of: ${one.name}` : one.name);
   const groups = [...new Set(topics.map((topic) => topic.group))];
   return el(
     "select",
     { id: "of", "aria-label": "Topic or key figure" },
-    el("optgroup", { label: "Key figures" }, metrics.map(option("metric"))),
+    metrics.length > 0 && el("optgroup", { label: "Key figures" }, metrics.map(option("metric"))),
     groups.map((group) => el("optgroup", { label: `Coverage: ${group}` }, topics.filter((one) => one.group === group).map(option("topic")))),
   );
 }
 
+/** A key figure, if one has a trend: a topic's rising line would pass for rising emissions. */
+const firstMetric = () => metrics.find((metric) => rows.some((row) => figureOf(row, metric).change != null));
+
 export async function trendsView(shown) {
-  const metric = metrics.find(({ id }) => `metric.${id}` === state.of);
-  const topic = topics.find(({ id }) => `topic.${id}` === state.of) ?? topics[0];
+  const asked = topics.find(({ id }) => `topic.${id}` === state.of);
+  const metric = !asked && (metrics.find(({ id }) => `metric.${id}` === state.of) ?? firstMetric());
+  const topic = asked ?? topics[0];
   const trend = metric ? await ofMetric(metric) : ofTopic(topic);
   const years = [...new Set(shown.flatMap(trend.yearsOf))].sort((a, b) => a - b);
   const items = shown.map((row) => {
@@ -108,8 +114,9 @@ export async function trendsView(shown) {
   return {
     name: trend.name,
     kind: metric ? "trends figures" : "trends",
-    menu: subjectMenu(metric ?? topic),
-    columns: [COMPANY, SECTOR, changeColumn, ...years.map(yearColumn).reverse()],
+    menu: subjectMenu(metric || topic),
+    about: trend.about,
+    columns: [COMPANY, SECTOR, changeColumn, ...years.map(yearColumn)],
     items,
     legend: [trend.legend, keyed(swatch("bare", NONE), "No report of that year")],
     remark: items.every(({ points }) => points.length < 2) && "No company here has two years of this. Add earlier reports to see a trend.",
