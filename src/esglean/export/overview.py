@@ -12,7 +12,7 @@ from esglean.export.sheets import Book, Doubted
 from esglean.taxonomy.metrics import Metric
 
 _SUMMARY = (
-    Column("key_figure", wraps=True, widest=34),
+    Column("key_figure", wraps=True, widest=42),
     Column("unit"),
     Column("year", "integer", "That of the figure, not of the report."),
     Column("value", "number"),
@@ -20,8 +20,8 @@ _SUMMARY = (
     Column("previous_value", "number"),
     Column("change", "number", "In the unit. For a share, in percentage points."),
     Column("share", "number", shown="+0.0%;-0.0%;0.0%", heading="Change (%)"),
-    Column("review", wraps=True, widest=22),
-    Column("previous_review", wraps=True, widest=22),
+    Column("review", wraps=True, widest=28),
+    Column("previous_review", wraps=True, widest=28),
     Column("notes", about="Those of reviewers, and what the checks found."),
     Column("place", wraps=True, widest=48, heading="Source"),
     Column("previous_place", wraps=True, widest=48, heading="Previous source"),

@@ -198,6 +198,7 @@ class Sheet:
         page.autofilter(0, 0, self._row, max(len(self._columns) - 1, 0))
         page.repeat_rows(0)
         page.set_landscape()
+        page.hide_gridlines(0)  # which has them printed too
         page.fit_to_pages(across // _PRINTED_ACROSS + 1, 0)
         page.outline_settings(symbols_right=False)
         if self._cut:
@@ -212,12 +213,15 @@ class Sheet:
         self._cut: set[int] = set()
         lines = max((lines_of(one, heading_width(one)) for one in self._headings), default=1)
         height = _LINE_HEIGHT * min(max(lines, 1), 4) + 2
-        style = self._book.style(**_HEADING)
+        look: dict[str, Any] = dict(_HEADING)
         if self._banner:
-            height, style = height + _BANNER_POINTS, self._book.style(**_HEADING, valign="bottom")
+            height, look["valign"] = height + _BANNER_POINTS, "bottom"
             _add_banner(self._page, *self._banner)
         self._page.set_row(0, height)
         for place, column in enumerate(self._columns):
+            # Above its numbers, and clear of the filter's button.
+            side = {"align": "right", "indent": 2} if column.type in ("integer", "number") else {}
+            style = self._book.style(**look, **side)
             self._put_text(place, storable(self._headings[place]) or "", style)
             if column.about:
                 self._page.write_comment(0, place, storable(column.about), {"x_scale": 2})

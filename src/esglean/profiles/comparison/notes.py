@@ -9,10 +9,8 @@ from esglean.training.own.doubt import ROUGH_BELOW
 from esglean.wording import counted
 from esglean.workspace.summaries.records import ReportSummary, Summary
 
-ROUGH_TOPIC = (
-    f"An own topic is rough until it has {ROUGH_BELOW} decisions: its coverage is a guess, and "
-    "it is left out of gaps and risk."
-)
+_ROUGH = f"With fewer than {ROUGH_BELOW} decisions an own topic is rough"
+ROUGH_TOPIC = f"{_ROUGH}: its coverage is a guess, and it is left out of gaps and risk."
 _WARNED_SHARE = 0.2
 _NAMED_AT_MOST = 3
 
@@ -117,8 +115,7 @@ def _for_whom(some: Sequence[ComparedCompany], rows: Sequence[ComparedCompany]) 
 
 def rough_notes(summary: Summary, topics: Iterable[str]) -> Iterator[str]:
     if names := [summary.topics[topic].name for topic in topics if topic in summary.rough]:
-        are = "is" if len(names) == 1 else "are"
-        yield f"{'; '.join(names)} {are} rough. {ROUGH_TOPIC}"
+        yield f"Left out of gaps and risk: {'; '.join(names)}. {_ROUGH}, and its coverage a guess."
 
 
 def pending_notes(summary: Summary, topics: Sequence[str], unsearched: int) -> Iterator[str]:

@@ -8,16 +8,16 @@ const KEEP_MS = 60_000; // until the browser has surely begun to save it
 const menu = document.getElementById("export");
 const exports = [...menu.querySelectorAll("button")];
 const topicsLabel = el("b", {}, "All topics");
-const topicsButton = el("button", { id: "export-topics" }, topicsLabel, " ", el("span", { class: "muted small" }, "Choose the topics that these exports keep"));
-exports.at(-1).after(topicsButton);
-const choices = [...exports, topicsButton];
+const topicsButton = el("button", { id: "export-topics" }, topicsLabel, " ", el("span", { class: "muted small" }, "Choose the topics that the exports below keep"));
+exports[0].before(topicsButton);
+const choices = [topicsButton, ...exports];
 let chosenTopics = [];
 let chooseTopics;
 const picker = document.getElementById("decision-file");
 
 export function openExportMenu() {
   menu.open = true;
-  choices[0].focus();
+  exports[0].focus();
 }
 
 function closeMenu() {

@@ -75,7 +75,9 @@ def _print_figures(console: Console, comparison: Comparison) -> None:
 
 def _figure_lines(metric: Metric) -> list[_Line]:
     def earlier(row: ComparedCompany) -> Text:
-        before = earlier_value(row.figures[metric.id])
+        before = earlier_value(cell := row.figures[metric.id])
+        if before and cell.value is None and any(before[0] < one < row.year for one in row.years):
+            return Text("")  # a base year long ago, with no value to set beside it
         return Text(f"{amount(before[1])} ({before[0]})" if before else "", style="dim")
 
     def rank(row: ComparedCompany) -> str:

@@ -26,7 +26,7 @@ function drawOptions(view) {
     byId("options"),
     choices && el("div", { class: "switch", role: "group", "aria-label": "Show" }, choices.all.map(choice)),
     view.menu,
-    [view.about, view.remark].map((words) => words && el("span", { class: "muted small" }, words)),
+    (view.about || view.remark) && el("span", { class: "muted small" }, view.about || view.remark),
   );
   if (hadFocus) byId("options").querySelector("select, [aria-pressed=true]")?.focus();
 }

@@ -3,7 +3,7 @@ import { COMPANY, RISK, roughKey, SECTOR, YEAR } from "./columns.js";
 import { field, topics, yearBefore } from "./data.js";
 import { el } from "./dom.js";
 import { counted } from "./numbers.js";
-import { colourOf, keyed, MEASURES, scaleKey, swatch } from "./scales.js";
+import { colourOf, keyed, meaningKey, MEASURES, scaleKey, swatch } from "./scales.js";
 import { state } from "./state.js";
 
 function topicColumn(topic, show) {
@@ -32,7 +32,6 @@ export function heatView(shown) {
     name: `${MEASURES[show].name} of each company by topic`,
     kind: "heat",
     choices: { chosen: show, all: Object.entries(MEASURES).map(([id, { name }]) => [id, name]) },
-    about: MEASURES[show].means,
     columns: [COMPANY, SECTOR, YEAR, RISK, ...topics.map((topic) => topicColumn(topic, show))],
     items: shown.map((row) => ({ row })),
     legend: [
@@ -41,6 +40,7 @@ export function heatView(shown) {
       show === "change" && shown.some((row) => !yearBefore(row)) && keyed(swatch("unknown", "–"), "No earlier report"),
       keyed(swatch("nothing gap"), "Gap: peers report on it"),
       roughKey(shown),
+      meaningKey(MEASURES[show]),
     ],
   };
 }

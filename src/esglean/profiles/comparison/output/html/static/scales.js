@@ -21,6 +21,8 @@ export const colourOf = ({ steps, colours }, value) =>
 export const keyed = (sample, words) => el("span", { class: "key" }, sample, words);
 export const swatch = (classes, text) => el("i", { class: `swatch ${classes}` }, text);
 
+export const meaningKey = ({ means }) => means != null && el("b", {}, means);
+
 export function scaleKey({ about, steps, colours }) {
   const band = (colour, place) => el("i", { class: colour }, place > 0 && el("span", {}, String(steps[place - 1]).replace("-", "−")));
   return el("span", { class: "key" }, about, el("span", { class: "scale" }, colours.map(band)));

@@ -4,7 +4,7 @@ import { coverageIn, figureOf, metrics, rows, topics, unpackSeries } from "./dat
 import { el, svg } from "./dom.js";
 import { figureCell, figureKeys, flagMark } from "./figures.js";
 import { brief, growth, NONE, signed, unitOf } from "./numbers.js";
-import { colourOf, keyed, MEASURES, scaleKey, swatch } from "./scales.js";
+import { colourOf, keyed, meaningKey, MEASURES, scaleKey, swatch } from "./scales.js";
 import { host, state } from "./state.js";
 
 const [LINE_WIDTH, LINE_HEIGHT, LINE_MARGIN] = [84, 24, 3];
@@ -41,7 +41,6 @@ function ofTopic(topic) {
   return {
     name: `Coverage of ${topic.name} by year`,
     unit: "per 100",
-    about: `Passages for each 100 ESG passages. ${MEASURES.coverage.means}.`,
     yearsOf: (row) => row.years,
     valueIn: (row, year) => coverageIn(row, topic, year),
     drawIn(row, year) {
@@ -50,7 +49,7 @@ function ofTopic(topic) {
     },
     subject: { topic },
     change: { unit: "in points of coverage", of: (first, last) => last - first, write: (value) => signed(value, 1) },
-    legend: scaleKey(MEASURES.coverage),
+    legend: [scaleKey(MEASURES.coverage), meaningKey(MEASURES.coverage)],
   };
 }
 
@@ -115,7 +114,6 @@ export async function trendsView(shown) {
     name: trend.name,
     kind: metric ? "trends figures" : "trends",
     menu: subjectMenu(metric || topic),
-    about: trend.about,
     columns: [COMPANY, SECTOR, changeColumn, ...years.map(yearColumn)],
     items,
     legend: [trend.legend, keyed(swatch("bare", NONE), "No report of that year")],
