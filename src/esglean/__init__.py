@@ -1,9 +1,12 @@
 """Find what company reports say on each ESG topic, with the page and the words.
 
 >>> import esglean
->>> report = esglean.analyse("report.pdf")  # doctest: +SKIP
->>> for finding in report.findings("water"):  # doctest: +SKIP
-...     print(finding.unit.page, finding.score, finding.unit.text)
+>>> report = esglean.analyse("report.pdf")
+>>> for finding in report.findings("water"):
+...     print(finding.unit.page, finding.unit.text)
+1 ...Freshwater withdrawal fell by 18% to 305,000 cubic metres...
+
+The examples use a fictional report, and a fictional workspace in the folder "study".
 """
 
 from importlib import import_module
@@ -14,6 +17,7 @@ from esglean.errors import (
     InputError,
     ModelError,
     OutputError,
+    PasswordError,
     UsageError,
     WorkspaceError,
 )
@@ -31,7 +35,7 @@ if TYPE_CHECKING:
     from esglean.profiles.comparison.building import compare
     from esglean.profiles.financials.joining import correlate
     from esglean.profiles.portraits.building import profile, sector_profile
-    from esglean.report import Failure, Report
+    from esglean.report import Failure, Figure, Finding, Initiative, Report, Target, Unit
     from esglean.taxonomy import ISSUES, KINDS, SDGS, TOPICS
     from esglean.taxonomy.definitions import TopicDefinition, ready_topics
     from esglean.taxonomy.metrics import load_metrics
@@ -48,11 +52,17 @@ __all__ = [
     "TOPICS",
     "EsgleanError",
     "Failure",
+    "Figure",
+    "Finding",
+    "Initiative",
     "InputError",
     "ModelError",
     "OutputError",
+    "PasswordError",
     "Report",
+    "Target",
     "TopicDefinition",
+    "Unit",
     "UsageError",
     "Workspace",
     "WorkspaceError",
@@ -93,7 +103,7 @@ _HOMES = {
     "profiles.comparison.building": ("compare",),
     "profiles.financials.joining": ("correlate",),
     "profiles.portraits.building": ("profile", "sector_profile"),
-    "report": ("Failure", "Report"),
+    "report": ("Failure", "Figure", "Finding", "Initiative", "Report", "Target", "Unit"),
     "taxonomy": ("SDGS", "ISSUES", "KINDS", "TOPICS"),
     "taxonomy.definitions": ("TopicDefinition", "ready_topics"),
     "taxonomy.metrics": ("load_metrics",),

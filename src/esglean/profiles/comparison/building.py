@@ -51,6 +51,9 @@ def compare(
     sector, of the library ("all") or of the rows ("chosen"). Topics are weighted by the table
     `materiality`, else by the one that the workspace keeps, unless `equal_weights`.
     `topics` keeps those topics, and the key figures on them.
+
+    >>> esglean.compare("study", sector="Paper", topics="water").row("Fir Mills").gaps
+    ('water',)
     """
     if not isinstance(workspace, Workspace):
         with Workspace(workspace) as opened:
