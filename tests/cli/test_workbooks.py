@@ -30,10 +30,10 @@ def test_own_metrics_and_failed_files_reach_the_workbook(command, jsonl, tmp_pat
     )
     assert command("analyse", units, tmp_path / "absent.pdf", *options).code == 1
     sheets = sheets_of(tmp_path / "a.xlsx")
-    (row,) = sheets["summary"]
-    assert (row["year"], row["Coal burnt (t)"], row["Fly ash (t)"]) == (2024, 950, "not found")
-    (error,) = (row for row in sheets["warnings"] if row["level"] == "error")
-    assert error["source"].endswith("absent.pdf")
+    (row,) = sheets["trends"]
+    assert (row["Year"], row["Coal burnt (t)"], row["Fly ash (t)"]) == (2024, 950, "not found")
+    (error,) = (row for row in sheets["warnings"] if row["Level"] == "error")
+    assert error["File"].endswith("absent.pdf")
 
 
 def test_figures_written_beside_the_reports_are_not_read_as_one(command, jsonl, tmp_path):

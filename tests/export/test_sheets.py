@@ -73,6 +73,11 @@ def test_a_sheet_has_a_filter_a_frozen_heading_and_room():
     assert [str(one.sqref) for one in sheet.conditional_formatting] == ["B2:B3"]
 
 
+def test_a_long_name_in_a_late_row_gets_room():
+    sheet = load_workbook(made([Column("name")], [*[["M1"]] * 300, ["x" * 40]]))["data"]
+    assert sheet.column_dimensions["A"].width > 40
+
+
 def test_rows_beyond_the_last_go_on_in_another_sheet(monkeypatch, caplog):
     monkeypatch.setattr(sheets, "MOST_ROWS", 3)
     book = load_workbook(made([Column("n", "integer")], [[n] for n in range(5)], "a/b"))

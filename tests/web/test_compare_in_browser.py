@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from esglean.profiles.comparison.building import compare
 from esglean.taxonomy import TOPICS
 from esglean.workspace.facade import Workspace
+from tests.export.samples import sheets_of
 from tests.web.compared import EMISSIONS, ODD_NAME, ODD_WORDS, build_compared
 from tests.web.library import MARKUP
 
@@ -82,7 +83,7 @@ def test_the_heat_map_shows_the_scores_and_is_worked_by_keyboard(page, workspace
     for text in ("40", f"{water.percentile:.0f}", f"{water.risk:.0f}", f"+{water.change:.0f}"):
         expect(cell).to_have_text(text)
         keyboard.press("m")
-    expect(page.locator("#notes")).to_contain_text("Too few peers: 4 of 10")
+    expect(page.locator("#notes")).to_contain_text("or risk for 4 of the 10 companies")
     expect(row_of(page, "Granite Bank").nth(3)).to_have_text("–")
 
     keyboard.type("fCELESTE, mills f")
@@ -92,6 +93,7 @@ def test_the_heat_map_shows_the_scores_and_is_worked_by_keyboard(page, workspace
     page.fill("#find", "nobody")
     page.get_by_role("button", name="Show all companies").click()
     page.select_option("#sector", "Paper")
+    expect(page.locator("#notes")).to_be_empty()
     expect(page.locator("#sector-profile")).to_have_attribute("href", "/sector?name=Paper")
     keyboard.press("Enter")
     for _ in range(LEADING["topics"] + list(TOPICS).index("water")):
@@ -110,8 +112,9 @@ def test_the_heat_map_shows_the_scores_and_is_worked_by_keyboard(page, workspace
     keyboard.press("Escape")
     expect(page.locator("#panel")).to_be_hidden()
     keyboard.press("3")
-    expect(row_of(page, "Alder Mills")).to_contain_text(["+17.8", "40", "22"])
-    row_of(page, "Alder Mills").nth(4).click()
+    expect(row_of(page, "Alder Mills")).to_contain_text(["+17.8", "22", "40"])
+    expect(page.locator("#legend")).to_contain_text("not how well the company does")
+    row_of(page, "Alder Mills").nth(3).click()
     expect(page.locator("#panel .source").first).to_contain_text("alder-2023.jsonl")
     keyboard.press("4")
     gaps = sum(len(row.gaps) for row in comparison.rows)
@@ -147,6 +150,37 @@ def test_a_figures_state_shows_and_a_correction_reaches_the_downloads(page, work
     assert re.fullmatch(r"workspace-comparison-Paper-[\d-]+\.xlsx", path.name)
     values = {value for sheet in load_workbook(path) for row in sheet.values for value in row}
     assert values & {11_000_000, "Fir Mills", "Granite Bank"} == {11_000_000, "Fir Mills"}
+
+
+def test_topics_are_chosen_for_the_board_and_for_exports(page, tmp_path):
+    def tick(*topics):
+        for topic in topics:
+            page.get_by_role("checkbox", name=topic, exact=True).check()
+        page.get_by_role("button", name="Use those ticked").click()
+
+    def downloaded(button):
+        with page.expect_download() as download:
+            button.click()
+        download.value.save_as(tmp_path / "a.xlsx")
+        return {row["Topic"] for row in sheets_of(tmp_path / "a.xlsx")["passages"]}
+
+    page.goto("/compare?view=trends")
+    expect(page.locator("#of")).to_have_value("metric.scope1")
+    page.click("#choose-topics")
+    tick("Board", "Tax")
+    expect(page.locator("#of")).to_have_value("topic.board")
+    page.keyboard.press("1")
+    expect(page.locator(".slanted")).to_have_text(["Board", "Tax"])
+    page.keyboard.press("2")
+    expect(page.locator("#frame")).to_contain_text("No key figures")
+    assert downloaded(page.get_by_role("button", name="XLSX")) == {"Board", "Tax"}
+
+    page.goto("/")
+    page.click("#export summary")
+    page.click("#export-topics")
+    tick("Water")
+    expect(page.locator("#export-topics")).to_contain_text("Only Water")
+    assert downloaded(page.locator("[data-export='findings.xlsx']")) == {"Water"}
 
 
 def test_weights_are_uploaded_and_removed_and_users_text_stays_text(page, workspace):
@@ -196,10 +230,9 @@ def test_the_page_that_stands_alone_holds_its_evidence(page, workspace, tmp_path
     facts = [f"Accepted by {MARKUP}", "48,000 tCO2e", "oak-2024.pdf · page 2"]
     expect(panel.locator("dd")).to_contain_text(facts)
     page.keyboard.press("3")
-    row_of(page, "Alder Mills").nth(4).click()
+    row_of(page, "Alder Mills").nth(3).click()
     expect(panel.locator("dd")).to_contain_text(["11,000 tCO2e", "alder-2023.jsonl · page 1"])
-    page.select_option("#year", "2023")
-    expect(page.locator(".grid tbody th")).to_have_text(["Granite Bank"])
+    expect(page.get_by_label("Year", exact=True)).to_have_count(0)  # it could only hide rows
     expect(page.locator("a, img")).to_have_count(0)
     assert requests == [path.as_uri()]
 

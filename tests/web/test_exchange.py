@@ -27,4 +27,14 @@ def test_a_faulty_import_names_the_users_file(client):
 def test_the_workbook_is_offered(client):
     assert 'data-export="findings.xlsx"' in client.get("/").text
     sheets = sheets_of(io.BytesIO(client.get("/api/export/findings.xlsx").content))
-    assert {row["company"] for row in sheets["summary"]} >= {sheets["passages"][0]["company"]}
+    assert {row["Company"] for row in sheets["summary"]} >= {sheets["passages"][0]["Company"]}
+
+
+def test_an_export_keeps_the_chosen_topics(client):
+    assert {"id": "water", "name": "Water", "group": "Environment"} in client.get(
+        "/api/export-topics"
+    ).json()
+    sheets = sheets_of(io.BytesIO(client.get("/api/export/findings.xlsx?topics=water,tax").content))
+    assert {row["Key figure"] for row in sheets["summary"]} == {"Water withdrawal"}
+    assert {row["Topic id"] for row in sheets["passages"]} <= {"water", "tax"}
+    assert "Did you mean" in client.get("/api/export/findings.csv?topics=watr").json()["error"]

@@ -94,12 +94,15 @@ def _summed_up(owner: Owner, metric: Metric) -> dict[str, Any]:
 
 def _year_shown(owner: Owner, series: Mapping[int | None, Answer]) -> int | None:
     """A report that is named for the year in which it came out has last year's figures."""
-    if owner.year is None or ((own := series.get(owner.year)) and own.says_something):
+    said = [year for year, one in series.items() if one.says_something]
+    if owner.year is None or not owner.reports:  # no report's year is known, so its own latest
+        return max(said, key=lambda year: year or 0, default=owner.year)
+    if owner.year in said:
         return owner.year
-    before, names = series.get(owner.year - 1), owner.reports.get(owner.year)
-    if before and before.value is not None and (names is None or before.source in names):
+    before = series.get(owner.year - 1)
+    if before and before.value is not None and before.source in owner.reports[owner.year]:
         return owner.year - 1
-    return None if None in series else owner.year
+    return None if said == [None] else owner.year
 
 
 def _year_before(owner: Owner, series: Mapping[int | None, Answer], year: int | None) -> int | None:

@@ -7,9 +7,27 @@ import pytest
 def test_the_table_has_the_gaps_the_formula_and_the_caveat(command, peers_folder, compared):
     outcome = command("compare", "-w", peers_folder, "--topic", "water")
     lines = [" ".join(line.split()) for line in outcome.out.splitlines()]
-    assert (outcome.code, lines[2]) == (0, "Fir Mills Paper 2024 5 100 water")
-    for words in (compared.method.formula, compared.method.caveat, "Too few peers", "60,500 p100"):
+    assert (outcome.code, "Fir Mills Paper 2024 5 100 water" in lines) == (0, True)
+    for words in (compared.method.formula, compared.method.caveat, "40.0 (+17.8)", "(gap) 100"):
         assert words in " ".join(lines)
+    assert "Not found for any company: Water withdrawal." in lines
+    assert "Scope 1" not in outcome.out
+
+
+def test_without_peers_the_table_leads_with_figures_and_says_the_lack_once(command, peers_folder):
+    out = command("compare", "-w", peers_folder, "--year", "2023").out
+    assert out.startswith("Key figures")
+    assert ("Disclosure risk" in out, out.count("gaps or risk"), "It has no peers" in out) == (
+        False,
+        1,
+        False,
+    )
+    assert out.index("for each 100 ESG passages") < out.index("Greenhouse gases")
+
+
+def test_a_figure_has_its_previous_value_and_change(command, peers_folder):
+    words = " ".join(command("compare", "-w", peers_folder, "--sector", "Paper").out.split())
+    assert "previous 11,000 (2023) 21,000 (2023) change −4.5% −2.4% percentile 0 20" in words
 
 
 def test_one_company_is_shown_with_its_sources(command, peers_folder):

@@ -1,9 +1,12 @@
 import gc
 import shutil
+from dataclasses import replace
 
 import pytest
+from pyarrow.parquet import read_table
 
-from esglean import InputError, TopicDefinition, UsageError, Workspace, compare
+from esglean import InputError, TopicDefinition, UsageError, Workspace, compare, profile
+from tests.export.samples import sheets_of
 from tests.peers import Filing, Line, build_peers, filler, says
 
 
@@ -42,13 +45,32 @@ def test_too_few_peers_are_named_and_give_no_score(compared, peers_folder):
     bank = compared.row("banque celeste")
     assert (bank.peer_count, bank.too_few_peers, bank.risk) == (1, True, None)
     assert bank.topics["privacy"].percentile is None
-    assert "Too few peers" in bank.notes[0]
-    assert "Too few peers: 2 of 8" in compared.notes[0]
+    assert "It has 1 peer" in bank.notes[0]
+    assert "or risk for Banque Céleste and Granite Bank: they need 3" in compared.notes[0]
     assert not compared.row("Fir Mills").too_few_peers
     three = ["Alder Mills", "Birch Mills", "Fir Mills"]
     rough = compare(peers_folder, companies=three, peers="chosen").row("Fir Mills")
     assert (rough.peer_count, rough.too_few_peers) == (2, True)
     assert (rough.topics["water"].risk, "rough" in rough.notes[0]) == (100, True)
+
+
+@pytest.mark.parametrize(
+    ("asked", "lack", "cure"),
+    [
+        ({"sector": "Banks"}, "No percentiles, gaps or risk: ", "`--peers all`, or"),
+        ({"year": 2023}, "in a sector with a report of 2023", "gives rough ones, against the 2"),
+        ({"year": 2023, "peers": "all"}, "are rough: firm ones need 6", "at least 3 more"),
+    ],
+)
+def test_one_note_says_what_is_lacking_and_what_helps(peers_folder, asked, lack, cure):
+    note = compare(peers_folder, **asked).notes[0]
+    assert (lack in note, cure in note) == (True, True)
+
+
+def test_a_sectors_notes_are_those_of_its_own_comparison(compared, peers_folder):
+    for sector in ("Banks", "Paper"):
+        assert compared.sector_notes[sector] == compare(peers_folder, sector=sector).notes
+    assert compared.sector_notes["Paper"] == ()
 
 
 def test_choosing_rows_does_not_change_their_peers(compared, peers_folder):
@@ -204,6 +226,50 @@ def test_a_table_for_others_gives_equal_weights_and_one_for_nobody_is_refused(pe
 def test_a_wrong_argument_gets_the_cure(peers_folder, asked, words):
     with pytest.raises(UsageError, match=words):
         compare(peers_folder, **asked)
+
+
+def test_a_rough_topic_is_shown_and_moves_no_risk_or_gap(peers, compared, tmp_path, monkeypatch):
+    peers.add_topics(TopicDefinition(name="Loops", description="Closed loops of water"))
+    for (company, _), passages in compare(peers, sector="Paper").evidence(topic="ghg").items():
+        if company != "Fir Mills":
+            peers.decide(passages[0].id, "loops", "accept")
+    found = compare(peers)
+    for row, before in zip(found.rows, compared.rows, strict=True):
+        assert (row.risk, row.gaps) == (pytest.approx(before.risk), before.gaps)
+        assert (row.topics["loops"].weight, row.topics["loops"].risk) == (0, None)
+    assert (found.rough, found.row("Elm Mills").topics["loops"].reported) == (("loops",), True)
+    assert "Left out of gaps and risk: Loops" in found.notes[-1]
+    assert found.notes[-1] in profile(peers, "Fir Mills").notes
+    for asked in (found, compare(peers, topics="loops")):
+        for name in ("table", "html", "csv", "json"):
+            asked.write(tmp_path / "out", format=name)
+            assert "an own topic is rough" in (tmp_path / "out").read_text(encoding="utf-8")
+        asked.write(tmp_path / "a.xlsx")
+        assert sheets_of(tmp_path / "a.xlsx")["risk"][0]["Loops (rough)"] == "rough topic"
+    monkeypatch.setattr("esglean.workspace.tally.ROUGH_BELOW", 5)
+    firm = compare(peers)
+    assert (firm.rough, firm.row("Fir Mills").topics["loops"].weight) == ((), 1 / 32)
+
+
+def test_a_data_frame_has_the_rows_of_the_parquet_file(compared, tmp_path):
+    compared.write(tmp_path / "a.parquet")
+    frame, table = compared.to_pandas(), read_table(tmp_path / "a.parquet")
+    assert list(frame.columns) == table.column_names
+    for name in ("company", "id", "year", "trend"):
+        assert frame[name].tolist() == table[name].to_pylist()
+
+
+def test_a_notebook_shows_the_figures_and_users_text_stays_text(peers):
+    peers.edit("fir-2024.jsonl", company="<img src=x> Fir")
+    html = compare(peers)._repr_html_()
+    assert ("<img" in html, "&lt;img" in html, "−4.5% since 2023" in html) == (False, True, True)
+    assert "of 0 companies" in replace(compare(peers), rows=())._repr_html_()
+
+
+def test_the_workbook_tells_its_progress(compared, tmp_path):
+    steps = []
+    compared.write(tmp_path / "a.xlsx", progress=lambda *step: steps.append(step[1:]))
+    assert steps == [(done, 10) for done in range(1, 11)]
 
 
 def test_an_own_topic_that_is_not_scored_yet_is_named_and_no_gap(peers, monkeypatch):

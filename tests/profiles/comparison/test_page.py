@@ -2,11 +2,12 @@
 
 import json
 from base64 import b64decode
+from decimal import ROUND_HALF_UP, Decimal
 
 import lxml.html
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from esglean import compare
@@ -33,15 +34,26 @@ def test_no_number_is_packed_as_a_missing_one(values):
     assert unpacked(payload._packed(values, 1)) == values
 
 
+@given(st.floats(-100, 100) | st.integers(-99_999, 99_999).map(lambda one: one / 1000))
+@example(8.549)
+@example(62.5)
+def test_the_page_rounds_as_the_terminal_does(value):
+    (packed,) = unpacked(payload._packed([value], 100))
+    assert packed == payload._short(value, 2)
+    for digits in (0, 1):
+        shown = Decimal(repr(packed)).quantize(Decimal(10) ** -digits, ROUND_HALF_UP)
+        assert shown == Decimal(f"{value:.{digits}f}")
+
+
 def test_every_number_is_the_comparisons(compared, tmp_path):
     _, data, _ = written(compared, tmp_path)
     cells = [cell for row in compared.rows for cell in row.topics.values()]
     trends = [value for cell in cells for value in cell.trend]
-    assert unpacked(data["cells"].pop("trend")) == pytest.approx(trends, abs=0.01)
+    assert unpacked(data["cells"].pop("trend")) == pytest.approx(trends, abs=0.015)
     for name, column in data["cells"].items():
         values = [getattr(cell, name) for cell in cells]
         wanted = [None if one is None else float(one) for one in values]
-        assert unpacked(column) == pytest.approx(wanted, abs=0.01)
+        assert unpacked(column) == pytest.approx(wanted, abs=0.015)
     for row, packed in zip(compared.rows, data["rows"], strict=True):
         for cell, fields in zip(row.figures.values(), packed["figures"], strict=True):
             figure = dict(zip(data["figure_fields"], fields, strict=False))

@@ -94,6 +94,7 @@ def test_a_topic_moves_only_by_more_than_length_and_chance(before, after, move):
     [
         (200, 150, -0.25, "t", "−25%"),
         (40, 42.5, 0.0625, "percent", "+2.5 points"),
+        (40, 39, -0.025, "percent", "−1 point"),
         (0, 2, None, "count", "+2"),
         (0, 0, None, "count", "no change"),
     ],

@@ -68,11 +68,11 @@ def test_a_rival_shows_its_page_and_a_correction_reaches_the_workbook(page, work
     with page.expect_download() as download:
         page.click("[data-export='findings.xlsx']")
     with download.value.path().open("rb") as file:
-        head, *rows = openpyxl.load_workbook(file)["summary"].values
+        head, *rows = openpyxl.load_workbook(file)["trends"].values
     found = {row[1]: dict(zip(head, row, strict=True)) for row in rows if row[0] == ALDER}
     values = {year: row["Scope 1 emissions (tCO2e)"] for year, row in found.items()}
     assert values == {2024: 48600, 2023: 56100}
-    assert found[2024]["scope1 review"] == "typed by analyst"
+    assert found[2024]["Scope 1 emissions: review"] == "typed by analyst"
 
 
 def test_the_queue_by_keyboard_with_undo_after_a_reload(page, workspace):

@@ -1,6 +1,7 @@
 import csv
 import json
 import shutil
+from dataclasses import replace
 
 import pypdfium2
 import pytest
@@ -8,6 +9,9 @@ import pytest
 import esglean
 from esglean.export.rows import columns_of
 from esglean.export.selection import Selection
+from esglean.report import ReportWarning
+from esglean.workspace import library
+from tests.export.samples import sheets_of
 
 
 def starts(rows):
@@ -51,7 +55,7 @@ def test_initiatives(reviewed, exported):
 
 
 def test_filters(reviewed, exported):
-    assert {row["source"] for row in exported(reviewed, company="alder mills", year="FY25")} == {
+    assert {row["source"] for row in exported(reviewed, companies="alder mills", years="FY25")} == {
         "alder-2025.jsonl"
     }
     assert {row["company"] for row in exported(reviewed, sector="energy")} == {"Société Céleste"}
@@ -94,7 +98,7 @@ def test_highlighted_copies_are_named_after_their_reports(workspace, fictional_p
 def test_what_is_missing_is_said(reviewed, empty_workspace, jsonl, tmp_path):
     out = tmp_path / "out.csv"
     assert "The library is empty" in empty_workspace.export(out).warnings[0]
-    assert "No report fits" in reviewed.export(out, year=1999).warnings[0]
+    assert "No report fits" in reviewed.export(out, years=1999).warnings[0]
     reviewed.receive(jsonl([{"text": "We saved water."}], "new.jsonl"))
     shutil.rmtree(reviewed.folder / "cache")
     done = reviewed.export(out)
@@ -103,6 +107,20 @@ def test_what_is_missing_is_said(reviewed, empty_workspace, jsonl, tmp_path):
     assert "3 reports not scored yet" in done.warnings[1]
     assert reviewed.export(out, what="initiatives").count == 1
     assert reviewed.export(tmp_path / "out.html").count == 0
+
+
+def test_the_readers_warnings_are_counted_and_never_lost(workspace, tmp_path, monkeypatch):
+    entries, blank = library.entries, (ReportWarning(message="The page is blank.", pages=(2,)),)
+    monkeypatch.setattr(
+        library, "entries", lambda view: [replace(one, warnings=blank) for one in entries(view)]
+    )
+    (line,) = workspace.export(tmp_path / "a.csv").warnings
+    assert ("3 reports gave 3 warnings" in line, "esglean list" in line) == (True, True)
+    (line,) = workspace.export(tmp_path / "a.xlsx").warnings
+    messages = [row["Message"] for row in sheets_of(tmp_path / "a.xlsx")["warnings"]]
+    assert ("sheet 'warnings'" in line, messages.count("The page is blank.")) == (True, 3)
+    (line,) = workspace.export(tmp_path / "a.csv", sector="energy").warnings
+    assert "The page is blank." in line
 
 
 def test_the_workspace_is_never_overwritten(workspace, tmp_path):

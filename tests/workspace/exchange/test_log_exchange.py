@@ -92,7 +92,7 @@ def test_waiting_decisions_apply_when_their_file_comes(
 
 
 def test_filters_keep_an_undo_with_its_decision(reviewed, exported):
-    rows = exported(reviewed, "decisions", topics="water", year=2024)
+    rows = exported(reviewed, "decisions", topics="water", years=2024)
     assert [row["answer"] for row in rows] == "accept accept reject skip accept undo note".split()
 
 

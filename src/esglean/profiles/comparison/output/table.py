@@ -37,7 +37,12 @@ def write(comparison: Comparison, stream: TextIO) -> None:
     if len(rows) == 1:
         title = f"{printable(rows[0].company)}, {rows[0].year}: key figures"
         _section(console, title, [_figures_of(comparison, rows[0])] * bool(comparison.metrics))
-        _section(console, _COVERAGE, [_topics_of(comparison, rows[0])], _NOT_PERFORMANCE)
+        _section(
+            console,
+            _COVERAGE,
+            [_topics_of(comparison, rows[0])],
+            f"{_NOT_PERFORMANCE} The median is its peers'.",
+        )
     elif 1 < len(rows) <= MOST_IN_DETAIL:
         _print_figures(console, comparison)
         _print_topics(console, comparison, has_risk)
@@ -184,7 +189,7 @@ def _figure(row: ComparedCompany, cell: ComparedFigure) -> Text:
 def _topics_of(comparison: Comparison, row: ComparedCompany) -> Table:
     best = comparison.evidence(limit=1)
     names = {one.id: one.name for one in row.reports}
-    numbers = ("Passages", "Coverage", "Peers' median", "Percentile", "Risk", "Weight")
+    numbers = ("Passages", "Coverage", "Median", "Percentile", "Risk", "Weight")
     table = plain_table(
         *text_columns("Topic"), *map(number_column, numbers), *text_columns("Trend", "Best passage")
     )

@@ -108,7 +108,11 @@ def _packed(values: Sequence[float | None], scale: int) -> dict[str, Any]:
     exact, digits = np.array(values, dtype=float), len(str(scale)) - 1
     numbers = np.rint(exact * scale)
     halves = np.flatnonzero(_is_half(np.nan_to_num(numbers).astype(int), digits))
-    numbers[halves] = [_whole(value, digits) for value in exact[halves].tolist()]
+    # As `_whole` does, which is needed only where the value itself is all but a half.
+    sides = np.sign(np.round(exact[halves] * scale - numbers[halves], 6))
+    numbers[halves] += sides
+    ties, places = np.unique(exact[halves[sides == 0]], return_inverse=True)
+    numbers[halves[sides == 0]] = np.array([_whole(one, digits) for one in ties.tolist()])[places]
     largest = np.abs(np.nan_to_num(numbers)).max(initial=0)
     bits = next(bits for bits in (8, 16, 32) if largest < 2 ** (bits - 1))
     whole = np.nan_to_num(numbers, nan=-(2 ** (bits - 1))).astype(f"<i{bits // 8}")
@@ -126,7 +130,7 @@ def _whole(value: float, digits: int) -> int:
     8.549 would become 8.55 and then 8.6. So what lands on a half is moved a step, to its own side.
     """
     whole: int = round(value * 10**digits)
-    for cut in range(1, digits + 1):
+    for cut in () if whole % 5 else range(1, digits + 1):
         if abs(whole) % 10**cut == 10**cut // 2:
             return whole + (1 if round(value, digits - cut) * 10**digits > whole else -1)
     return whole
