@@ -7,6 +7,7 @@ from esglean.export.streams import BINARY_FORMATS, stream_to
 from esglean.progress import Progress
 from esglean.wording import counted
 from esglean.workspace import library
+from esglean.workspace.companies import find_company
 from esglean.workspace.database import Store
 from esglean.workspace.details import checked_details, checked_year
 from esglean.workspace.exchange import training
@@ -104,7 +105,7 @@ def _entries(
 ) -> list[Entry]:
     """Unlike a `Scope`, with those that are not read yet: they may have decisions."""
     for company in companies:
-        library.find_company(view.db, company)  # which suggests a near name
+        find_company(view.db, company)  # which suggests a near name
     names, sector = set(map(letters_of, companies)), checked_details(sector=asked.sector).sector
     is_one = asked.report not in (None, "")
     entries = [library.find_entry(view, asked.report or 0)] if is_one else library.entries(view)
