@@ -17,7 +17,7 @@ def test_the_table_has_the_gaps_the_formula_and_the_caveat(command, peers_folder
 def test_without_peers_the_table_leads_with_figures_and_says_the_lack_once(command, peers_folder):
     out = command("compare", "-w", peers_folder, "--year", "2023").out
     assert out.startswith("Key figures")
-    assert ("Disclosure risk" in out, out.count("gaps or risk"), "It has no peers" in out) == (
+    assert ("Disclosure risk" in out, out.count("gaps or risk"), "Too few peers" in out) == (
         False,
         1,
         False,

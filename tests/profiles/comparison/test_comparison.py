@@ -45,7 +45,7 @@ def test_too_few_peers_are_named_and_give_no_score(compared, peers_folder):
     bank = compared.row("banque celeste")
     assert (bank.peer_count, bank.too_few_peers, bank.risk) == (1, True, None)
     assert bank.topics["privacy"].percentile is None
-    assert "It has 1 peer" in bank.notes[0]
+    assert "Too few peers" in bank.notes[0]
     assert "or risk for Banque Céleste and Granite Bank: they need 3" in compared.notes[0]
     assert not compared.row("Fir Mills").too_few_peers
     three = ["Alder Mills", "Birch Mills", "Fir Mills"]

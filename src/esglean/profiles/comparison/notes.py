@@ -17,11 +17,10 @@ _NAMED_AT_MOST = 3
 
 def peers_note(peer_count: int) -> str | None:
     """On one row. `whole_notes` says it once for all of them."""
-    has = f"It has {counted(peer_count, 'peer') if peer_count else 'no peers'}"
     if peer_count < FEWEST_PEERS:
-        return f"{has}, and percentiles, gaps and risk need {FEWEST_PEERS}."
+        return f"Too few peers for percentiles, gaps or risk: it has {peer_count or 'none'}."
     if peer_count < ENOUGH_PEERS:
-        return f"{has}: with fewer than {ENOUGH_PEERS}, percentiles, gaps and risk are rough."
+        return f"With only {peer_count} peers, its percentiles, gaps and risk are rough."
     return None
 
 
