@@ -80,7 +80,7 @@ def _summed_up(owner: Owner, metric: Metric) -> dict[str, Any]:
     series = {year: one for (id, year), one in owner.answers.items() if id == metric.id}
     year = _year_shown(owner, series)
     now = series.get(year)
-    row = {"key_figure": metric.name, "unit": unit_text(metric.unit), "year": year}
+    row: dict[str, Any] = {"key_figure": metric.name, "unit": unit_text(metric.unit), "year": year}
     row |= {"value": _value(now), "review": _review(now), "place": _place(now)}
     notes = [*_notes(now, year)]
     if before := _year_before(owner, series, year):

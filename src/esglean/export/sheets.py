@@ -198,7 +198,6 @@ class Sheet:
         page.autofilter(0, 0, self._row, max(len(self._columns) - 1, 0))
         page.repeat_rows(0)
         page.set_landscape()
-        page.hide_gridlines(0)  # which has them printed too
         page.fit_to_pages(across // _PRINTED_ACROSS + 1, 0)
         page.outline_settings(symbols_right=False)
         if self._cut:
