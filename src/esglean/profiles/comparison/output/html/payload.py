@@ -121,7 +121,7 @@ def _packed(values: Sequence[float | None], scale: int) -> dict[str, Any]:
 
 def _is_half(whole: np.ndarray, digits: int) -> np.ndarray:
     halves = [np.abs(whole) % 10**cut == 10**cut // 2 for cut in range(1, digits + 1)]
-    return np.any([np.zeros(len(whole), bool), *halves], axis=0)
+    return np.asarray(np.any([np.zeros(len(whole), bool), *halves], axis=0))
 
 
 def _whole(value: float, digits: int) -> int:
