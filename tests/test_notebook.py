@@ -16,7 +16,9 @@ def test_the_notebook_runs_and_each_cell_shows_what_it_did(monkeypatch, capsys):
         *body, last = ast.parse("".join(cell["source"])).body
         is_shown = isinstance(last, ast.Expr)
         exec(compile(ast.Module(body if is_shown else [*body, last], []), "cell", "exec"), names)
-        shown = eval(compile(ast.Expression(last.value), "cell", "eval"), names) if is_shown else None
+        shown = (
+            eval(compile(ast.Expression(last.value), "cell", "eval"), names) if is_shown else None
+        )
         assert (shown is not None or bool(capsys.readouterr().out)) == bool(cell["outputs"])
         if any("text/html" in one.get("data", ()) for one in cell["outputs"]):
             assert shown._repr_html_().count("<tr") > 2

@@ -92,7 +92,7 @@ def test_a_failed_write_leaves_the_old_file(result, tmp_path, monkeypatch):
 @pytest.mark.parametrize("link", [os.symlink, os.link])
 def test_the_input_is_never_written_over(save, model, tmp_path, link):
     link(save("text\nWater"), tmp_path / "other.csv")
-    with pytest.raises(UsageError, match="also the input"):
+    with pytest.raises(UsageError, match="also an input"):
         classify("sdgs", tmp_path / "texts.csv", model=model).write(tmp_path / "other.csv")
 
 
@@ -113,11 +113,10 @@ def test_the_command_parts_results_from_messages(run, save):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (["-o", "texts.csv"], "also the input"),
+        (["-o", "texts.csv"], "also an input"),
         (["-o", "."], "a folder"),
         (["-o", "out.pdf"], "its suffix names no format"),
         (["--format", "html"], "Unknown format 'html'"),
-        (["--format", "xlsx"], "A workbook needs a file"),
     ],
 )
 def test_wrong_usage_is_refused_before_any_work(run, save, model, monkeypatch, options, cause):

@@ -58,7 +58,7 @@ def compare(
         bool, typer.Option("--equal-weights", help="Do not use the workspace's table.")
     ] = False,
     keep: Annotated[
-        bool, typer.Option("--keep", help="Keep these weights, for later runs and the app.")
+        bool, typer.Option("--keep-weights", help="Keep these weights, for later runs and the app.")
     ] = False,
     mode: WorkspaceModeOption = None,
     output: OutputOption = None,
@@ -75,7 +75,7 @@ def compare(
     from esglean.profiles.comparison.output.formats import check_output
 
     if keep and not (materiality or equal_weights):
-        raise UsageError("--keep needs --materiality FILE, or --equal-weights to forget the table.")
+        raise UsageError("--keep-weights needs --materiality FILE, or --equal-weights.")
     with reporting(context.obj) as progress, esglean.Workspace(workspace) as opened:
         name = check_output(output, format, materiality)
         comparison = esglean.compare(

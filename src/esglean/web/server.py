@@ -7,7 +7,6 @@ import webbrowser
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
-from os import PathLike
 
 import uvicorn
 
@@ -18,6 +17,7 @@ from esglean.web.background import Background
 from esglean.web.listening import LOOPBACK, checked_address, exposure_warning, listen_on, url_of
 from esglean.workspace.deciding import name_of
 from esglean.workspace.facade import Workspace
+from esglean.workspace.opening import AnyWorkspace, opening
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class Site:
 
 
 def serve(
-    workspace: Workspace | str | PathLike[str],
+    workspace: AnyWorkspace,
     *,
     port: int | None = None,
     browser: bool = True,
@@ -72,7 +72,7 @@ def serve(
 
 @contextmanager
 def running(
-    workspace: Workspace | str | PathLike[str],
+    workspace: AnyWorkspace,
     *,
     port: int | None = None,
     reviewer: str | None = None,
@@ -87,8 +87,7 @@ def running(
     with ExitStack() as stack:
         # First, so that a mistake in the options leaves no new workspace behind.
         listener = stack.enter_context(listen_on(address, port))
-        if not isinstance(workspace, Workspace):
-            workspace = stack.enter_context(Workspace(workspace, create=True))
+        workspace = stack.enter_context(opening(workspace, create=True))
         if warning := exposure_warning(address):
             log.warning("%s", warning)
         widely = not checked_address(address).is_loopback

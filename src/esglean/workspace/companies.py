@@ -20,3 +20,8 @@ def find_company(db: Db, typed: str, with_reports: bool = True) -> int:
     raise UsageError(
         f"The {fault} company '{encodable(typed)}'.{hint or f' `{lister}` lists them.'}"
     )
+
+
+def company_name(db: Db, typed: str) -> str:
+    query = "SELECT name FROM companies WHERE id = ?"
+    return str(db.execute(query, (find_company(db, typed),)).fetchone()[0])

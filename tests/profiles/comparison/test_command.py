@@ -69,9 +69,9 @@ def test_weights_are_kept_only_when_asked(command, peers, tmp_path):
     table = tmp_path / "weights.csv"
     table.write_text("topic,weight\nwater,1\n")
     assert [used("--materiality", table), used()] == ["weights.csv", None]
-    assert [used("--materiality", table, "--keep"), used()] == ["weights.csv"] * 2
+    assert [used("--materiality", table, "--keep-weights"), used()] == ["weights.csv"] * 2
     assert [used("--equal-weights"), used()] == [None, "weights.csv"]
-    assert [used("--equal-weights", "--keep"), used()] == [None, None]
+    assert [used("--equal-weights", "--keep-weights"), used()] == [None, None]
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_weights_are_kept_only_when_asked(command, peers, tmp_path):
         (["-o", "."], "a folder"),
         (["-o", "workspace.db", "--format", "csv"], "its own files"),
         (["-o", "m.csv", "--materiality", "m.csv"], "would be lost"),
-        (["--keep"], "--materiality"),
+        (["--keep-weights"], "--materiality"),
     ],
 )
 def test_wrong_usage_is_refused(command, peers_folder, monkeypatch, arguments, words):

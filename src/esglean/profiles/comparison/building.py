@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from os import PathLike
 
 from esglean.errors import UsageError
@@ -17,7 +17,8 @@ from esglean.profiles.comparison.weighing import Weights
 from esglean.taxonomy import select_topics
 from esglean.taxonomy.metrics import Metric
 from esglean.workspace.facade import Workspace
-from esglean.workspace.summaries.records import Summary
+from esglean.workspace.opening import AnyWorkspace, opening
+from esglean.workspace.summaries.records import Materiality, Summary
 
 
 @contextmanager
@@ -34,7 +35,7 @@ def _uncollected() -> Iterator[None]:
 
 @_uncollected()
 def compare(
-    workspace: Workspace | str | PathLike[str],
+    workspace: AnyWorkspace,
     *,
     sector: str | None = None,
     year: int | str | None = None,
@@ -55,23 +56,33 @@ def compare(
     >>> esglean.compare("study", sector="Paper", topics="water").row("Fir Mills").gaps
     ('water',)
     """
-    if not isinstance(workspace, Workspace):
-        with Workspace(workspace) as opened:
-            return compare(
-                opened,
-                sector=sector,
-                year=year,
-                companies=companies,
-                topics=topics,
-                peers=peers,
-                materiality=materiality,
-                equal_weights=equal_weights,
-                mode=mode,
-            )
     if materiality is not None and equal_weights:
         raise UsageError("Give a materiality table or ask for equal weights, not both.")
-    table = None if materiality is None else workspace.summaries.read_materiality(materiality)
-    table = None if equal_weights else table or workspace.summaries.materiality()
+    with opening(workspace) as opened:
+        table = None if materiality is None else opened.summaries.read_materiality(materiality)
+        table = None if equal_weights else table or opened.summaries.materiality()
+        typed = [companies] if isinstance(companies, str) else companies or ()
+        names = [_own_name(opened, name) for name in typed]
+        return _compared(opened, sector, year, names, topics, peers, table, mode)
+
+
+def _own_name(workspace: Workspace, typed: str) -> str:
+    """For an alias, or a name without its legal form. An unknown one is refused later."""
+    with suppress(UsageError):
+        return workspace.news.company(typed).name
+    return typed
+
+
+def _compared(
+    workspace: Workspace,
+    sector: str | None,
+    year: int | str | None,
+    companies: Sequence[str],
+    topics: str | Iterable[str] | None,
+    peers: Peers,
+    table: Materiality | None,
+    mode: str | float | None,
+) -> Comparison:
     summary = workspace.summaries.counts(mode=mode)
     choice = choose(summary.reports, sector, year, companies, peers)
     asked = select_topics(topics, summary.topics)

@@ -1,6 +1,5 @@
 """Which companies are compared, from which reports, against whom, and what is left out."""
 
-import difflib
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,6 +7,7 @@ from typing import get_args
 
 from esglean.errors import UsageError
 from esglean.profiles.comparison.records import LeftOut, Peers
+from esglean.wording import did_you_mean
 from esglean.workspace.details import checked_details
 from esglean.workspace.summaries.records import ReportSummary
 from esglean.workspace.words import encodable, letters_of
@@ -116,14 +116,10 @@ def find_name(typed: str, known: Collection[str], noun: str, holder: str = "The 
     names, key = {_key(name): name for name in known}, _key(typed)
     if key in names:
         return names[key]
-    near = [one for one in names if key in one] or difflib.get_close_matches(key, names)
-    if near:
-        hint = f"Did you mean {' or '.join(repr(names[one]) for one in near[:4])}?"
-    elif 0 < len(names) <= 20:
-        hint = f"It has: {', '.join(sorted(names.values()))}."
-    else:
-        hint = f"`esglean list` shows each report's {noun}."
-    raise UsageError(f"{holder} has no {noun} '{encodable(typed)}'. {hint}")
+    listed = f" It has: {', '.join(sorted(names.values()))}."
+    otherwise = listed if 0 < len(names) <= 20 else f" `esglean list` shows each report's {noun}."
+    hint = did_you_mean(key, names) or otherwise
+    raise UsageError(f"{holder} has no {noun} '{encodable(typed)}'.{hint}")
 
 
 def _groups(members: Sequence[Member], wanted: Collection[str], peers: Peers) -> list[list[Member]]:

@@ -23,10 +23,11 @@ from esglean.profiles.financials.records import Intensity, Join, JoinedRow
 from esglean.storage import user_path
 from esglean.workspace.details import checked_year
 from esglean.workspace.facade import Workspace
+from esglean.workspace.opening import AnyWorkspace, opening
 
 
 def correlate(
-    workspace: Workspace | str | PathLike[str],
+    workspace: AnyWorkspace,
     table: str | PathLike[str],
     *,
     per: Names = None,
@@ -51,9 +52,7 @@ def correlate(
     read = read_financials(path, sheet, decimal, year)
     sizes = chosen_headings(read, per) or detected_sizes(one.heading for one in read.columns)
     asked = sizes, chosen_headings(read, columns), measures, year, sector
-    if isinstance(workspace, Workspace):
-        return _join(workspace, str(path), read, *asked)
-    with Workspace(workspace) as opened:
+    with opening(workspace) as opened:
         return _join(opened, str(path), read, *asked)
 
 

@@ -1,7 +1,5 @@
 """`profile` and `sector_profile`."""
 
-from contextlib import AbstractContextManager, nullcontext
-from os import PathLike
 from typing import Any
 
 from esglean.profiles.comparison.records import Comparison
@@ -9,13 +7,13 @@ from esglean.profiles.portraits.company import CompanyParts, news_of, no_initiat
 from esglean.profiles.portraits.records import Profile, SectorProfile
 from esglean.profiles.portraits.sector import SectorParts
 from esglean.progress import Progress, silent, tracked
-from esglean.workspace.facade import Workspace
+from esglean.workspace.opening import AnyWorkspace, opening
 
 _BEST_PASSAGES = 3
 
 
 def profile(
-    workspace: Workspace | str | PathLike[str],
+    workspace: AnyWorkspace,
     company: str,
     *,
     year: int | str | None = None,
@@ -26,7 +24,7 @@ def profile(
     >>> [one.status for one in esglean.profile("study", "Alder Mills").targets]
     ['kept']
     """
-    with _opened(workspace) as opened:
+    with opening(workspace) as opened:
         parts = CompanyParts(opened, company, year, mode)
         row, around = parts.row, parts.neighbourhood
         notes = [*parts.notes, *around.similar_notes(), *around.goal_notes()]
@@ -59,7 +57,7 @@ def profile(
 
 
 def sector_profile(
-    workspace: Workspace | str | PathLike[str],
+    workspace: AnyWorkspace,
     sector: str,
     *,
     year: int | str | None = None,
@@ -71,7 +69,7 @@ def sector_profile(
     >>> [one.company for one in esglean.sector_profile("study", "Banks").companies]
     ['Banque Céleste', 'Granite Bank']
     """
-    with _opened(workspace) as opened:
+    with opening(workspace) as opened:
         parts = SectorParts(opened, sector, year, mode)
         read = tuple(row.company for row in parts.read)
         rows = tracked(parts.comparable, len(parts.comparable), "Comparing targets", progress)
@@ -93,10 +91,6 @@ def sector_profile(
             notes=tuple(notes),
             **_about(parts.comparison),
         )
-
-
-def _opened(workspace: Workspace | str | PathLike[str]) -> AbstractContextManager[Workspace]:
-    return nullcontext(workspace) if isinstance(workspace, Workspace) else Workspace(workspace)
 
 
 def _about(comparison: Comparison) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from esglean.export.streams import BINARY_FORMATS, stream_to
 from esglean.progress import Progress
 from esglean.wording import counted
 from esglean.workspace import library
-from esglean.workspace.companies import find_company
+from esglean.workspace.companies import company_name
 from esglean.workspace.database import Store
 from esglean.workspace.details import checked_details, checked_year
 from esglean.workspace.exchange import training
@@ -104,15 +104,14 @@ def _entries(
     view: View, asked: Request, companies: Collection[str], years: Collection[int]
 ) -> list[Entry]:
     """Unlike a `Scope`, with those that are not read yet: they may have decisions."""
-    for company in companies:
-        find_company(view.db, company)  # which suggests a near name
-    names, sector = set(map(letters_of, companies)), checked_details(sector=asked.sector).sector
+    names = {company_name(view.db, company) for company in companies}
+    sector = checked_details(sector=asked.sector).sector
     is_one = asked.report not in (None, "")
     entries = [library.find_entry(view, asked.report or 0)] if is_one else library.entries(view)
     return [
         entry
         for entry in entries
-        if (not names or letters_of(entry.company or "") in names)
+        if (not names or entry.company in names)
         and (not years or entry.year in years)
         and (not sector or letters_of(entry.sector or "") == letters_of(sector))
     ]

@@ -1,10 +1,10 @@
 """What an export was asked for, checked before anything is written."""
 
-import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from esglean.errors import UsageError
+from esglean.wording import did_you_mean
 from esglean.workspace.records import Verdict
 
 # The first of each is that of standard output.
@@ -41,8 +41,7 @@ def checked_what(typed: str) -> str:
     if what == "news":
         raise UsageError("`esglean news list -o FILE` exports the news.")
     if what not in FORMATS:
-        near = difflib.get_close_matches(what, FORMATS, n=1)
-        hint = f" Did you mean '{near[0]}'?" if near else ""
+        hint = did_you_mean(what, list(FORMATS))
         raise UsageError(
             f"Cannot export '{typed}'.{hint} Name one of: {', '.join(FORMATS)}. "
             "Name the file with -o."

@@ -48,7 +48,7 @@ def keep(store: Store, table: Materiality) -> Materiality:
 
 
 def kept_materiality(store: Store) -> Materiality | None:
-    path, cure = store.folder / FILE, "`esglean compare --equal-weights --keep` removes it."
+    path, cure = store.folder / FILE, "`esglean compare --equal-weights --keep-weights` removes it."
     try:
         stored = json.loads(path.read_bytes())
         if stored["format"] != FORMAT:
