@@ -58,7 +58,7 @@ def compare(
         bool, typer.Option("--equal-weights", help="Do not use the workspace's table.")
     ] = False,
     keep: Annotated[
-        bool, typer.Option("--keep", help="Keep these weights, for later runs and the app.")
+        bool, typer.Option("--keep-weights", help="Keep these weights, for later runs and the app.")
     ] = False,
     mode: WorkspaceModeOption = None,
     output: OutputOption = None,
@@ -75,8 +75,8 @@ def compare(
     from esglean.profiles.comparison.output.formats import check_output
 
     if keep and not (materiality or equal_weights):
-        raise UsageError("--keep needs --materiality FILE, or --equal-weights to forget the table.")
-    with reporting(context.obj), esglean.Workspace(workspace) as opened:
+        raise UsageError("--keep-weights needs --materiality FILE, or --equal-weights.")
+    with reporting(context.obj) as progress, esglean.Workspace(workspace) as opened:
         name = check_output(output, format, materiality)
         comparison = esglean.compare(
             opened,
@@ -95,7 +95,7 @@ def compare(
         elif keep:
             opened.summaries.forget_materiality()
             say("Info", "The workspace now weighs all topics equally.")
-        comparison.write(output, format=format)
+        comparison.write(output, format=format, progress=progress)
     if name != "table" or destination(output):  # a table on the screen has just said it
         for note in comparison.notes:
             say("Warning", note)

@@ -2,21 +2,23 @@
 
 import gc
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from os import PathLike
 
 from esglean.errors import UsageError
+from esglean.export.selection import Selection
 from esglean.profiles.comparison import measures
 from esglean.profiles.comparison.choosing import Choice, choose
 from esglean.profiles.comparison.figure_cells import FigureCells
-from esglean.profiles.comparison.notes import pending_notes, row_notes, whole_notes
+from esglean.profiles.comparison.notes import pending_notes, rough_notes, row_notes, whole_notes
 from esglean.profiles.comparison.records import ComparedCompany, Comparison, Peers
 from esglean.profiles.comparison.topic_cells import TopicCells
 from esglean.profiles.comparison.weighing import Weights
 from esglean.taxonomy import select_topics
 from esglean.taxonomy.metrics import Metric
 from esglean.workspace.facade import Workspace
-from esglean.workspace.summaries.records import Summary
+from esglean.workspace.opening import AnyWorkspace, opening
+from esglean.workspace.summaries.records import Materiality, Summary
 
 
 @contextmanager
@@ -33,7 +35,7 @@ def _uncollected() -> Iterator[None]:
 
 @_uncollected()
 def compare(
-    workspace: Workspace | str | PathLike[str],
+    workspace: AnyWorkspace,
     *,
     sector: str | None = None,
     year: int | str | None = None,
@@ -49,27 +51,38 @@ def compare(
     `sector` and `companies` choose the rows. A row's `peers` are the other companies of its
     sector, of the library ("all") or of the rows ("chosen"). Topics are weighted by the table
     `materiality`, else by the one that the workspace keeps, unless `equal_weights`.
+    `topics` keeps those topics, and the key figures on them.
 
     >>> esglean.compare("study", sector="Paper", topics="water").row("Fir Mills").gaps
     ('water',)
     """
-    if not isinstance(workspace, Workspace):
-        with Workspace(workspace) as opened:
-            return compare(
-                opened,
-                sector=sector,
-                year=year,
-                companies=companies,
-                topics=topics,
-                peers=peers,
-                materiality=materiality,
-                equal_weights=equal_weights,
-                mode=mode,
-            )
     if materiality is not None and equal_weights:
         raise UsageError("Give a materiality table or ask for equal weights, not both.")
-    table = None if materiality is None else workspace.summaries.read_materiality(materiality)
-    table = None if equal_weights else table or workspace.summaries.materiality()
+    with opening(workspace) as opened:
+        table = None if materiality is None else opened.summaries.read_materiality(materiality)
+        table = None if equal_weights else table or opened.summaries.materiality()
+        typed = [companies] if isinstance(companies, str) else companies or ()
+        names = [_own_name(opened, name) for name in typed]
+        return _compared(opened, sector, year, names, topics, peers, table, mode)
+
+
+def _own_name(workspace: Workspace, typed: str) -> str:
+    """For an alias, or a name without its legal form. An unknown one is refused later."""
+    with suppress(UsageError):
+        return workspace.news.company(typed).name
+    return typed
+
+
+def _compared(
+    workspace: Workspace,
+    sector: str | None,
+    year: int | str | None,
+    companies: Sequence[str],
+    topics: str | Iterable[str] | None,
+    peers: Peers,
+    table: Materiality | None,
+    mode: str | float | None,
+) -> Comparison:
     summary = workspace.summaries.counts(mode=mode)
     choice = choose(summary.reports, sector, year, companies, peers)
     asked = select_topics(topics, summary.topics)
@@ -77,13 +90,23 @@ def compare(
     if not scored:
         raise UsageError(f"{', '.join(asked)}: not scored yet. Run `esglean update` first.")
     weights, metrics = Weights(table, scored), workspace.figures.metrics().by_id
+    if len(asked) < len(summary.topics):
+        metrics = Selection(asked, metrics=metrics).metrics_of()
     figures = FigureCells(workspace.figures.standing(), summary.reports)
     by_name = {
         row.company: row for row in _rows(summary, choice, scored, weights, figures, metrics)
     }
     rows = tuple(by_name[company] for company in choice.shown)
-    notes = [*whole_notes(summary, choice, peers, rows), *weights.notes(summary.reports)]
-    notes += pending_notes(summary, asked, workspace.figures.waiting_count())
+    shared = [*rough_notes(summary, scored), *weights.notes(summary.reports)]
+    shared += pending_notes(summary, asked, workspace.figures.waiting_count())
+    by_sector: dict[str, list[ComparedCompany]] = {}
+    for row in rows:
+        if row.sector:
+            by_sector.setdefault(row.sector, []).append(row)
+
+    def notes_on(some: Sequence[ComparedCompany]) -> tuple[str, ...]:
+        return *whole_notes(summary, choice, peers, some), *shared
+
     return Comparison(
         rows=rows,
         topics={topic: summary.topics[topic] for topic in scored},
@@ -93,7 +116,9 @@ def compare(
         peers=choice.peers,
         materiality=table.name if table else None,
         method=measures.method(choice.peers, summary.has_kinds),
-        notes=tuple(notes),
+        notes=notes_on(rows),
+        sector_notes={name: notes_on(its) for name, its in by_sector.items()},
+        rough=tuple(topic for topic in scored if topic in summary.rough),
         left_out=tuple(choice.left_out),
         sectors=choice.sectors,
         years=choice.years,

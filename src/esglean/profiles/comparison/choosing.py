@@ -1,6 +1,5 @@
 """Which companies are compared, from which reports, against whom, and what is left out."""
 
-import difflib
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,6 +7,7 @@ from typing import get_args
 
 from esglean.errors import UsageError
 from esglean.profiles.comparison.records import LeftOut, Peers
+from esglean.wording import did_you_mean
 from esglean.workspace.details import checked_details
 from esglean.workspace.summaries.records import ReportSummary
 from esglean.workspace.words import encodable, letters_of
@@ -28,10 +28,14 @@ class Member:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Choice:
-    """`groups` hold the peer group of each company that is `shown`. Some are of one alone."""
+    """`groups` hold the peer group of each company that is `shown`. Some are of one alone.
+
+    `company_count` is of all in the library that could be peers.
+    """
 
     groups: list[list[Member]]
     shown: list[str]
+    company_count: int
     sector: str | None
     year: int | None
     peers: Peers
@@ -95,6 +99,7 @@ def choose(
     return Choice(
         groups=_groups(members, wanted, peers),
         shown=[one.company for one in members if one.company in wanted],
+        company_count=len(members),
         sector=sector,
         year=asked.year,
         peers=peers,
@@ -111,14 +116,10 @@ def find_name(typed: str, known: Collection[str], noun: str, holder: str = "The 
     names, key = {_key(name): name for name in known}, _key(typed)
     if key in names:
         return names[key]
-    near = [one for one in names if key in one] or difflib.get_close_matches(key, names)
-    if near:
-        hint = f"Did you mean {' or '.join(repr(names[one]) for one in near[:4])}?"
-    elif 0 < len(names) <= 20:
-        hint = f"It has: {', '.join(sorted(names.values()))}."
-    else:
-        hint = f"`esglean list` shows each report's {noun}."
-    raise UsageError(f"{holder} has no {noun} '{encodable(typed)}'. {hint}")
+    listed = f" It has: {', '.join(sorted(names.values()))}."
+    otherwise = listed if 0 < len(names) <= 20 else f" `esglean list` shows each report's {noun}."
+    hint = did_you_mean(key, names) or otherwise
+    raise UsageError(f"{holder} has no {noun} '{encodable(typed)}'.{hint}")
 
 
 def _groups(members: Sequence[Member], wanted: Collection[str], peers: Peers) -> list[list[Member]]:
