@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from esglean.report import Cell, Unit
 from esglean.taxonomy.metrics import load_metrics
-from esglean.web.pages.figures.picking import with_its_unit
+from esglean.workspace.figures.picking import with_its_unit
 
 ALDER = "Alder & Sons"
 NOX = b'[metrics.nox]\nname = "Nitrogen oxides"\nunit = "t"\nnames = ["nox|nitrogen_oxides"]\n'

@@ -1,6 +1,5 @@
 """Deciding on a figure. The decision is tied to the report that prints it, not to the company."""
 
-import re
 import uuid
 from dataclasses import dataclass, replace
 
@@ -13,14 +12,13 @@ from esglean.workspace.anchors import anchor_of
 from esglean.workspace.database import Db, Store
 from esglean.workspace.figures.cells import HASH_LENGTH
 from esglean.workspace.figures.evidence import Address, Evidence, evidence_of
+from esglean.workspace.figures.printing import check_page, printed_once
 from esglean.workspace.figures.records import Candidate
 from esglean.workspace.figures.searching import Listed, rules_label
 from esglean.workspace.figures.verdicts import answer_of
-from esglean.workspace.readings import place_of, units_by_id
+from esglean.workspace.readings import place_of
 from esglean.workspace.records import Anchor, Answer, Decision, FigureAnswer
 from esglean.workspace.words import encodable
-
-_NUMBER = re.compile(r"\d+(?:[.,'’]\d+|\s\d{3}(?!\d))*")
 
 
 @dataclass(frozen=True)
@@ -147,13 +145,12 @@ def _typed(
     text = " ".join(encodable(typed).split()) if isinstance(typed, str) else _spelt(typed)
     value = typed_value(text, metric.id, address.metrics)
     printed = text if isinstance(typed, str) else amount(value, metric.unit)
-    if page is not None and not 1 <= page <= report.page_count:
-        pages = f"has pages 1 to {report.page_count}" if report.page_count else "has no pages"
-        raise UsageError(f"{report.name} {pages}, and no page {page}. Check the page and report.")
+    if page is not None:
+        check_page(db, report, page, text, value)
     said = replace(
         answer_of(blank), way="typed", value=float(value), unit=metric.unit, printed=printed
     )
-    if page is None or not (place := _printed_once(db, report, page, printed)):
+    if page is None or not (place := printed_once(db, report, page, printed)):
         return replace(blank, anchor=replace(blank.anchor, page=page), value=said)
     passage, unit, span = place
     said = replace(said, span=span, boxes=_boxes(unit, span))
@@ -165,29 +162,6 @@ def _spelt(number: float) -> str:
     """So that it is checked as a text is. Three decimals could be taken for thousands."""
     text = f"{number:.12f}".rstrip("0").rstrip(".")
     return f"{text}0" if text[-4:-3] == "." else text
-
-
-def _printed_once(
-    db: Db, report: Listed, page: int, typed: str
-) -> tuple[int, Unit, tuple[int, int]] | None:
-    """A typed number can be highlighted too, if its page has just one with those digits."""
-    if not (number := _NUMBER.search(typed)):
-        return None
-    rows = db.execute(
-        "SELECT id FROM units WHERE id >> 20 = ? AND page = ?", (report.reading, page)
-    )
-    places = [
-        (passage, unit, found.span())
-        for passage, unit in units_by_id(db, [id for (id,) in rows]).items()
-        for found in _NUMBER.finditer(unit.text)
-        if _bare(found[0]) == _bare(number[0])
-        and not unit.text[: found.start()][-1:].encode().isalpha()  # the 2 of CO2e
-    ]
-    return places[0] if len(places) == 1 else None
-
-
-def _bare(number: str) -> str:
-    return re.sub(r"\D(?=\d{3}(?!\d))", "", number).replace(",", ".")
 
 
 def _boxes(unit: Unit, span: tuple[int, int]) -> tuple[Box, ...]:

@@ -13,12 +13,13 @@ from esglean.workspace.figures.cells import Cell, cell_of, cells_of, load_report
 from esglean.workspace.figures.metric_files import chosen_metrics, metrics_of
 from esglean.workspace.figures.records import Candidate, FigureCell
 from esglean.workspace.figures.reports import Answer, ReportFigures
-from esglean.workspace.figures.searching import listed_reports, search_if_quick
+from esglean.workspace.figures.searching import Listed, listed_reports, search_if_quick
 from esglean.workspace.figures.selecting import find_owner
 from esglean.workspace.readings import units_by_id
 from esglean.workspace.records import Decision
 
 _ID_LENGTH = 8
+_UNREAD = "The report has not been read. The app and `esglean update` do that."
 
 
 @dataclass(frozen=True)
@@ -55,11 +56,20 @@ def address_of(
     return address
 
 
+def listed_report(store: Store, report: int | str) -> Listed:
+    owner, id = find_owner(store, None, report)
+    with store.reading() as db:
+        found = [one for one in listed_reports(db, owner) if one.id == id]
+    if not found:
+        raise UsageError(_UNREAD)
+    return found[0]
+
+
 def evidence_of(db: Db, address: Address) -> Evidence:
     metric, year = address.metric, address.year
     reports = load_reports(db, listed_reports(db, address.owner), address.metrics)
     if not reports or address.report not in (None, *(one.listed.id for one in reports)):
-        raise UsageError("The report has not been read. The app and `esglean update` do that.")
+        raise UsageError(_UNREAD)
     if not (cell := cells_of(db, reports, [metric]).get((metric.id, year))):
         if year is None:
             raise UsageError("A figure is that of one year. Give it, such as 2023.")

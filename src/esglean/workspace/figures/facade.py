@@ -6,13 +6,17 @@ from typing import Literal
 
 from esglean.errors import UsageError
 from esglean.export.outputs import Output
+from esglean.figures.typed import typed_value
 from esglean.progress import Progress, silent
+from esglean.report import Unit
 from esglean.storage import user_path
 from esglean.taxonomy.metrics import Metrics
 from esglean.workspace.database import Store
 from esglean.workspace.deciding import name_of, undo
-from esglean.workspace.figures import deciding, listing, metric_files, upkeep
-from esglean.workspace.figures.evidence import address_of, evidence_of
+from esglean.workspace.figures import deciding, listing, metric_files, printing, upkeep
+from esglean.workspace.figures.evidence import address_of, evidence_of, listed_report
+from esglean.workspace.figures.leads import Lead, leads_in
+from esglean.workspace.figures.picking import with_its_unit
 from esglean.workspace.figures.records import FigureCell, FigureQueue, FigureShow, MetricFile
 from esglean.workspace.figures.selecting import Selection, figure_queue, standing_figures
 from esglean.workspace.records import Decision, KeyFigure
@@ -99,13 +103,38 @@ class Figures:
     ) -> Decision:
         """Accept the figure that stands, a `candidate` by its id, or a typed `value`.
 
-        "reject" confirms that it is not disclosed. A typed value may have a unit, a `page`, and
-        the `report` that prints it. The log is that of `Workspace.decide`, and `Workspace.undo`
+        "reject" confirms that it is not disclosed. A typed value may have a unit, and the `page`
+        and `report` that print it. The log is that of `Workspace.decide`, and `Workspace.undo`
         takes it back. A second call with the same `id` adds nothing.
         """
         draft = deciding.Draft(answer, candidate, value, page, note, name_of(reviewer), id)
         address = address_of(self._store, company, year, metric, report)
         return deciding.decide(self._store, address, draft)
+
+    def leads(self, report: int | str, metric: str, year: int | None = None) -> list[Lead]:
+        """The report's passages that may print it, the likeliest first."""
+        metrics = self.metrics()
+        (id,) = metric_files.chosen_metrics(metrics, metric)
+        return leads_in(self._store, listed_report(self._store, report).reading, metrics, id, year)
+
+    def as_printed(self, unit: Unit, span: tuple[int, int], metric: str) -> str:
+        """The number at `span` with the unit that is printed for it, to be given as a `value`."""
+        metrics = self.metrics()
+        (id,) = metric_files.chosen_metrics(metrics, metric)
+        return with_its_unit(unit, span, metrics.by_id[id], metrics)
+
+    def pages_printing(self, report: int | str, value: str) -> list[int]:
+        """The pages whose text has the number in a typed `value`."""
+        listed = listed_report(self._store, report)
+        with self._store.reading() as db:
+            return printing.pages_printing(db, listed, value)
+
+    def check_page(self, report: int | str, page: int, value: str, metric: str) -> None:
+        """Raise what `decide` would, if that page cannot be the source of the typed `value`."""
+        metrics, listed = self.metrics(), listed_report(self._store, report)
+        (id,) = metric_files.chosen_metrics(metrics, metric)
+        with self._store.reading() as db:
+            printing.check_page(db, listed, page, value, typed_value(value, id, metrics))
 
     def undo(
         self,

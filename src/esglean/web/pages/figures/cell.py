@@ -10,8 +10,6 @@ from esglean.errors import UsageError
 from esglean.figures.across import amount
 from esglean.figures.typed import typed_value
 from esglean.web.context import CurrentWorkspace, Reviewer
-from esglean.web.pages.figures.leads import leads_in
-from esglean.web.pages.figures.picking import with_its_unit
 from esglean.web.pages.figures.shapes import cell_json, figure_words
 from esglean.web.rendering import render
 from esglean.web.shapes import Json, decision_json, laid_out_json, vocabulary
@@ -70,25 +68,34 @@ def cell(workspace: CurrentWorkspace, report: int, metric: str, year: str = "") 
 
 
 @router.get("/api/figures/value")
-def read_value(workspace: CurrentWorkspace, metric: str, typed: str) -> Json:
-    """What a typed value would be saved as, or its `fault`."""
+def read_value(
+    workspace: CurrentWorkspace, metric: str, typed: str, report: int, page: int | None = None
+) -> Json:
+    """What a typed value would be saved as, and the report's `pages` that print it.
+
+    Or a `fault`, and the `field` that has it.
+    """
     metrics = workspace.figures.metrics()
     (id,) = chosen_metrics(metrics, metric)
     try:
         value = typed_value(typed, id, metrics)
     except UsageError as error:
-        return {"fault": str(error)}
-    return {"value": value, "amount": amount(value, metrics.by_id[id].unit)}
+        return {"fault": str(error), "field": "value", "pages": []}
+    pages = workspace.figures.pages_printing(report, typed)
+    try:
+        if page is not None:
+            workspace.figures.check_page(report, page, typed, id)
+    except UsageError as error:
+        return {"fault": str(error), "field": "page", "pages": pages}
+    return {"value": value, "amount": amount(value, metrics.by_id[id].unit), "pages": pages}
 
 
 @router.get("/api/figures/number")
 def read_number(
     workspace: CurrentWorkspace, metric: str, passage: int, start: int, end: int
 ) -> Json:
-    metrics = workspace.figures.metrics()
-    (id,) = chosen_metrics(metrics, metric)
     unit = workspace.passage(passage).unit
-    return {"printed": with_its_unit(unit, (start, end), metrics.by_id[id], metrics)}
+    return {"printed": workspace.figures.as_printed(unit, (start, end), metric)}
 
 
 @router.get("/api/figures/search")
@@ -100,9 +107,7 @@ def search(
         results = workspace.search(words, report=report, limit=MOST_HITS)
         hits, total = [(one.passage, one.marks) for one in results.hits], results.total
     else:
-        metrics = workspace.figures.metrics()
-        (id,) = chosen_metrics(metrics, metric)
-        leads = leads_in(workspace, report, metrics, id, year)
+        leads = workspace.figures.leads(report, metric, year)
         hits = [(workspace.passage(one.passage), one.marks) for one in leads[:MOST_HITS]]
         total = len(leads)
     found = [{"passage": laid_out_json(passage), "marks": marks} for passage, marks in hits]

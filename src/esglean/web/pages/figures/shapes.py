@@ -6,9 +6,9 @@ from esglean.figures.across import amount
 from esglean.figures.targets.wording import describe
 from esglean.report import Figure
 from esglean.taxonomy.metrics import Metrics
-from esglean.web.pages.figures.leads import methods_of
 from esglean.web.shapes import Json, laid_out_json, source_json
 from esglean.workspace.facade import Workspace
+from esglean.workspace.figures.leads import methods_of
 from esglean.workspace.figures.records import STATE_NAMES, Candidate, FigureCell
 from esglean.workspace.figures.verdicts import answer_of
 from esglean.workspace.records import Decision, Entry, KeyFigure, ReviewedReport

@@ -65,7 +65,7 @@ export class Desk {
     this.#draw();
     const first = this.cell.candidates.find(isWanted) ?? this.cell.candidates[0];
     if (first) this.#choose(first, false);
-    else this.#stage.show({ report: this.#reportOf(cell.figure), page: 1, isGuess: true });
+    else this.#stage.show({ report: this.#reportOf(cell.figure), page: 1 });
     announce(`${titleOf(cell.figure)}: ${valueText(cell.figure)}`);
   }
 
@@ -137,7 +137,7 @@ export class Desk {
     this.#drawRivals();
     this.#drawControls();
     const page = pageOf(candidate);
-    this.#stage.show({ report: this.#reportOf(candidate), page: page ?? (candidate.passage ? null : 1), passage: candidate.passage, isGuess: !page });
+    this.#stage.show({ report: this.#reportOf(candidate), page: page ?? (candidate.passage ? null : 1), passage: candidate.passage });
     if (isAsked) card.querySelector("#rivals [aria-current]").scrollIntoView({ block: "nearest" });
   }
 

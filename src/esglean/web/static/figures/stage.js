@@ -12,7 +12,7 @@ export const sheet = new Sheet(pane, { leastScale: 0.8 });
 export const pageOf = ({ boxes, page }) => boxes?.[0]?.[0] ?? page;
 
 export class Stage {
-  /** { report, page }, and a `passage` to mark or one to be `near`. `isGuess`: nothing led there. */
+  /** { report, page }, and a `passage` to mark or one to be `near`. */
   place = null;
   #text = null; // the page's passages, once they are here
   #hooks;
