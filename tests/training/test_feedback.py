@@ -113,13 +113,19 @@ def test_companies_that_share_no_topic_cannot_be_compared():
     ("new", "reason"),
     [
         ((0.4, 0.8, 0.7), "No worse on 9 decisions held out by company."),
-        ((0.3, 0.8, 0.7), "Better on 9 decisions held out by company."),
+        ((0.3, 0.8, 0.7), "by company. With fewer than 100 decisions, that may be chance."),
         ((0.5, 0.9, 0.7), "log loss rose from 0.400 to 0.500."),
         ((0.3, 0.8, 0.6), "kind accuracy fell from 0.700 to 0.600."),
     ],
 )
 def test_a_setback_on_any_measure_counts(new, reason):
     assert Comparison(Measures(0.4, 0.8, 0.7), Measures(*new), 9, 2).reason.endswith(reason)
+
+
+def test_a_gain_on_many_decisions_is_doubted_only_if_it_is_small():
+    sides = Measures(0.4, 0.8, 0.7), Measures(0.3, 0.8, 0.7)
+    assert Comparison(*sides, 200, 2).reason.endswith("so small that it may be chance.")
+    assert Comparison(*sides, 200, 2, is_clear=True).reason.endswith("held out by company.")
 
 
 def test_the_estimate_starts_from_the_scores_and_follows_the_reviewer():

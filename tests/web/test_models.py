@@ -1,5 +1,7 @@
 import lxml.html
 
+from esglean import TopicDefinition
+
 
 def shown(client):
     return lxml.html.fromstring(client.get("/models").text)
@@ -25,7 +27,7 @@ def test_it_says_what_retraining_still_needs(client, workspace):
     assert state() == (2, True)
     workspace.undo()
     assert state() == (3, False)
-    assert "1 decision made or taken back since version 2" in shown(client).text_content()
+    assert "1 decision made or taken back since model 2" in shown(client).text_content()
 
 
 def test_old_and_new_scores_stand_side_by_side(client, workspace):
@@ -44,3 +46,14 @@ def test_an_unchecked_model_is_offered_but_not_in_use(client, workspace):
     page = shown(client)
     assert [badge.text for badge in page.find_class("badge")] == ["Unchecked", "In use"]
     assert page.xpath("//@data-use") == ["2"]
+
+
+def test_own_topics_are_said_to_learn_by_themselves(client, workspace):
+    workspace.add_topics([TopicDefinition(name="Mills", description="Our mills and plants.")])
+    decide(workspace)
+    for item in workspace.queue("mills", limit=3):
+        workspace.decide(item.passage.id, "mills", "accept")
+    page = shown(client)
+    assert "by themselves: Mills from 3 decisions." in page.get_element_by_id("own-topics").text
+    assert "Mills learns by itself" in page.get_element_by_id("evidence").text_content()
+    assert workspace.readiness().decisions == workspace.search("water").total

@@ -106,12 +106,12 @@ def test_retrain_and_go_back(page, workspace):
         workspace.decide(hit.passage.id, "water", "accept")
     page.goto("/models")
     page.keyboard.press("r")
-    expect(page.locator("#outcome")).to_contain_text("Version 2 is now in use. Better")
-    expect(page.locator(".history .active h2")).to_have_text("Version 2")
+    expect(page.locator("#outcome")).to_contain_text("2 is now in use. Better")
+    expect(page.locator(".history .active h2")).to_have_text("Model 2")
     expect(page.locator("#retrain")).to_be_disabled()
-    page.get_by_role("button", name="Go back to version 1").click()
+    page.get_by_role("button", name="Go back to model 1").click()
     page.keyboard.press("Enter")
-    expect(page.locator(".history .active h2")).to_have_text("Version 1")
+    expect(page.locator(".history .active h2")).to_have_text("Model 1")
     uses = [(one.version, one.reviewer) for one in workspace.activations()]
     assert uses == [(1, None), (2, "analyst"), (1, "analyst")]
 

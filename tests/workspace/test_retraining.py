@@ -55,12 +55,24 @@ def scores(workspace, topic="water"):
     return [passage.unit.scores[topic] for passage in workspace.report(4).passages]
 
 
+def flagged(workspace):
+    least = workspace.recall().topics["water"].threshold
+    passages = (one for entry in workspace.reports() for one in workspace.report(entry.id).passages)
+    return {one.id for one in passages if one.unit.scores["water"] >= least}
+
+
 def test_a_disagreement_is_learnt_and_can_be_rolled_back(library):
     water, ghg = scores(library), scores(library, "ghg")
+    before = flagged(library)
     review(library, 1, 2, 3)
     new = library.retrain(reviewer="analyst")
     assert (new.version, new.active, new.reviewer) == (2, True, "analyst")
-    assert new.outcome == "Better on 48 decisions held out by company."
+    assert new.outcome.startswith("Better on 48 decisions held out by company. With fewer than 100")
+    after = flagged(library)
+    added, gone = len(after - before), len(before - after)
+    assert gone
+    assert new.outcome.endswith(f"findings in the library: {added} new, and {gone} gone.")
+    assert library.models()[-1] == new
     assert new.training["new"]["log_loss"] < new.training["old"]["log_loss"] / 2
     assert (new.training["topics"], new.training["companies"]) == ({"water": 48}, 3)
     assert min(water[12:16]) > 0.9
@@ -128,7 +140,7 @@ def test_only_standing_answers_of_present_reports_teach(library):
     library.decide_initiative([passages[2].id], sdgs=[6])
     review(library, 2)
     library.remove(2)
-    with pytest.raises(UsageError, match="no decisions on topics or kinds"):
+    with pytest.raises(UsageError, match="no decisions on built-in topics or on kinds"):
         library.retrain()
 
 
@@ -167,3 +179,12 @@ def test_the_command_retrains_lists_and_goes_back(library, command):
     assert "in use  Better on 32" in retrain("--history").out.splitlines()[2]
     assert "There is no model 9" in retrain("--use", 9).err
     assert "Model 3 learnt from 32" in retrain("--model", "lexical").out
+
+
+def test_the_command_says_that_own_topics_learn_by_themselves(library, command):
+    review(library, 1, 2)
+    library.add_topics([TopicDefinition(name="Rivers", description="Water in rivers.")])
+    library.decide(library.report(1).passages[0].id, "rivers", "accept")
+    out = command("retrain", "-w", library.folder).out
+    assert "learnt from 32 decisions" in out
+    assert "They learn by themselves: Rivers from 1 decision." in out

@@ -34,7 +34,7 @@ def retrain(
         bool, typer.Option("--rollback", help="Go back to the model before the present one.")
     ] = False,
     use: Annotated[
-        int | None, typer.Option("--use", metavar="VERSION", help="Use this model of the history.")
+        int | None, typer.Option("--use", metavar="N", help="Use model N of --history.")
     ] = None,
     model: Annotated[
         str | None,
@@ -80,6 +80,7 @@ def retrain(
         elif not history:
             results.append(owner.rollback(use, reviewer=reviewer, progress=progress))
         versions = sorted(opened.models() + opened.news.models(), key=lambda one: one.version)
+        own = opened.readiness().own_remark(opened.topics()) if is_fit and not news else ""
     active = {one.subject: one for one in versions if one.active}
     lines = (
         [] if results else _history([one for one in versions if one.subject == "news" or not news])
@@ -88,6 +89,7 @@ def retrain(
         is_fitted = is_fit or (model is not None and result.training)
         lines += [""] * bool(lines) + (_retraining(result) if is_fitted else [])
         lines += _in_use(active[result.subject])
+    lines += ["", own] if own else []
     in_use = {one: active[one].version if one in active else None for one in _SUBJECTS}
     shown = list(map(asdict, results or versions))
     write_document(output, format, {"in_use": in_use, "models": shown}, lines)

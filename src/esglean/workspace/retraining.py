@@ -19,19 +19,22 @@ from esglean.progress import Progress, silent
 from esglean.training.feedback.comparison import Comparison, Incumbent, compare, unchecked_questions
 from esglean.training.feedback.fitting import OF_NEWS, OF_REPORTS, fit_head
 from esglean.training.feedback.lessons import KIND, Lessons
+from esglean.wording import counted
 from esglean.workspace import history
 from esglean.workspace.auditing import without_doubted
 from esglean.workspace.database import Store
 from esglean.workspace.lessons import Gatherer
 from esglean.workspace.news.lessons import NewsGatherer
 from esglean.workspace.records import ModelVersion, Subject
+from esglean.workspace.scores import viewing
+from esglean.workspace.tally import changed_findings, findings_of
 from esglean.workspace.upkeep import score_library, switch_to
 
 log = logging.getLogger(__name__)
 
 _UNDECIDED = {
-    "reports": "there are no decisions on topics or kinds to learn from. Accept or reject some "
-    "passages in `esglean serve`, for two companies or more. Topics of your own need no "
+    "reports": "there are no decisions on built-in topics or on kinds to learn from. Accept or "
+    "reject some findings in `esglean serve`, for two companies or more. Your own topics need no "
     "retraining: they learn by themselves.",
     "news": "there are no decisions on news to learn from. Accept or reject some issues in "
     "`esglean serve`, under News.",
@@ -43,6 +46,7 @@ _UNCHECKED = {
     "news": "It could not be checked: no issue has decisions on two articles, so none can be held "
     "out. Review more news and retrain, or choose this model unchecked.",
 }
+_LEARNT = {"reports": "built-in topics and kinds", "news": "news"}
 _PRIORS = {"reports": OF_REPORTS, "news": OF_NEWS}
 
 _Gatherer = Gatherer | NewsGatherer
@@ -67,8 +71,11 @@ def retrain(
             kept = without_doubted(store, gatherer, decided, progress)
             decided, remark = kept, f" Left out as doubted: {len(decided) - len(kept):,}."
         if {row["id"] for row in decided} == set(_learnt_by(present)):
-            outcome = f"Nothing to do: it has learnt from every decision.{remark}"
-            return replace(present, outcome=outcome)
+            learnt = f"{counted(len(decided), 'decision')} on {_LEARNT[subject]}"
+            outcome = (
+                f"Nothing to do: model {present.version} has already learnt from the {learnt}."
+            )
+            return replace(present, outcome=outcome + remark)
         return _challenge(store, present, gatherer, decided, reviewer, progress, remark)
 
 
@@ -133,9 +140,25 @@ def _challenge(
             training=learnt | _against(old, comparison, lessons, card),
             keep=not is_worse,
         )
-    return (
-        switch_to(store, new, reviewer, outcome, progress) if comparison and not is_worse else new
-    )
+    return _promoted(store, new, reviewer, progress) if comparison and not is_worse else new
+
+
+def _promoted(store: Store, new: ModelVersion, reviewer: str, progress: Progress) -> ModelVersion:
+    """Its outcome then says how many findings it changed, which only its scores can tell."""
+    if new.subject == "news":
+        return switch_to(store, new, reviewer, new.outcome, progress)
+    with viewing(store) as view:
+        before = findings_of(view)
+    new = switch_to(store, new, reviewer, new.outcome, progress)
+    if not before:  # the cache was deleted
+        return new
+    with viewing(store) as view:
+        added, gone = changed_findings(before, findings_of(view))
+    parts = f": {added:,} new, and {gone:,} gone" * bool(added + gone)
+    outcome = f"{new.outcome} It changed {counted(added + gone, 'finding')} in the library{parts}."
+    with store.writing() as db:
+        db.execute("UPDATE models SET outcome = ? WHERE version = ?", (outcome, new.version))
+    return replace(new, outcome=outcome)
 
 
 def _incumbent(old: ModelVersion, gatherer: _Gatherer, lessons: Lessons) -> Incumbent | None:

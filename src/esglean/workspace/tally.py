@@ -1,5 +1,7 @@
 """How far the review of each topic has come."""
 
+from functools import partial
+
 import numpy as np
 
 from esglean.training.feedback.remaining import BINS, estimate_remaining, histogram
@@ -10,6 +12,8 @@ from esglean.workspace.scores import SCALE, View
 
 _UNSCORED = -1
 
+Findings = dict[tuple[str, int], np.ndarray]  # by topic and reading: a bit for each unit
+
 
 def tallies(view: View, scope: Scope) -> dict[str, Tally]:
     return {topic: _tally(view, scope, topic) for topic in scope.topics or view.card.topics}
@@ -18,6 +22,29 @@ def tallies(view: View, scope: Scope) -> dict[str, Tally]:
 def is_rough(view: View, topic: str) -> bool:
     query = "SELECT count(*) FROM verdicts WHERE question = 'topic' AND topic = ?"
     return topic in view.own and view.db.execute(query, (topic,)).fetchone()[0] < ROUGH_BELOW
+
+
+def findings_of(view: View) -> Findings:
+    """What the model flags, whatever was decided. The user's own topics are no part of it."""
+    found, readings = {}, Scope.of(view).readings
+    for topic in (one for one in view.card.topics if one not in view.own):
+        rule = view.flagging.rule(topic)
+        for reading, column in view.columns(topic, readings):
+            found[topic, reading] = np.packbits(rule.flags(column, partial(_column, view, reading)))
+    return found
+
+
+def changed_findings(before: Findings, after: Findings) -> tuple[int, int]:
+    """How many are new, and how many are gone."""
+    pairs = [(before[key], after[key]) for key in before.keys() & after.keys()]
+    return (
+        sum(int(np.unpackbits(new & ~old).sum()) for old, new in pairs),
+        sum(int(np.unpackbits(old & ~new).sum()) for old, new in pairs),
+    )
+
+
+def _column(view: View, reading: int, name: str) -> np.ndarray:
+    return dict(view.columns(name, [reading]))[reading]
 
 
 def _tally(view: View, scope: Scope, topic: str) -> Tally:

@@ -13,6 +13,7 @@ from esglean.training.feedback.regression import log_losses
 from esglean.wording import counted
 
 _FOLDS = 5
+_FEW = 100  # decisions. Neighbours are decided alike, so they weigh less than their number says
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,14 @@ class Measures:
 
 @dataclass(frozen=True)
 class Comparison:
+    """The gain `is_clear` if it is over twice its standard error."""
+
     old: Measures
     new: Measures
     decisions: int
     companies: int
     held_out_by: str = "company"
+    is_clear: bool = False
 
     @property
     def setbacks(self) -> list[str]:
@@ -51,7 +55,13 @@ class Comparison:
         basis = f"on {counted(self.decisions, 'decision')} held out by {self.held_out_by}"
         if self.setbacks:
             return f"Worse {basis}: {', and '.join(self.setbacks)}."
-        return f"{'No worse' if self.old == self.new else 'Better'} {basis}."
+        if self.old == self.new:
+            return f"No worse {basis}."
+        if self.decisions < _FEW:
+            return f"Better {basis}. With fewer than {_FEW} decisions, that may be chance."
+        return (
+            f"Better {basis}.{' The gain is so small that it may be chance.' * (not self.is_clear)}"
+        )
 
 
 @dataclass(frozen=True)
@@ -93,7 +103,16 @@ def compare(
             rival = _fitted_for(exam, incumbent.lessons[~seen], background, priors)
         old[held] = _answers(rival, exam)
     before, after = (_measures(answers, lessons, thresholds) for answers in (old, new))
-    return Comparison(before, after, len(lessons), companies, priors.group)
+    gains = _losses(old, lessons) - _losses(new, lessons)
+    is_clear = bool(gains.mean() > 2 * gains.std(ddof=1) / np.sqrt(len(gains)))
+    return Comparison(before, after, len(lessons), companies, priors.group, is_clear)
+
+
+def _losses(answers: np.ndarray, lessons: Lessons) -> np.ndarray:
+    """For each decision: its log loss, or 1 for a wrong kind."""
+    losses, of_topic = (answers != lessons.answer).astype(float), lessons.question != KIND
+    losses[of_topic] = log_losses(topic_logits(answers[of_topic]), lessons.answer[of_topic])
+    return losses
 
 
 def _fitted_for(exam: Lessons, lessons: Lessons, background: Background, priors: Priors) -> Head:

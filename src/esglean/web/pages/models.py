@@ -16,9 +16,19 @@ router = APIRouter()
 
 # The key, the name, what it tells, and whether more is better.
 _MEASURES = (
-    ("f1", "Agreement (F1)", "How well its flags match the decisions. 1 is best.", True),
-    ("log_loss", "Error (log loss)", "How far its scores are from them. 0 is best.", False),
-    ("kind_accuracy", "Kinds right", "The share of decided kinds that it gets. 1 is best.", True),
+    ("f1", "Agreement (F1)", "How well its findings match your decisions. 1 is best.", True),
+    (
+        "log_loss",
+        "Error (log loss)",
+        "How far its scores are from your decisions. 0 is best.",
+        False,
+    ),
+    (
+        "kind_accuracy",
+        "Kinds right",
+        "The share of your kinds that it gets right. 1 is best.",
+        True,
+    ),
 )
 
 

@@ -1,4 +1,4 @@
-// Asks for a retraining or another version, follows it, and shows the history that results.
+// Asks for a retraining or another model, follows it, and shows the history that results.
 import { get, post } from "./api.js";
 import { coded, el } from "./dom.js";
 import { shortcuts } from "./keys.js";
@@ -17,8 +17,8 @@ async function ask(path, body) {
 }
 
 async function use(version) {
-  const text = "The library is scored with it in the background. Your decisions stay as they are, and so does the present version.";
-  if (await confirmed({ title: `Use version ${version}?`, text, action: "Use it" })) ask("/api/models/use", { version });
+  const text = "The library is scored with it in the background. Your decisions stay as they are, and you can go back to the present model.";
+  if (await confirmed({ title: `Use model ${version}?`, text, action: "Use it" })) ask("/api/models/use", { version });
 }
 
 async function copy(path) {
