@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.library import MARKUP
+from tests.web.library import MARKUP, write_report
 
 
 def log_of(workspace):
@@ -94,3 +94,39 @@ def test_two_reviewers_disagree_and_settle(new_page, workspace):
     mine.keyboard.press("r")
     expect(mine.locator(".opinions")).to_contain_text("Settled")
     assert workspace.disagreements() == []
+
+
+def test_identical_passages_of_a_company_share_a_decision(page, workspace, tmp_path):
+    same = "We recycle the wastewater of our mills, and so withdraw less fresh water."
+    for company, year in (("Elm", 2023), ("Elm", 2024), ("Fir", 2024)):
+        path = write_report(tmp_path / f"{company}{year}.pdf", [[same, f"{company} in {year}."]])
+        workspace.receive(path, company=company, year=year)
+    workspace.update(workers=1)
+    page.goto("/review?topic=water&company=Elm")
+    words, copies, saving = (page.locator(id) for id in ("#words", "#copies", "#saving"))
+    expect(copies).to_contain_text("Decide 1 identical passage")
+    page.keyboard.press("a")
+    expect(words).not_to_have_text(same)
+    expect(saving).to_have_text("Saved")
+    assert log_of(workspace) == [("accept", same)] * 2
+    assert same in queued(workspace, company="Fir")
+
+    page.keyboard.press("u")
+    expect(copies).to_be_visible()
+    expect(saving).to_have_text("Saved")
+    assert queued(workspace, company="Elm").count(same) == 2
+    page.keyboard.type("ir")
+    expect(page.locator("#rejected")).to_have_text("1 rejected")
+    expect(words).to_have_text(same)
+
+
+def test_the_page_says_that_it_is_loading(page):
+    held = []
+    page.route("**/picture", lambda route: held.append(route))
+    page.goto("/review?topic=water")
+    sheet = page.locator("#sheet")
+    expect(sheet).to_have_attribute("aria-busy", "true")
+    assert "Loading" in sheet.evaluate("pane => getComputedStyle(pane, '::before').content")
+    page.unroute_all()
+    expect(sheet.locator("img")).to_be_visible()
+    expect(sheet).not_to_have_attribute("aria-busy", "true")

@@ -1,6 +1,6 @@
 """What to review next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import get_args
@@ -14,7 +14,7 @@ from esglean.workspace.database import listed
 from esglean.workspace.own.mixing import keyword_column, mixed
 from esglean.workspace.passages import passages_by_id
 from esglean.workspace.readings import PLACE_BITS, id_range, passage_id, place_of
-from esglean.workspace.records import Disagreement, Order, QueueItem, Show
+from esglean.workspace.records import Disagreement, Order, Passage, QueueItem, Show
 from esglean.workspace.scope import Scope
 from esglean.workspace.scores import RANKED_FROM, SCALE, View
 from esglean.workspace.tally import is_rough
@@ -24,6 +24,8 @@ MAX_ITEMS = 10_000
 # An order is the score that comes first. Others follow by their distance from it.
 _FIRST_SCORES = {"confident": SCALE, "uncertain": SCALE // 2, "nearby": SCALE}
 _FEW_COLUMNS = 200  # are quicker to read whole than to pick out of the library's index
+
+_PROSE = {"sentence", "bullet"}
 
 _Ranked = tuple[int, int, str, int]  # the distance, the passage, the topic and the score
 _SAME = "{0}.unit = {1}.unit AND {0}.question = 'topic' AND {0}.topic = {1}.topic"
@@ -99,6 +101,22 @@ def disagreements(view: View, limit: int) -> list[Disagreement]:
             decisions=tuple(decisions.where(view.db, standing, unit, question, topic)),
         )
         for unit, question, topic in rows
+    ]
+
+
+def copies_among(found: Iterable[Passage], passage: Passage, topic: str) -> list[Passage]:
+    """Those with the very same words that are not reviewed, and so can share its decision.
+
+    A row or a heading has none: its meaning lies in what stands around it.
+    """
+    text = passage.unit.text.split()
+    return [
+        one
+        for one in found
+        if one.id != passage.id
+        and one.unit.text.split() == text
+        and {one.unit.role, passage.unit.role} <= _PROSE
+        and topic not in one.verdicts
     ]
 
 

@@ -1,5 +1,6 @@
 """The Review page: where to start, the queue, and what helps to judge a passage."""
 
+import re
 import threading
 from dataclasses import asdict, dataclass
 from typing import Annotated, Any, get_args
@@ -16,11 +17,14 @@ from esglean.web.rendering import render
 from esglean.web.shapes import Json, sourced_json, verdict_json, vocabulary
 from esglean.web.stopping import advice_on, share_found, total_of
 from esglean.workspace.facade import Workspace
+from esglean.workspace.queue import copies_among
 from esglean.workspace.records import Order, QueueItem, Show
 
 router = APIRouter()
 
 MAX_ITEMS = 500
+MOST_COPIES = 50
+_WORDS_SOUGHT = 20  # of a passage, to find its copies
 _EXPLAINING = threading.Lock()
 _LEASES: WeakKeyDictionary[Workspace, dict[Show, Leases]] = WeakKeyDictionary()
 
@@ -140,6 +144,24 @@ def neighbours(passage: int, topic: str, workspace: CurrentWorkspace) -> list[Js
         }
         for one in workspace.nearest_decided(passage, topic)
     ]
+
+
+@router.get("/api/passages/{passage}/copies")
+def copies(passage: int, workspace: CurrentWorkspace, choice: Chosen) -> list[Json]:
+    """In the same company's reports, as far as the queue covers them."""
+    found, scope = workspace.passage(passage), choice.scope()
+    if not (words := re.findall(r"[^\W_]+", found.unit.text)[:_WORDS_SOUGHT]):
+        return []
+    company = found.report.company
+    hits = workspace.search(
+        f'"{" ".join(words)}"',
+        company=company,
+        year=scope["year"],
+        report=scope["report"] if company else found.report.id,
+        limit=MOST_COPIES,
+    ).hits
+    same = copies_among((hit.passage for hit in hits), found, choice.topic)
+    return [sourced_json(one) for one in sorted(same, key=lambda one: one.id)]
 
 
 def _item_json(item: QueueItem) -> Json:

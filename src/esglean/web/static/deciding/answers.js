@@ -2,7 +2,7 @@
 import { el } from "../dom.js";
 import { ANSWERED, kindName, topicOf, when, who } from "./vocabulary.js";
 
-export function inWords({ question, topic, answer, value }) {
+function inWords({ question, topic, answer, value }) {
   if (question === "kind") return `Kind: ${kindName(value)}`;
   if (question === "figure") return `${answer === "accept" ? "Taken" : ANSWERED[answer]} as a key figure: ${[value.printed, value.year].filter(Boolean).join(", ")}`;
   if (question === "issue") topic = value;

@@ -21,16 +21,17 @@ export class Trail {
     return this.#steps.at(-1);
   }
 
-  /** `undo` gives back `context`: whatever the page needs to return to this moment. */
-  decide(decision, label, context) {
+  /** `undo` gives back `context`: whatever the page needs to return to this moment. `others` go with it. */
+  decide(decision, label, context, others = []) {
     const id = save(decision, label, this.#path);
-    this.#keep([...this.#steps, { id, label, decision, context }].slice(-MOST_STEPS));
+    const along = others.map((other) => save(other, label, this.#path));
+    this.#keep([...this.#steps, { id, label, decision, context, along }].slice(-MOST_STEPS));
     return id;
   }
 
   undo() {
     const step = this.last;
-    if (step) this.withdraw(step.id, step.label);
+    for (const id of step ? [step.id, ...(step.along ?? [])] : []) this.withdraw(id, step.label);
     return step;
   }
 

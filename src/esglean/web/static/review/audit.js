@@ -28,6 +28,6 @@ export function showDoubt(part, doubt) {
     : `This was ${doubt.given ? "accepted" : "rejected"} earlier.`;
   part.replaceChildren(
     el("p", {}, el("b", {}, earlier), ` ${doubt.reason}`),
-    el("p", { class: "small" }, el("kbd", {}, confirm), " confirms that answer, and ", el("kbd", {}, change), " changes it."),
+    el("p", { class: "small" }, el("kbd", {}, confirm), " confirms that decision, and ", el("kbd", {}, change), " changes it."),
   );
 }

@@ -5,14 +5,14 @@ import { auditButton } from "./audit.js";
 
 const ending = document.getElementById("ending");
 const FINISHED = {
-  new: ["This queue is finished", "Every passage in it has an answer, or you skipped it."],
-  skipped: ["No skipped passages are left", "Those that you skip wait here until you answer them."],
+  new: ["This queue is finished", "Every passage in it is reviewed, or you skipped it."],
+  skipped: ["No skipped passages are left", "Those that you skip wait here until you decide them."],
   others: ["Nothing needs your second opinion", "Passages appear here once another reviewer has decided them, and you have not."],
-  disputed: ["No disputed passages are left", "Passages appear here when two reviewers answer differently."],
-  doubted: ["No doubted labels are waiting", "An audit puts the likeliest mistakes here. One that you skip comes back next time."],
+  disputed: ["No disputed passages are left", "Passages appear here when two reviewers decide differently."],
+  doubted: ["No doubted decisions are waiting", "An audit puts the likeliest mistakes here. One that you skip comes back next time."],
 };
 const audit = auditButton();
-const HELD = ["The rest is with another reviewer", "Their passages come to you if they leave them unanswered for a few minutes."];
+const HELD = ["The rest is with another reviewer", "Their passages come to you if they do not decide them for a few minutes."];
 
 export function showEnding({ current, state, error }, query) {
   ending.hidden = Boolean(current);

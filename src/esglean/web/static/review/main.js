@@ -4,12 +4,13 @@ import { button, kindButtons, kindShortcuts, onEnter, redraw } from "../deciding
 import { onOutcome, protect, settled, waiting } from "../deciding/outbox.js";
 import { Trail } from "../deciding/trail.js";
 import { addressOf, ANSWERED, embedded, kindName, reviewer, shortened, topicOf } from "../deciding/vocabulary.js";
-import { el } from "../dom.js";
+import { counted, el } from "../dom.js";
 import { shortcuts } from "../keys.js";
 import { announce, toast } from "../messages.js";
 import { prefetch } from "../sheet/pictures.js";
 import { Sheet, sheetShortcuts } from "../sheet/sheet.js";
 import { onStatus } from "../work.js";
+import { chosenCopies, showCopies, toggleCopies } from "./copies.js";
 import { showEnding } from "./ending.js";
 import { showHistory, showPassage } from "./passage.js";
 import { updateProgress } from "./progress.js";
@@ -30,10 +31,12 @@ let savedNote = "";
 
 const kindOf = (passage) => (changedKinds.has(passage.id) ? changedKinds.get(passage.id) : passage.kind);
 
-function decide(fields, verb) {
+function decide(fields, verb, copies = []) {
   const { passage } = shown;
-  const context = { item: shown, kind: kindOf(passage), note: note.value };
-  trail.decide({ passage: passage.id, document: passage.report.sha256, ...fields }, `${verb} “${shortened(passage.text)}”`, context);
+  const context = { item: shown, kind: kindOf(passage), note: note.value, copies: copies.map(({ id }) => id) };
+  const [own, ...others] = [passage, ...copies].map((one) => ({ passage: one.id, document: one.report.sha256, ...fields }));
+  const times = copies.length ? ` ${counted(copies.length + 1, "passage")}:` : "";
+  trail.decide(own, `${verb}${times} “${shortened(passage.text)}”`, context, others);
 }
 
 /** A key that comes before its passage is not kept for it: nobody would have read it. */
@@ -42,9 +45,10 @@ function onScreen(run) {
 }
 
 const answer = onScreen((given) => {
-  decide({ topic: shown.topic, answer: given, note: note.value.trim() }, ANSWERED[given]);
+  const copies = chosenCopies();
+  decide({ topic: shown.topic, answer: given, note: note.value.trim() }, ANSWERED[given], copies);
   note.value = "";
-  queue.advance();
+  queue.advance(copies.map(({ id }) => id));
 });
 
 const changeKind = onScreen((kind) => {
@@ -65,9 +69,9 @@ const hasDraft = () => Boolean(note.value.trim()) && note.value.trim() !== saved
 function undo() {
   const step = trail.undo();
   if (!step) return toast("Nothing is left to undo in this queue.");
-  const { item, kind, note: typed } = step.context;
+  const { item, kind, note: typed, copies } = step.context;
   changedKinds.set(item.passage.id, kind);
-  queue.bringBack(item);
+  queue.bringBack(item, copies);
   if (!step.decision.kind) note.value = step.decision.answer === "note" ? "" : typed;
   savedNote = note.value.trim();
   lastStep.textContent = `Undone: ${step.label}`;
@@ -87,6 +91,7 @@ function draw() {
     savedNote = "";
     shown = item;
     showPassage(item, isBlind);
+    showCopies(show === "new" && item, scope);
     showPage(item);
     if (item) announce(`${topicOf(item.topic).name}: ${item.passage.text}`);
   }
@@ -131,6 +136,7 @@ async function revealOthers({ id, passage, topic, answer: own }) {
 
 onOutcome(({ body }, saved) => {
   updateProgress(scope);
+  if (body.decision && !waiting().length) showCopies(show === "new" && shown, scope); // an undo frees them
   if (shown && !waiting().length && saved?.passages.includes(shown.passage.id)) showHistory(shown, isBlind);
   if (isBlind && saved && body.topic && ["accept", "reject"].includes(body.answer)) revealOthers(body).catch(() => {});
 });
@@ -145,6 +151,7 @@ shortcuts("Review", [
   { keys: "s", label: "Skip for now", run: () => answer("skip") },
   { keys: "u", label: "Undo, and bring the passage back", run: undo },
   { keys: "n", label: "Write a note (Enter saves it)", run: () => note.focus() },
+  { keys: "i", label: "Decide identical passages too, or not", run: toggleCopies },
   ...kindShortcuts(changeKind),
   { keys: "o", label: "Open in the report", run: () => openReport() },
   { keys: "f", label: "Change what to review", run: () => document.querySelector("#scope select").focus() },

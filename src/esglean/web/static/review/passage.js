@@ -31,7 +31,7 @@ export function showPassage(item, isBlind) {
   for (const part of [drivers, said, near]) part.replaceChildren();
   showDoubt(document.getElementById("doubt"), item.doubt);
 
-  // Two years' reports often hold the same sentence, and it must be plain that this is the next.
+  // Reports often hold nearly the same sentence, and it must be plain that this is the next.
   words.parentElement.animate({ backgroundColor: ["var(--rule)", "var(--paper)"] }, 350);
 
   const path = `/api/passages/${passage.id}`;
@@ -44,8 +44,8 @@ export function showPassage(item, isBlind) {
 function caveats({ rough, has_keyword }) {
   const badge = (kind, title, text) => el("span", { class: `badge ${kind}`, title }, text);
   return [
-    rough && badge("warning", "The topic has few answers. Its score ranks passages, but is no probability yet.", "Uncalibrated"),
-    has_keyword === false && badge("no-keyword", "Near in meaning. It is shown so that the topic learns more than your keywords.", "No keyword"),
+    rough && badge("warning", "The topic has few decisions. Its scores put passages in order, but are not probabilities yet.", "Uncalibrated"),
+    has_keyword === false && badge("no-keyword", "It has none of your keywords, but a similar meaning. Deciding it teaches the topic other wordings.", "No keyword"),
   ].filter(Boolean);
 }
 
@@ -54,7 +54,7 @@ export function showHistory({ passage, topic }, isBlind) {
   recount(async (ask) => {
     const { history } = await ask(`/api/passages/${passage.id}`);
     const list = historyList(history.filter((one) => one.topic === topic && (!isBlind || one.reviewer === reviewer)));
-    redraw(said, list && [el("h3", {}, "Said so far"), list]);
+    redraw(said, list && [el("h3", {}, "Decisions and notes"), list]);
   });
 }
 
@@ -88,5 +88,5 @@ function showNeighbours(neighbours) {
       verdict.note && el("p", { class: "note" }, verdict.note),
     );
   const none = remark("None yet. As this topic is reviewed, the most alike appear here.");
-  near.replaceChildren(el("h3", {}, "Nearest decided passages"), neighbours.length ? el("ul", {}, neighbours.map(line)) : none);
+  near.replaceChildren(el("h3", {}, "Similar passages, already decided"), neighbours.length ? el("ul", {}, neighbours.map(line)) : none);
 }

@@ -27,8 +27,8 @@ function show({ accepted, rejected, flagged, remaining, low, high, found, stage,
   bar.replaceChildren(
     figure("accepted", whole(accepted), "accepted"),
     figure("rejected", whole(rejected), "rejected"),
-    figure("flagged", whole(flagged), "flagged to go", "Unreviewed passages that reach the topic's threshold"),
-    figure("remaining", rough ? "?" : `≈ ${whole(remaining)}`, range, "An estimate from the scores and the answers so far, with its 90% range"),
+    figure("flagged", whole(flagged), flagged === 1 ? "finding not reviewed" : "findings not reviewed", "Flagged by the model, and not decided by anybody"),
+    figure("remaining", rough ? "?" : `≈ ${whole(remaining)}`, range, "How many are probably still to be accepted, flagged or not. Nine times in ten, the true count is in the range."),
     el("p", { class: "advice" }, !rough && meter(found), el("span", {}, advice)),
   );
 }

@@ -10,6 +10,7 @@ const AWAY_MS = 5 * 60_000; // after which this reviewer's passages are left to 
 const RETRY_MS = 3000;
 
 export const keyOf = (item) => `${item.passage.id} ${item.topic}`;
+const keysOf = (item, copies) => [item.passage.id, ...copies].map((id) => `${id} ${item.topic}`);
 
 export class Queue {
   current = null;
@@ -38,8 +39,11 @@ export class Queue {
     for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => this.#wake(), true);
   }
 
-  advance() {
-    this.#answered.add(keyOf(this.current));
+  /** `copies` are the ids of passages that were decided along with it. */
+  advance(copies) {
+    const isOpen = (item) => !this.#answered.has(keyOf(item));
+    for (const key of keysOf(this.current, copies)) this.#answered.add(key);
+    [this.#returned, this.stock] = [this.#returned.filter(isOpen), this.stock.filter(isOpen)];
     this.current = this.#returned.pop() ?? this.stock.shift() ?? null;
     this.state = "loading";
     if (this.stock.length < LOW) this.refill();
@@ -47,9 +51,9 @@ export class Queue {
   }
 
   /** After an undo. The one that it displaces comes next, whatever the server's order. */
-  bringBack(item) {
+  bringBack(item, copies = []) {
     const isOther = (other) => keyOf(other) !== keyOf(item);
-    this.#answered.delete(keyOf(item));
+    for (const key of keysOf(item, copies)) this.#answered.delete(key);
     this.#returned = [...this.#returned, this.current].filter((one) => one && isOther(one));
     this.stock = this.stock.filter(isOther);
     this.current = item;
