@@ -5,6 +5,7 @@ from typing import Any
 
 from esglean.report import Cell
 from esglean.taxonomy import KINDS, SDGS
+from esglean.web.table_rows import placed_cells
 from esglean.workspace.facade import Workspace
 from esglean.workspace.records import Decision, Entry, Passage, Verdict
 
@@ -49,11 +50,11 @@ def words_json(passage: Passage) -> Json:
 
 def laid_out_json(passage: Passage) -> Json:
     """With its table's cells and its numbers. Their spans in the text count code points."""
-    unit, cells, end = passage.unit, [], 0
-    for cell in unit.cells:
-        if cell.text and (start := unit.text.find(cell.text, end)) >= 0:
-            end = start + len(cell.text)
-            cells.append(_part_json(cell, start) | {"column": cell.column, "headers": cell.headers})
+    unit = passage.unit
+    cells = [
+        _part_json(cell, start) | {"column": cell.column, "headers": cell.headers}
+        for cell, start in placed_cells(unit)
+    ]
     numbers = [_part_json(number, number.column) for number in unit.numbers]
     return words_json(passage) | {"table": unit.table, "cells": cells, "numbers": numbers}
 

@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse
 from esglean.errors import UsageError
 from esglean.web.context import CurrentWorkspace
 from esglean.web.rendering import render
+from esglean.web.table_rows import marked_cells
 
 router = APIRouter()
 
@@ -47,6 +48,7 @@ def search(
         asked={"q": q, "topic": topic, "kind": kind, "company": company, "year": year},
         results=results,
         problem=problem,
+        marked_cells=marked_cells,
         page=page,
         offset=offset,
         topics=workspace.topics(),

@@ -4,7 +4,7 @@ import { signature } from "../deciding/answers.js";
 import { button, keyHint, redraw } from "../deciding/controls.js";
 import { meter, reviewer, scoreText } from "../deciding/vocabulary.js";
 import { counted, el } from "../dom.js";
-import { typeset } from "../sheet/typeset.js";
+import { typeset, wrappedRow } from "../sheet/typeset.js";
 import { cellAddress, flagSign, metricOf, ownerOf, signs, stateBadge, valueOf } from "./words.js";
 
 const [summary, rivals, years, history] = ["summary", "rivals", "years", "history"].map((id) => document.getElementById(id));
@@ -17,6 +17,7 @@ const flagList = (flags) =>
 
 /** A row stands under its headers. */
 export function quoted(passage, spots, language) {
+  if (passage.cells.length) return el("div", { class: "quote", lang: language }, wrappedRow(passage, spots));
   const { lines, draw } = typeset([passage]);
   draw(spots.map((spot) => ({ ...spot, passage: passage.id })));
   return el("div", { class: "quote", lang: language }, lines);
@@ -50,9 +51,9 @@ export function drawRivals(cell, shown, { isWhole, choose, unfold }) {
     const isTyped = one.stands && figure.state === "typed";
     const label = [
       keyHint(at < 9 && String(at + 1)) ?? el("span"),
-      el("span", { class: "amount" }, el("b", {}, one.amount), one.stands && el("span", { class: "badge good" }, "In use"), flagSign(one.flags)),
+      el("span", { class: "amount" }, el("b", {}, one.amount), one.stands && el("span", { class: "badge good" }, "Key figure"), flagSign(one.flags)),
       el("span", { class: "muted small" }, source.filter(Boolean).join(", ")),
-      el("span", { class: "score", title: !isTyped && "How sure the rules are, from 0 to 1" }, isTyped ? "typed" : [meter(one.score), scoreText(one.score)]),
+      el("span", { class: "score", title: !isTyped && "How likely this number is the key figure, from 0 to 1" }, isTyped ? "typed" : [meter(one.score), scoreText(one.score)]),
     ];
     const head = button(`rival ${one.id}`, label, null, () => choose(one), { "aria-expanded": String(one === shown) });
     return el("li", { "aria-current": one === shown && "true" }, head, one === shown && details(one, report, isTyped));
@@ -60,8 +61,8 @@ export function drawRivals(cell, shown, { isWhole, choose, unfold }) {
   const more = count < candidates.length && button("more", `Show ${candidates.length - count} more`, null, unfold, { class: "quiet small" });
   const title = candidates.length === 1 && candidates[0].stands ? "Source" : counted(candidates.length, "candidate");
   redraw(rivals, candidates.length > 0 && [el("h3", {}, title), el("ol", {}, candidates.slice(0, count).map(line)), more]);
-  const [quote, mark] = [".quote > *", ".quote .shown"].map((selector) => rivals.querySelector(selector));
-  if (mark) quote.scrollTo(mark.offsetLeft + (mark.closest("td")?.offsetLeft ?? 0) - quote.clientWidth * 0.65, mark.offsetTop - quote.clientHeight / 2);
+  const [quote, mark] = [".quote > p", ".quote > p .shown"].map((selector) => rivals.querySelector(selector));
+  if (mark) quote.scrollTo(0, mark.offsetTop - quote.clientHeight / 2);
 }
 
 function details(one, report, isTyped) {

@@ -71,7 +71,7 @@ export class Looking {
       const line = (hit) => {
         const { page, section } = hit.passage;
         const place = el("span", { class: "muted small" }, [page && `Page ${page}`, section.at(-1)].filter(Boolean).join(" · "));
-        const text = quoted({ ...hit.passage, cells: [] }, hit.marks.map((span) => ({ span, kind: "word" })), report.language);
+        const text = quoted(hit.passage, hit.marks.map((span) => ({ span, kind: "word" })), report.language);
         return button(`hit ${hit.passage.id}`, [text, place], null, () => this.choose(hit));
       };
       this.hits = hits;
@@ -83,11 +83,11 @@ export class Looking {
 }
 
 function found(shown, total, typed) {
-  const what = typed ? `${total === 1 ? "has" : "have"} those words` : `${total === 1 ? "names" : "name"} this metric`;
+  const what = typed ? `${total === 1 ? "has" : "have"} those words` : `${total === 1 ? "mentions" : "mention"} this metric`;
   return `${counted(total, "passage")} ${what}${shown < total ? `; these are the best ${shown}` : ""}. Click a number on the page to take it.`;
 }
 
 const nothing = (typed) =>
   typed
     ? "No passage has all those words. Try fewer, or the start of one with a star, as in emiss*."
-    : "No passage names this metric. Try the company's own words for it. A number inside a picture cannot be found.";
+    : "No passage mentions this metric. Try the company's own words for it. A number inside a picture cannot be found.";

@@ -52,7 +52,7 @@ export class Sheet {
    */
   async show(report, page, passages, around = () => passages) {
     const turn = ++this.#turn;
-    this.#pane.classList.add("loading");
+    this.#setLoading(true);
     // Pages that are leafed past are never asked for.
     while (this.#drawing && !isAskedFor(report.id, page) && turn === this.#turn) await this.#drawing;
     if (turn !== this.#turn) return false;
@@ -65,7 +65,7 @@ export class Sheet {
     if (turn !== this.#turn) return false;
     this.#marks.clear();
     this.#pane.replaceChildren(texts ? this.#text(texts, picture.why, report) : this.#paper(picture, page, passages));
-    this.#pane.classList.remove("loading");
+    this.#setLoading(false);
     this.#pane.scrollTo(0, 0);
     return true;
   }
@@ -75,6 +75,7 @@ export class Sheet {
     this.#marks.clear();
     this.#draw = () => {};
     this.#pane.replaceChildren();
+    this.#setLoading(false);
   }
 
   /** `classesOf(id)` gives each passage's classes, such as "found Social selected". */
@@ -112,6 +113,11 @@ export class Sheet {
 
   scroll(screens) {
     this.#pane.scrollBy(0, screens * this.#pane.clientHeight);
+  }
+
+  #setLoading(isLoading) {
+    this.#pane.classList.toggle("loading", isLoading);
+    this.#pane.ariaBusy = isLoading || null;
   }
 
   #paper({ image, width, height }, page, passages) {

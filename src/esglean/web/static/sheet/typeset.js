@@ -2,7 +2,7 @@
 import { el } from "../dom.js";
 
 /** The text from `start` to `end`, in code points. Of two spots that overlap, the first wins. */
-export function spotted(text, spots, start = 0, end = Infinity) {
+function spotted(text, spots, start = 0, end = Infinity) {
   const letters = [...text];
   const cut = (from, to) => letters.slice(from, to).join("");
   const overlaps = (one, [from, to]) => one.span[0] < to && one.span[1] > from;
@@ -15,6 +15,13 @@ export function spotted(text, spots, start = 0, end = Infinity) {
     start = to;
   }
   return [...parts, cut(start, end)];
+}
+
+/** One row for a narrow place. Its cells wrap, each under its heads, so no number is cut. */
+export function wrappedRow({ text, cells }, spots) {
+  const cell = ({ span, headers }, at) =>
+    el("span", { class: "cell", dir: "auto" }, at > 0 && el("small", {}, headers.join(" ")), el("span", {}, spotted(text, spots, ...span)));
+  return el("div", { class: "cells" }, cells.map(cell));
 }
 
 /** `marks` has each passage's element, and `draw(spots)` marks numbers in them. */
