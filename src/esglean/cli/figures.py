@@ -29,7 +29,9 @@ _STATES = "found, unsure, not_found, accepted, picked, typed, not_disclosed, rev
 _Metric = Annotated[
     str, typer.Argument(metavar="METRIC", help="Such as scope1.", autocompletion=metric_ids)
 ]
-_Year = Annotated[str | None, typer.Option("--year", metavar="YEAR", help="That of the figure.")]
+_Year = Annotated[
+    str | None, typer.Option("--year", metavar="YEAR", help="The year that it is for.")
+]
 _Report = Annotated[
     str | None,
     typer.Option(
@@ -58,14 +60,16 @@ def list_(
     states: Annotated[
         list[str] | None, typer.Option("--state", metavar="STATE", help=f"{_STATES}. Repeatable.")
     ] = None,
-    flagged: Annotated[bool, typer.Option("--flagged", help="Only those with a flag.")] = False,
+    flagged: Annotated[
+        bool, typer.Option("--flagged", help="Only those to check: a check doubts them.")
+    ] = False,
     wide: Annotated[
         bool, typer.Option("--wide", help="Companies and years down the side, metrics across.")
     ] = False,
     output: OutputOption = None,
     format: ListingFormatOption = None,
 ) -> None:
-    """List the figure that stands for each company, year and metric."""
+    """List the key figure for each company, year and metric."""
     from esglean.cli.terminal import reporting, say
     from esglean.workspace.figures.records import STATE_NAMES
 
@@ -91,11 +95,11 @@ def list_(
         parts = [
             f"{counts[state]:,} {name}" for state, name in STATE_NAMES.items() if counts[state]
         ]
-        say("Info", f"{'; '.join(parts)}. Flagged: {sum(bool(one.flags) for one in found):,}.")
+        say("Info", f"{'; '.join(parts)}. To check: {sum(bool(one.flags) for one in found):,}.")
     elif is_empty:
         say("Info", "No report has been read. Add some with `esglean add`.")
     else:
-        say("Info", "No figure fits the filters. Try fewer.")
+        say("Info", "No key figure fits the filters. Try fewer.")
 
 
 @app.command()
@@ -108,7 +112,7 @@ def show(
     output: OutputOption = None,
     format: ListingFormatOption = None,
 ) -> None:
-    """Show one figure, why it stands, its flags, and its rivals in every report."""
+    """Show one key figure, where it is from, what to check, and its candidates."""
     with esglean.Workspace(workspace) as opened:
         cell = opened.figures.cell(company, year, metric, report=report)
         opened.figures.write(cell, output, format=format)
@@ -121,7 +125,9 @@ def decide(
     company: CompanyOption = None,
     year: _Year = None,
     report: _Report = None,
-    accept: Annotated[bool, typer.Option("--accept", help="The figure that stands.")] = False,
+    accept: Annotated[
+        bool, typer.Option("--accept", help="Accept the value that was found.")
+    ] = False,
     pick: Annotated[
         str | None, typer.Option("--pick", metavar="ID", help="A candidate from `figures show`.")
     ] = None,
@@ -129,19 +135,19 @@ def decide(
         str | None, typer.Option("--value", metavar="TEXT", help='Such as 1234.5 or "12.3 kt".')
     ] = None,
     page: Annotated[
-        int | None, typer.Option("--page", metavar="N", min=1, help="Where --value is printed.")
+        int | None, typer.Option("--page", metavar="N", min=1, help="The page that prints --value.")
     ] = None,
     not_disclosed: Annotated[
         bool, typer.Option("--not-disclosed", help="The reports do not give it.")
     ] = False,
-    undo: Annotated[bool, typer.Option("--undo", help="Take back your last answer on it.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Take back your last decision.")] = False,
     note: Annotated[
         str,
         typer.Option("--note", metavar="TEXT", help="Kept with the decision.", show_default=False),
     ] = "",
     reviewer: ReviewerOption = None,
 ) -> None:
-    """Accept a figure, pick a rival, type the value, or confirm that it is not disclosed."""
+    """Accept a key figure, pick a candidate, type the value, or say that it is not disclosed."""
     from esglean.cli.terminal import say
     from esglean.workspace.figures.listing import summary_of
 

@@ -58,6 +58,9 @@ def test_a_rival_shows_its_page_and_a_correction_reaches_the_workbook(page, work
     page.keyboard.press("Enter")
     expect(page.locator("#reading.error")).to_contain_text("has pages 1 to 2")
     page.fill("[name=page]", "2")
+    page.keyboard.press("Enter")
+    expect(page.locator("#reading.error")).to_contain_text("page 2 does not have the number")
+    page.fill("[name=page]", "")
     page.fill("#note", f"={MARKUP}")
     page.keyboard.press("Enter")
     expect(page.locator("#history .note")).to_have_text(f"={MARKUP}")
@@ -109,7 +112,7 @@ def test_the_queue_by_keyboard_with_undo_after_a_reload(page, workspace):
     page.select_option("[name=show]", "skipped")
     expect_on(1)
     page.keyboard.press("a")
-    expect(page.locator("#ending h2")).to_have_text("No skipped figures are left")
+    expect(page.locator("#ending h2")).to_have_text("No skipped key figures are left")
 
 
 def test_an_unsaved_decision_says_so_and_a_dispute_shows_both_values(new_page, workspace):
@@ -136,12 +139,45 @@ def test_a_missing_figure_is_looked_up_and_taken_from_the_page(page, workspace):
     expect(page.locator("#hits mark")).to_have_text("Waste")
     expect(page.locator("#sheet .selected")).to_be_in_viewport()
     page.locator("#sheet .spot", has_text="Take 12.3").click()
-    expect(page.locator("#reading")).to_have_text("Will be saved as 12,300 t")
+    expect(page.locator("#reading")).to_have_text("Will be saved as 12,300 t, from page 2.")
     page.keyboard.press("Enter")
     expect(page.locator("#summary .state")).to_have_text("✓ Typed")
     expect(page.locator(RING)).to_be_in_viewport()
     figure = workspace.figures.cell(ALDER, 2024, "waste_total").figure
     assert (figure.value, figure.printed, figure.page) == (12300, "12.3 kt", 2)
+
+
+def test_the_page_on_show_is_cited_only_by_choice(page, workspace):
+    def cited():
+        return workspace.figures.cell(ALDER, 2024, "waste_total").figure.page
+
+    page.goto(cell_address("waste_total"))
+    expect(page.locator("#sheet .selected")).to_be_in_viewport()
+    page.keyboard.type("t48,000\n")
+    expect(page.locator("#history li")).to_have_count(1)
+    assert cited() is None
+    page.keyboard.type("t48,000")
+    page.get_by_role("button", name="Cite page 1").click()
+    page.keyboard.press("Enter")
+    expect(page.locator("#history li")).to_have_count(2)
+    assert cited() == 1
+
+
+def test_the_queue_keeps_to_the_chosen_metrics(page):
+    names = page.locator("#items .name")
+    page.goto("/figures")
+    page.keyboard.press("m")
+    page.locator("#choosing legend", has_text="Water").click()
+    page.locator("#choosing [value=scope3]").check()
+    page.get_by_role("button", name="Show these").click()
+    page.wait_for_url("**metric=scope3%2Cwater_withdrawal*")
+    page.goto("/figures", wait_until="commit")
+    expect(page.locator("#choose")).to_contain_text("2 of ")
+    expect(names.first).to_be_visible()
+    assert set(names.all_inner_texts()) == {"Scope 3 emissions", "Water withdrawal"}
+    page.keyboard.press("m")
+    page.get_by_role("button", name="Show all metrics").click()
+    expect(page.locator("#choose")).to_contain_text("all")
 
 
 def test_a_file_without_pictures_marks_the_number_in_its_text(page):
@@ -150,9 +186,10 @@ def test_a_file_without_pictures_marks_the_number_in_its_text(page):
     expect(page.locator("#sheet")).to_contain_text(MARKUP)
     page.goto("/figures/cell?report=3&year=2023&metric=energy_use")
     expect(page.locator("#summary .value")).to_have_text("17,900 MWh")
-    for part in ("#sheet", "#rivals"):
-        expect(page.locator(f"{part} th")).to_have_text(["Indicator", "Unit", "2024", "2023"])
-        expect(page.locator(f"{part} td:nth-child(4) .shown")).to_have_text("17.9")
+    expect(page.locator("#sheet th")).to_have_text(["Indicator", "Unit", "2024", "2023"])
+    expect(page.locator("#sheet td:nth-child(4) .shown")).to_have_text("17.9")
+    expect(page.locator("#rivals .cell small")).to_have_text(["Unit", "2024", "2023"])
+    expect(page.locator("#rivals .cell:nth-child(4) .shown")).to_have_text("17.9")
 
 
 def test_a_report_lists_its_figures_and_targets(page, workspace):

@@ -1,5 +1,6 @@
 """What the Figures pages ask of the server."""
 
+import lxml.html
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -49,6 +50,7 @@ def test_the_queue_is_filtered_and_counted(client):
     flagged = queue(state="flagged", company=ALDER, metric="scope1")
     assert [(one["metric"], one["year"]) for one in flagged["items"]] == [("scope1", 2023)]
     assert (flagged["total"], flagged["flagged"], flagged["counts"]["found"]) == (1, 1, 2)
+    assert {one["metric"] for one in queue(metric="scope1,scope3")["items"]} == {"scope1", "scope3"}
     assert {one["source"] for one in queue(report=3)["items"]} == {"cedar.html"}
     assert {one["company"] for one in queue(sector="paper", year=2023)["items"]} == {ALDER}
 
@@ -73,6 +75,28 @@ def test_a_missing_figure_leads_to_the_passages_that_name_it(client):
     assert found(metric="waste_total", words="scales") == [["scales"]]
 
 
+def test_an_amount_under_a_heading_is_the_first_lead(client, workspace, tmp_path):
+    (tmp_path / "elm.md").write_text(
+        "# Suppliers\n\nIn 2024, 52% of our suppliers reduced their water usage.\n\n"
+        "# Water usage\n\nOur water usage was 46 litres per square foot.\n\n"
+        "Our total for the islands was 1,115,510 m3.\n\nThe pipes are old.\n"
+    )
+    (added,) = workspace.receive(tmp_path / "elm.md", company="Elm", year=2024)
+    workspace.update(workers=1)
+    asked = {"report": added.entry.id, "metric": "water_withdrawal", "year": 2024}
+    hits = client.get("/api/figures/search", params=asked).json()["hits"]
+    texts = [hit["passage"]["text"] for hit in hits]
+    assert "1,115,510" in texts[0]
+    assert "The pipes are old." not in texts
+
+
+def test_a_found_row_shows_its_column_heads(client):
+    page = lxml.html.fromstring(client.get("/search?q=boilers").text)
+    cells = [cell.text_content() for cell in page.find_class("cell")]
+    assert cells == ["Steam from boilers", "Unit ktCO2e", "2024 9.1", "2023 9.4"]
+    assert page.xpath("//mark/text()") == ["boilers"]
+
+
 @pytest.mark.parametrize(
     ("address", "words"),
     [
@@ -93,7 +117,7 @@ def test_a_bad_address_names_its_fault(client, address, words):
 def test_an_empty_library_says_what_to_do(client, workspace):
     for entry in workspace.reports():
         workspace.remove(entry.id)
-    assert "No figures yet" in client.get("/figures").text
+    assert "No key figures yet" in client.get("/figures").text
     assert "Scope 1 emissions" in client.get("/figures/metrics").text
 
 

@@ -46,14 +46,14 @@ def test_picking_the_restated_value_makes_its_report_the_source(workspace, stand
 def test_a_report_carries_its_figures_with_the_decisions_applied(workspace, rival):
     workspace.figures.decide(*CELL, candidate=rival(800), reviewer="first")
     workspace.figures.decide("Alder", 2022, "fatalities", "reject")
-    workspace.figures.decide("Alder", 2022, "scope3", value=9000, page=2)
+    workspace.figures.decide("Alder", 2022, "scope3", value=9000)
     reviewed = workspace.report(1)
     assert [(one.metric, one.value, one.chosen) for one in reviewed.report.figures] == [
         *[("scope1", 800, True), ("scope1", 1205, False), ("scope1", 1105, True)],
         *[("scope3", 9000, True), ("waste_total", 51, True), ("fatalities", 0, False)],
     ]
     typed = reviewed.report.figures[3]
-    assert (typed.page, typed.passage, typed.printed) == (2, None, "9,000 tCO2e")
+    assert (typed.page, typed.unit_id, typed.printed) == (None, None, "9,000 tCO2e")
     states = {one.metric: one.state for one in reviewed.figures if one.year == 2022}
     assert [states[one] for one in ("scope1", "scope3", "fatalities", "employees")] == [
         *["picked", "typed", "not_disclosed", "not_found"]
@@ -65,6 +65,20 @@ def test_a_typed_number_that_its_page_prints_once_leads_to_its_words(workspace):
     workspace.figures.decide("Alder", 2022, "water_withdrawal", value=7301, page=2)
     (one,) = workspace.figures.cell("Alder", 2022, "water_withdrawal").candidates
     assert (one.stands, one.text[slice(*one.figure.span)]) == (True, "7,301")
+
+
+def test_a_page_is_cited_only_if_it_prints_the_number(workspace):
+    def decide(value, page):
+        return workspace.figures.decide("Alder", 2022, "water_withdrawal", value=value, page=page)
+
+    with pytest.raises(UsageError, match=r"page 1 does not have .* Give page 2,"):
+        decide("7,301", 1)
+    for absent in ("7,302", "730", "301"):
+        with pytest.raises(UsageError, match="leave the page out"):
+            decide(absent, 2)
+    assert list(workspace.decisions()) == []
+    for printed in ("7301", "7 301 m3", "7,301,000 litres", "0"):
+        assert decide(printed, 2).anchor.page == 2
 
 
 def test_a_year_without_a_report_can_be_typed(workspace, standing):
@@ -139,7 +153,7 @@ def test_a_decided_number_stands_though_a_newer_reader_loses_its_words(workspace
 def test_decisions_travel_to_another_workspace(workspace, rival, figure_library, tmp_path, format):
     decide = workspace.figures.decide
     decide(*CELL, candidate=rival(1307), reviewer="first", note="=Vérifié 水")
-    decide(*CELL, value=1.125, page=1, report=1, reviewer="second")
+    decide(*CELL, value=1.125, report=1, reviewer="second")
     decide("Alder", 2022, "fatalities")
     decide("Alder", 2023, "scope3", "reject")
     decide("Alder", 2023, "employees", "skip")

@@ -25,11 +25,11 @@ def test_a_listing_has_the_source_and_state_beside_each_value(figures):
     assert (whole["format"], [one["value"] for one in whole["figures"]]) == (1, [49000])
     table = figures("list", "--state", "unsure")
     assert (table.out.count("unsure  "), table.code) == (2, 0)
-    assert "No figure fits" in figures("list", "--sector", "Banks").err
+    assert "No key figure fits" in figures("list", "--sector", "Banks").err
 
 
 def test_the_wide_form_has_companies_down_and_metrics_across(figures, tmp_path):
-    figures("decide", *CELL, "--value", "1 234,5", "--page", "2")
+    figures("decide", *CELL, "--value", "1 234,5")
     wide = "list", "--wide", "--metric", "fatalities", "--metric", "scope1"
     figures(*wide, "-o", tmp_path / "wide.jsonl")
     rows = list(map(json.loads, (tmp_path / "wide.jsonl").read_text().splitlines()))
@@ -39,8 +39,15 @@ def test_the_wide_form_has_companies_down_and_metrics_across(figures, tmp_path):
         *[(2023, 1411, None, "not_found"), (2022, 1234.5, 0, "found"), (2021, 1105, None, None)],
         (2023, 77, None, "not_found"),
     ]
-    assert (rows[1]["scope1.state"], rows[1]["scope1.page"]) == ("typed", 2)
+    assert (rows[1]["scope1.state"], rows[1]["scope1.page"]) == ("typed", None)
     assert "! ✓ 1,234.5" in figures(*wide).out
+
+
+def test_the_legend_explains_only_what_the_table_shows(figures):
+    assert "not reviewed yet" in figures("list").out
+    figures("decide", *CELL, "--accept")
+    table = figures("list", "--state", "reviewed").out
+    assert ("not reviewed" in table, "! to check" in table) == (False, True)
 
 
 def test_a_rival_is_shown_picked_and_taken_back(figures):
@@ -48,10 +55,10 @@ def test_a_rival_is_shown_picked_and_taken_back(figures):
     assert "A later report restates it as 1,307" in shown
     candidates = json.loads(figures("show", *CELL, "--format", "json").out)["candidates"]
     assert candidates[2]["id"] in shown
-    assert "800 tCO2e (rival picked)" in figures("decide", *CELL, "--pick", candidates[2]["id"]).err
+    assert "800 tCO2e (picked)" in figures("decide", *CELL, "--pick", candidates[2]["id"]).err
     assert "scope1: not disclosed" in figures("decide", *CELL, "--not-disclosed").err
     figures("decide", "fatalities", "--report", "1", "--year", "2022", "--accept")
-    assert "(rival picked)" in figures("decide", *CELL, "--undo").err
+    assert "(picked)" in figures("decide", *CELL, "--undo").err
     assert figures("decide", *CELL, "--undo", "--reviewer", "second").code == 2
     assert figures("decide", *CELL).code == figures("decide", *CELL, "--accept", "--undo").code == 2
 

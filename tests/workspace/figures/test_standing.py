@@ -34,7 +34,7 @@ def test_a_restated_value_is_kept_beside_the_first_and_flagged(workspace):
     cell = workspace.figures.cell("alder", "FY22", "Scope1")
     assert (cell.figure.value, codes(cell.figure)) == (1205, ["restated"])
     assert "1,307 tCO2e in alder-2023.jsonl, page 1" in cell.figure.flags[0].message
-    assert "report for 2022 itself" in cell.why
+    assert "the 2022 report" in cell.why
     assert [(one.value, codes(one)) for one in cell.by_report[1:]] == [(1307, ["restated"])]
     rivals = [(one.figure.value, one.stands) for one in cell.candidates]
     assert rivals == [(1205, True), (1307, False), (800, False)]
@@ -132,7 +132,7 @@ def test_the_queue_has_the_doubtful_first_and_counts_all(workspace):
         ({"company": "Aldr"}, "Did you mean 'Alder'"),
         ({"states": "open"}, "Unknown state 'open'"),
         ({"show": "old"}, "Unknown show 'old'"),
-        ({"company": "Alder", "report": 3}, "no report of Alder"),
+        ({"company": "Alder", "report": 3}, "not a report of Alder"),
     ],
 )
 def test_a_wrong_filter_is_named(workspace, asked, message):

@@ -62,7 +62,9 @@ def _check(draft: Draft) -> None:
     if draft.candidate is not None and draft.value is not None:
         raise UsageError("Pick a candidate, or type a value, but not both.")
     if draft.answer != "accept" and (draft.candidate, draft.value) != (None, None):
-        raise UsageError(f"The answer '{draft.answer}' takes no candidate or value. Leave it out.")
+        raise UsageError(
+            f"The decision '{draft.answer}' takes no candidate or value. Leave it out."
+        )
     if draft.page is not None and draft.value is None:
         raise UsageError("A page goes with a typed value. Type one, or leave the page out.")
 
@@ -107,8 +109,8 @@ def _meant(evidence: Evidence, id: str | None) -> Candidate | None:
     if found := next((one for one in cell.candidates if one.id == id.strip().lower()), None):
         return found
     raise UsageError(
-        f"The figure has no candidate '{encodable(id)}'. Its report may have been read or searched "
-        "again: look it up afresh."
+        f"The key figure has no candidate '{encodable(id)}'. Its report may have been read or "
+        "searched again: look it up afresh."
     )
 
 

@@ -50,7 +50,7 @@ def address_of(
     (id,) = chosen_metrics(metrics, [metric])
     owner, named = find_owner(store, company, report)
     if owner is None:
-        raise UsageError("A figure belongs to a company. Name that, or a report that has none.")
+        raise UsageError("A key figure belongs to a company. Name that, or a report that has none.")
     address = Address(metrics, metrics.by_id[id], owner, checked_year(year), named)
     search_if_quick(store, metrics, owner)
     return address
@@ -72,7 +72,7 @@ def evidence_of(db: Db, address: Address) -> Evidence:
         raise UsageError(_UNREAD)
     if not (cell := cells_of(db, reports, [metric]).get((metric.id, year))):
         if year is None:
-            raise UsageError("A figure is that of one year. Give it, such as 2023.")
+            raise UsageError("A key figure is for one year. Give the year, such as 2023.")
         # The rules found nothing, but a reviewer may: most likely in the next report.
         nearest = min(reports, key=lambda one: precedence(year, one.year))
         cell = cell_of(db, [nearest], metric, year)
@@ -139,21 +139,21 @@ def _why(cell: Cell) -> str:
     figure, report_year = first.shown, first.report.year
     if figure.reviewer:
         did = {
-            "accepted": "accepted what the rules chose",
-            "picked": "picked it among the candidates",
+            "accepted": "accepted the value that was found",
+            "picked": "picked it from the candidates",
             "typed": "typed it",
         }.get(figure.state, "confirmed that it is not disclosed")
-        dispute = " Reviewers disagree, and the latest answer counts." * cell.opinions.disputed
+        dispute = " Reviewers disagree, and the latest decision counts." * cell.opinions.disputed
         return f"{figure.reviewer} {did}.{dispute}"
     if figure.state == "not_found":
-        return "The rules found no candidate. It may be printed all the same."
+        return "No number was found for it. The report may still give one."
     if figure.state == "unsure":
-        return "The rules found candidates, and were sure of none."
+        return "Some numbers might be it, but none is likely enough to take."
     rivals = [one.report.year for one in others if one.figure]
     if not rivals:
-        return f"The rules chose it in {figure.source}. No other report gives a value."
+        return f"Found in {figure.source}. No other report gives a value."
     if report_year in rivals:
-        return f"It has the best score among the reports for {report_year or 'no stated year'}."
+        return f"Found with the best score among the reports for {report_year or 'no stated year'}."
     if report_year == figure.year:
-        return f"It is from the report for {report_year} itself, which comes before later ones."
-    return f"No report for {figure.year} gives a value, and {figure.source} is the next that does."
+        return f"Found in the {report_year} report. A year's own report counts before later ones."
+    return f"Found in {figure.source}, since no report for {figure.year} gives a value."

@@ -149,7 +149,7 @@ class Figures:
         name, log = name_of(reviewer), self.cell(company, year, metric, report=report).decisions
         mine = [one for one in log if one.reviewer == name and not (one.undone or one.undoes)]
         if not mine:
-            raise UsageError(f"{name} has no decision on this figure to take back.")
+            raise UsageError(f"{name} has no decision on this key figure to take back.")
         return undo(self._store, mine[-1].id, name)
 
     def write(

@@ -75,6 +75,8 @@ def _has_amount(unit: Unit, tokens: list[Token], metric: Metric, lexicon: Lexico
     numbers = [place for place, token in enumerate(tokens) if token.kind == "number"]
     measures = [measure_after(tokens, place)[0] for place in numbers]
     if numbers and unit.cells:
+        if any(token.text in ("per", "par") for token in tokens[: numbers[0]]):
+            return False
         labels = {text for cell in unit.cells for text in (cell.text, *cell.headers)}
         measures = [measure_in(tokens_of(text, lexicon), metric) for text in labels]
     return any(one.fits(metric) and not one.is_ratio for one in measures)

@@ -20,7 +20,13 @@ from esglean.export.table.parts import (
 )
 from esglean.figures.across import amount
 from esglean.taxonomy.metrics import Metrics
-from esglean.workspace.figures.records import STATE_NAMES, Candidate, FigureCell, MetricFile
+from esglean.workspace.figures.records import (
+    STATE_NAMES,
+    Candidate,
+    FigureCell,
+    MetricFile,
+    unit_name,
+)
 from esglean.workspace.records import KeyFigure
 
 _Row = dict[str, Any]
@@ -38,8 +44,9 @@ _CANDIDATE_COLUMNS = (
 )
 _METRIC_COLUMNS = ("id", "name", "unit", "topic")
 _WITHOUT_A_VALUE = {"unsure": "unsure", "not_found": "not found", "not_disclosed": "not disclosed"}
-_LONG_LEGEND = "Nobody has reviewed what is found, unsure or not found. ! marks a flag."
-_WIDE_LEGEND = "✓ reviewed   ! flagged   Without --wide, each value has its source."
+_TO_CHECK = "! to check: `esglean figures show` says why."
+_NOT_REVIEWED = "A key figure that is found, unsure or not found is not reviewed yet."
+_WIDE_LEGEND = "✓ reviewed   ! to check   Leave out --wide to see each value's source."
 _SIDE_WIDTH, _METRIC_WIDTH = 26, 17  # so that no number is cut short on a narrow terminal
 
 
@@ -54,7 +61,9 @@ def write_figures(figures: Sequence[KeyFigure], output: Output, format: str | No
         )
         for one in figures
     )
-    rows, below = list(map(_row, figures)), _LONG_LEGEND
+    legend = [_NOT_REVIEWED] * any(not one.reviewed for one in figures)
+    legend += [_TO_CHECK] * any(one.flags for one in figures)
+    rows, below = list(map(_row, figures)), " ".join(legend)
     _write(output, format, "figures", _COLUMNS, rows, [(heads, shown)], below=below)
 
 
@@ -107,7 +116,8 @@ def write_metrics(
     metrics: Metrics, files: Sequence[MetricFile], output: Output, format: str | None
 ) -> None:
     rows = [{key: getattr(one, key) for key in _METRIC_COLUMNS} for one in metrics.by_id.values()]
-    table = text_columns("Metric", "Name", "Unit", "Topic"), (row.values() for row in rows)
+    shown = ((row | {"unit": unit_name(row["unit"])}).values() for row in rows)
+    table = text_columns("Metric", "Name", "Unit", "Topic"), shown
     names = [one.name for one in files]
     below = f"Your files: {', '.join(names)}" if names else ""
     _write(output, format, "metrics", _METRIC_COLUMNS, rows, [table], {"files": names}, below=below)
@@ -171,7 +181,7 @@ def _wide_table(grid: list[dict[str, KeyFigure]], ids: list[str], units: dict[st
         return f"{'! ' * bool(one.flags)}{'✓ ' * one.reviewed}{shown}"
 
     heads = [*text_columns("Company"), number_column("Year")]
-    heads += [number_column(f"{id}\n{units[id]}") for id in ids]
+    heads += [number_column(f"{id}\n{unit_name(units[id])}") for id in ids]
     filled = [(next(iter(cells.values())), cells) for cells in grid if cells.keys() & set(ids)]
     return heads, (
         (first.company or first.source, first.year, *(mark(cells.get(id)) for id in ids))

@@ -84,7 +84,9 @@ def _prints(unit: Unit, number: str) -> bool:
 
 def _numbers_in(text: str, pattern: re.Pattern[str]) -> list[re.Match[str]]:
     """Without the 2 of CO2e."""
-    return [one for one in pattern.finditer(text) if not text[: one.start()][-1:].encode().isalpha()]
+    return [
+        one for one in pattern.finditer(text) if not text[: one.start()][-1:].encode().isalpha()
+    ]
 
 
 def _sizes(number: str) -> list[float]:

@@ -18,6 +18,7 @@ __all__ = [
     "FigureState",
     "KeyFigure",
     "MetricFile",
+    "unit_name",
 ]
 
 FigureShow = Literal["new", "skipped", "others", "disputed", "all"]
@@ -28,10 +29,15 @@ STATE_NAMES: Mapping[FigureState, str] = {
     "unsure": "unsure, not reviewed",
     "not_found": "not found, not reviewed",
     "accepted": "accepted",
-    "picked": "rival picked",
+    "picked": "picked",
     "typed": "typed",
     "not_disclosed": "not disclosed",
 }
+
+
+def unit_name(unit: str) -> str:
+    """For people, where a unit stands without a value."""
+    return "%" if unit == "percent" else unit
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

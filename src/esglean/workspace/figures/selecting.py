@@ -71,7 +71,7 @@ def find_owner(
             f"SELECT {OWNER} FROM reports WHERE id = ?", (entry.id,)
         ).fetchone()
     if owner not in (None, its):
-        raise UsageError(f"{entry.name} is no report of {name}. Name one of theirs, or none.")
+        raise UsageError(f"{entry.name} is not a report of {name}. Name one of theirs, or none.")
     return its, entry.id
 
 
@@ -79,7 +79,7 @@ def standing_figures(store: Store, asked: Selection) -> list[KeyFigure]:
     figures, _, waiting = _selected(store, asked)
     if waiting:
         log.warning(
-            "The figures of %s are missing. The app and `esglean update` find them.",
+            "The key figures of %s are missing. The app and `esglean update` find them.",
             counted(waiting, "report"),
         )
     return [one for one in figures if one.state in asked.states]

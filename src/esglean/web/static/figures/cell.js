@@ -23,5 +23,5 @@ async function refresh() {
 onOutcome(refresh);
 onStatus((_, ended) => ended && refresh());
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
-shortcuts("Figure", desk.shortcuts());
+shortcuts("Key figure", desk.shortcuts());
 desk.show(first, (one) => String(one.passage?.id) === asked.get("passage"));

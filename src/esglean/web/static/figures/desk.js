@@ -108,7 +108,7 @@ export class Desk {
       { keys: "o", label: "Open in the report", run: (_, address = this.#stage.address) => settled().then(() => location.assign(address)) },
     ];
     // A key that comes before its figure is not kept for it: nobody would have read it.
-    const onScreen = (one) => ({ ...one, run: (event) => (this.cell ? one.run(event) : toast("No figure is on screen, so that key did nothing.")) });
+    const onScreen = (one) => ({ ...one, run: (event) => (this.cell ? one.run(event) : toast("No key figure is on screen, so that key did nothing.")) });
     return [...list.filter(Boolean).map(onScreen), { keys: "u", label: "Undo", run: () => this.#undo() }, ...sheetShortcuts(sheet)];
   }
 
@@ -124,7 +124,7 @@ export class Desk {
   #spots(report) {
     const spot = (one) => {
       const isShown = one === this.#candidate;
-      const kind = isShown ? { kind: "shown" } : { kind: "rival", title: `A rival: ${one.amount}`, pick: () => this.#choose(one) };
+      const kind = isShown ? { kind: "shown" } : { kind: "rival", title: `Another candidate: ${one.amount}`, pick: () => this.#choose(one) };
       return { passage: one.passage?.id, span: one.span, boxes: one.boxes, ...kind };
     };
     const here = (this.cell?.candidates ?? []).filter((one) => one.report === report.id);
@@ -202,7 +202,7 @@ export class Desk {
 
   #undo() {
     const step = this.#trail.undo();
-    if (!step) return toast("Nothing is left to undo here. Earlier decisions are in each figure's history.");
+    if (!step) return toast("Nothing is left to undo here. Earlier decisions are in each key figure's history.");
     this.#hooks.onUndo(step.context.cell, step.decision.answer);
     if (step.decision.answer !== "note") note.value = this.#savedNote = step.decision.note;
     this.#drawControls();

@@ -4,6 +4,7 @@ import { embedded } from "../deciding/vocabulary.js";
 import { shortcuts } from "../keys.js";
 import { prefetch } from "../sheet/pictures.js";
 import { onStatus } from "../work.js";
+import { chooseMetrics, resumeChoice } from "./choosing.js";
 import { Desk, fetchCell } from "./desk.js";
 import { List } from "./list.js";
 import { drawCounts, drawEnding, drawRail } from "./rail.js";
@@ -107,8 +108,9 @@ function step(way) {
 
 shortcuts("Figures", [
   ...desk.shortcuts(),
-  { keys: ["j", "k"], label: "Next or previous figure", run: ({ key }) => step(key === "j" ? 1 : -1), repeat: true },
+  { keys: ["j", "k"], label: "Next or previous key figure", run: ({ key }) => step(key === "j" ? 1 : -1), repeat: true },
+  { keys: "m", label: "Choose the metrics", run: chooseMetrics },
   { keys: "f", label: "Change what to review", run: () => document.querySelector("#scope select").focus() },
 ]);
 draw();
-list.refill();
+if (!resumeChoice()) list.refill();

@@ -5,7 +5,7 @@ import { el } from "../dom.js";
 
 const { metrics, states } = embedded("figure-words");
 const WITHOUT_A_VALUE = { unsure: "Unsure", not_found: "Not found", not_disclosed: "Not disclosed" };
-const REVIEWED = { accepted: "Accepted", picked: "Rival picked", typed: "Typed", not_disclosed: "Confirmed" };
+const REVIEWED = { accepted: "Accepted", picked: "Picked", typed: "Typed", not_disclosed: "Confirmed" };
 
 /** A decision may outlive its metric. */
 export const metricOf = (id) => metrics[id] ?? { name: id, unit: "" };
@@ -20,7 +20,7 @@ export const stateBadge = ({ state }) =>
   el("span", { class: `badge state ${REVIEWED[state] ? "good" : "open"}` }, REVIEWED[state] ? `✓ ${REVIEWED[state]}` : "Not reviewed");
 
 const sign = (kind, title, letter) => el("span", { class: `sign ${kind}`, title, role: "img", "aria-label": title }, letter);
-export const flagSign = (flags) => flags.length > 0 && sign("flagged", flags.map((flag) => flag.message).join(" "), "!");
+export const flagSign = (flags) => flags.length > 0 && sign("flagged", `To check: ${flags.map((flag) => flag.message).join(" ")}`, "!");
 
 /** For lists, where there is no room for the badges. */
 export function signs({ state, flags, disputed }) {
