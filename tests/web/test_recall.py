@@ -23,3 +23,7 @@ def test_a_click_picks_a_mode_and_a_field_sets_a_target(page, workspace):
     expect(page.locator("#setter-water")).to_contain_text("analyst")
     settings = workspace.recall()
     assert (settings.mode, settings.topics["water"].target) == ("f8", 0.9)
+
+
+def test_it_says_what_it_counts(client):
+    assert "These numbers count <b>findings</b>" in client.get("/recall").text

@@ -11,7 +11,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from esglean.taxonomy import ISSUES, KINDS, SDGS
+from esglean.web.advice import in_app
 from esglean.web.context import reviewer_of
+from esglean.wording import counted as counted
+from esglean.workspace.figures.records import unit_name
 
 TEMPLATES = Environment(
     loader=PackageLoader("esglean.web"),
@@ -63,10 +66,6 @@ def coded(message: str) -> Markup:
     return Markup().join(code.format(one) if at % 2 else one for at, one in enumerate(parts))
 
 
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def when(timestamp: str) -> str:
     moment = datetime.fromisoformat(timestamp).astimezone()
     return f"{moment.day} {moment:%b %Y, %H:%M}"
@@ -77,4 +76,5 @@ def day(on: date | None) -> str:
 
 
 TEMPLATES.filters.update(day=day, marked=marked, coded=coded, counted=counted, when=when)
+TEMPLATES.filters.update(in_app=in_app, unit_name=unit_name)
 TEMPLATES.globals.update(link=link, KINDS=KINDS, SDGS=SDGS, ISSUES=ISSUES)

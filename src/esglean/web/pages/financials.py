@@ -182,4 +182,7 @@ def _shared(asked: _Asked) -> dict[str, Any]:
 
 def _in_app(message: str) -> str:
     """Messages name the command's options, which are fields here."""
+    message = message.replace("`esglean edit` gives them", "You can give them in the Library")
+    message = message.replace("`esglean list` says why", "The Library says why")
+    message = message.replace("Run `esglean update`", "Reload this page in a moment")
     return re.sub("|".join(_FIELDS), lambda option: f"“{_FIELDS[option[0]]}”", message)

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
 from esglean.web import limits
+from esglean.web.advice import in_app
 from esglean.web.context import CurrentBackground, CurrentWorkspace
 from esglean.web.rendering import render
 from esglean.web.uploads import file_name, uploaded
@@ -90,8 +91,8 @@ def _row(entry: Entry) -> dict[str, Any]:
         "sector": entry.sector,
         "added_at": entry.added_at,
         "state": entry.state,
-        "error": entry.error,
-        "warnings": [str(warning) for warning in entry.warnings],
+        "error": entry.error and in_app(entry.error),
+        "warnings": [in_app(str(warning)) for warning in entry.warnings],
         "scored": entry.scored,
         "pages": entry.page_count or None,
         "findings": entry.finding_count if entry.scored else None,

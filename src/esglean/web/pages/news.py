@@ -12,9 +12,11 @@ from starlette.concurrency import run_in_threadpool
 from esglean.errors import InputError, UsageError
 from esglean.report import Failure
 from esglean.web import chores, limits
+from esglean.web.advice import in_app
 from esglean.web.context import CurrentBackground, CurrentWorkspace
-from esglean.web.rendering import counted, render
+from esglean.web.rendering import render
 from esglean.web.uploads import file_name, renamed, uploaded
+from esglean.wording import counted
 from esglean.workers.schedule import result_of
 from esglean.workspace.news.records import Articles, summary_of
 
@@ -86,9 +88,10 @@ async def add(
         job = chores.job(chores.add_news, workspace, path, name, company, dates)
         (done,) = await run_in_threadpool(result_of, job)
     if isinstance(done, Failure):
-        raise InputError(name, renamed(done.message.removeprefix(f"{path}: "), path, name))
+        problem = renamed(done.message.removeprefix(f"{path}: "), path, name)
+        raise InputError(name, in_app(problem))
     background.update()
-    warnings = list(done.warnings)
+    warnings = list(map(in_app, done.warnings))
     if done.unmatched:
         warnings.append(f"No company was found for {counted(done.unmatched, 'article')}.")
     return {"message": f"{name}: {summary_of([done])}", "warnings": warnings}

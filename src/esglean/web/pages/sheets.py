@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from esglean.errors import InputError, UsageError
+from esglean.web.advice import in_app
 from esglean.web.context import CurrentBackground, CurrentWorkspace
 from esglean.web.shapes import Json, laid_out_json, reviewed_json
 from esglean.wording import counted
@@ -65,7 +66,7 @@ def describe_picture(
     try:
         picture = workspace.page_picture(report, page, password=background.password)
     except InputError as error:
-        return {"why": error.problem}
+        return {"why": in_app(error.problem)}
     # The hash keeps a browser from showing another workspace's report of the same number.
     address = f"/api/reports/{report}/pages/{page}.jpg?of={workspace.entry(report).sha256[:16]}"
     return {"address": address, "width": picture.width, "height": picture.height}

@@ -41,7 +41,7 @@ async function send(files, details) {
         for (const { report, is_new } of await upload(url, file, (bytes) => (bar.value = sent + bytes))) {
           fresh += is_new;
           const alias = report.name === file.name ? "" : `, as ${report.name}`;
-          if (!is_new) note("", "Known", `${file.name} is in the library already${alias}.`);
+          if (!is_new) note("", "Already added", `${file.name} is in the library already${alias}.`);
           added(report);
         }
         refreshStatus();

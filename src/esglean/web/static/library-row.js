@@ -22,7 +22,7 @@ export class Row {
     this.findings = el("td", { class: "number" });
     const queue = link("/review", { report: report.id });
     this.review = el("a", { class: "button small", href: queue, "aria-label": `Review ${report.name}` }, "Review");
-    this.company = el("a", { class: "button small", title: "Its news, beside what its reports say" }, "Company");
+    this.company = el("a", { class: "button small", title: "The company’s profile and news" }, "Company");
     this.remarks = el("td", { colspan: 8 });
     const cells = [
       el("th", { scope: "row" }, el("div", { class: "title" }, this.name, this.state, this.bar)),

@@ -40,7 +40,7 @@ export function choices({ question, own }, answer, changeKind) {
 /** Its note keeps what is typed, so only `.opinions` and `.choices` are drawn again. */
 export function card({ passage, question, topic }) {
   const subject = topic ? topicChip(topic) : el("span", { class: "badge" }, question === "kind" ? "Kind" : "Initiative");
-  const note = el("textarea", { rows: 1, maxlength: 10000, "aria-label": "Note", placeholder: "A note, to go with your answer" });
+  const note = el("textarea", { rows: 1, maxlength: 10000, "aria-label": "Note", placeholder: "A note, to go with your decision" });
   return el(
     "article",
     { class: "card dispute", "data-passage": passage.id },

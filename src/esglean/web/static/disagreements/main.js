@@ -28,7 +28,7 @@ function absorb({ disputes: found, more }) {
     draw(dispute);
   }
   none.hidden = disputes.size > 0;
-  count.textContent = disputes.size ? `${more ? "The latest " : ""}${counted(open.size, "passage")}. Until reviewers agree, the latest answer counts.` : "";
+  count.textContent = disputes.size ? `${more ? "The latest " : ""}${counted(open.size, "passage")}. Until reviewers agree, the latest decision counts.` : "";
   if (!current && disputes.size) mark(disputes.values().next().value);
 }
 
@@ -68,7 +68,7 @@ function move(by) {
 function decide(fields, own) {
   const { passage } = current;
   const decision = { passage: passage.id, document: passage.report.sha256, note: noteOf(current).value.trim(), ...fields };
-  trail.decide(decision, `Your answer on “${shortened(passage.text)}”`, keyOf(current));
+  trail.decide(decision, `Your decision on “${shortened(passage.text)}”`, keyOf(current));
   noteOf(current).value = "";
   current.own = own;
   draw(current);
@@ -106,7 +106,7 @@ shortcuts("Disagreements", [
   { keys: "a", label: "Accept", run: () => answer("accept") },
   { keys: "r", label: "Reject", run: () => answer("reject") },
   ...kindShortcuts(changeKind),
-  { keys: "n", label: "Write a note for your answer", run: () => current && noteOf(current).focus() },
+  { keys: "n", label: "Write a note for your decision", run: () => current && noteOf(current).focus() },
   { keys: "u", label: "Undo", run: undo },
   { keys: "o", label: "Open in the report", run: () => current && settled().then(() => location.assign(addressOf(current.passage))) },
 ]);

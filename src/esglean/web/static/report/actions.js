@@ -45,7 +45,7 @@ export const nextTopic = onSelected((passage) => {
 
 export function undo() {
   const step = trail.undo();
-  if (!step) return toast("Nothing is left to undo here. An older answer of yours has its own Undo button.");
+  if (!step) return toast("Nothing is left to undo here. An older decision of yours has its own Undo button.");
   toast(`Undone: ${step.label}`);
   go({ passage: step.context.passage }).then(() => {
     if (step.decision.topic && view.selected === step.context.passage) view.topic = step.decision.topic;

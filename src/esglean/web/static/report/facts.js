@@ -13,7 +13,7 @@ const ofFindings = [document.querySelector(".where"), document.getElementById("f
 export const isTab = (name) => Object.hasOwn(TABS, name);
 
 /** A passage that is out of sight is not selected, so that no key answers for it. */
-export function openTab(tab) {
+function openTab(tab) {
   Object.assign(view, { tab, pointed: null });
   list.scrollTop = 0;
   if (tab === "findings") changed("selection");

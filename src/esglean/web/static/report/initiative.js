@@ -91,7 +91,7 @@ function standing({ passages, sdgs, score, verdict }) {
   return [
     el("p", { class: "about" }, el("span", { class: "label" }, "Initiative"), facts.filter(Boolean).join(", ")),
     sdgs.length > 0 && el("p", { class: "goals" }, sdgs.map(goalChip)),
-    el("p", { class: "toolbar" }, button("confirm", "Confirm", "c", confirm, pressed(true)), button("reject", "Not one", "x", reject, pressed(false)), button("edit", "Fix span or goals", "i", edit, small)),
+    el("p", { class: "toolbar" }, button("confirm", "Confirm", "c", confirm, pressed(true)), button("reject", "Not one", "x", reject, pressed(false)), button("edit", "Fix its passages or goals", "i", edit, small)),
     stateLine("initiative", verdict, ["Confirmed", "Rejected"]),
   ];
 }

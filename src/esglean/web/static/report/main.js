@@ -99,8 +99,8 @@ shortcuts("The selected passage", bound([
   { keys: "u", label: "Undo", run: undo },
 ]));
 shortcuts("Report", bound([
-  { keys: ["j", "k"], label: "Next or previous finding, figure or target", run: ({ key }) => (view.tab === "findings" ? toFinding : toFact)(key === "j" ? 1 : -1), repeat: true },
-  { keys: "v", label: "List findings, figures or targets", run: nextTab },
+  { keys: ["j", "k"], label: "Next or previous finding, key figure or target", run: ({ key }) => (view.tab === "findings" ? toFinding : toFact)(key === "j" ? 1 : -1), repeat: true },
+  { keys: "v", label: "List findings, key figures or targets", run: nextTab },
   { keys: ["ArrowDown", "ArrowUp"], label: "Next or previous passage", run: ({ key }) => toPassage(key === "ArrowDown" ? 1 : -1), repeat: true },
   { keys: ["ArrowRight", "ArrowLeft"], label: "Next or previous page", run: ({ key }) => toPage(key === "ArrowRight" ? 1 : -1), repeat: true },
   { keys: "p", label: "Go to a page", run: askForPage },

@@ -75,7 +75,7 @@ export async function refresh() {
   changed();
 }
 
-export function keepAddress() {
+function keepAddress() {
   const query = { page: view.sheet?.page, passage: view.selected, topic: view.filter, show: view.tab === "findings" ? null : view.tab };
   try {
     history.replaceState(null, "", link(location.pathname, query));
