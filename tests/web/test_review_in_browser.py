@@ -117,6 +117,7 @@ def test_identical_passages_of_a_company_share_a_decision(page, workspace, tmp_p
     assert queued(workspace, company="Elm").count(same) == 2
     page.keyboard.type("ir")
     expect(page.locator("#rejected")).to_have_text("1 rejected")
+    page.keyboard.press("s")  # the passage that the undo displaced
     expect(words).to_have_text(same)
 
 

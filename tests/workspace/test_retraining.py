@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 import esglean
-from esglean import UsageError, Workspace
+from esglean import TopicDefinition, UsageError, Workspace
 from esglean.models.card import read_card, write_card
 
 SITES = ["mills", "plants", "offices", "sites"]

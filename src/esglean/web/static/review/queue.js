@@ -23,6 +23,7 @@ export class Queue {
   // A skipped or disputed passage may stay in its queue, and an unsaved answer is not known yet.
   #answered = new Set();
   #returned = [];
+  #alongside = []; // those that left the stock as copies, for an undo
   #lingering = 0;
   #isAsking = false;
   #mustAskAgain = false;
@@ -43,6 +44,7 @@ export class Queue {
   advance(copies) {
     const isOpen = (item) => !this.#answered.has(keyOf(item));
     for (const key of keysOf(this.current, copies)) this.#answered.add(key);
+    this.#alongside.push(...this.upcoming.filter((item) => !isOpen(item)));
     [this.#returned, this.stock] = [this.#returned.filter(isOpen), this.stock.filter(isOpen)];
     this.current = this.#returned.pop() ?? this.stock.shift() ?? null;
     this.state = "loading";
@@ -55,7 +57,9 @@ export class Queue {
     const isOther = (other) => keyOf(other) !== keyOf(item);
     for (const key of keysOf(item, copies)) this.#answered.delete(key);
     this.#returned = [...this.#returned, this.current].filter((one) => one && isOther(one));
-    this.stock = this.stock.filter(isOther);
+    const isFreed = (other) => !this.#answered.has(keyOf(other));
+    this.stock = [...this.#alongside.filter(isFreed), ...this.stock].filter(isOther);
+    this.#alongside = this.#alongside.filter((other) => !isFreed(other));
     this.current = item;
     this.#onChange();
   }
