@@ -1,6 +1,5 @@
 """A user's own topic: what defines it, its TOML file, and the ready ones that ship."""
 
-import difflib
 import json
 import re
 import unicodedata
@@ -13,6 +12,7 @@ from typing import Any
 from esglean.errors import UsageError
 from esglean.taxonomy import TOPICS, Topic
 from esglean.taxonomy.files import parsed_toml
+from esglean.wording import did_you_mean
 
 DEFINITION_FORMAT = 1
 WITHOUT_A_PARENT = "Other"  # the group of such a topic
@@ -30,6 +30,9 @@ class TopicDefinition:
     """`patterns` are regular expressions. `parent` is one of the 31 topics.
 
     The `id` follows from the name, unless it is given. A fault raises `UsageError`.
+
+    >>> esglean.TopicDefinition(name="Food waste", description="Unsold food.", parent="waste").id
+    'food-waste'
     """
 
     id: str = ""
@@ -81,7 +84,7 @@ def definition_from(table: object) -> TopicDefinition:
     known = [field.name for field in fields(TopicDefinition)]
     for key in sorted(given.keys() - set(known)):
         raise UsageError(
-            f"Unknown key '{key:.70}'.{_hint(key, known)} The keys are: {', '.join(known)}."
+            f"Unknown key '{key:.70}'.{did_you_mean(key, known)} The keys are: {', '.join(known)}."
         )
     given = {"name": "", "description": ""} | given
     return TopicDefinition(**given)
@@ -122,7 +125,11 @@ def as_toml(definitions: Iterable[TopicDefinition]) -> str:
 
 @cache
 def ready_topics() -> Mapping[str, TopicDefinition]:
-    """The definitions that ship, by id: topics as fine as one metric, each under one of the 31."""
+    """The definitions that ship, by id: topics as fine as one metric, each under one of the 31.
+
+    >>> esglean.ready_topics()["living-wage"].parent
+    'labour'
+    """
     text = Path(__file__).with_name("ready.toml").read_text(encoding="utf-8")
     return {one.id: one for one in parse_definitions(text)}
 
@@ -180,14 +187,10 @@ def _parent(typed: str) -> str | None:
     ids = {name.lower(): one.id for one in TOPICS.values() for name in (one.id, one.name)}
     if typed and typed.lower() not in ids:
         raise UsageError(
-            f"Unknown parent '{typed:.70}'.{_hint(typed.lower(), TOPICS)} "
+            f"Unknown parent '{typed:.70}'.{did_you_mean(typed.lower(), list(TOPICS))} "
             f"Use one of: {', '.join(TOPICS)}."
         )
     return ids.get(typed.lower())
-
-
-def _hint(typed: str, known: Iterable[str]) -> str:
-    return "".join(f" Did you mean '{one}'?" for one in difflib.get_close_matches(typed, known, 1))
 
 
 def _quoted(text: str) -> str:

@@ -1,6 +1,5 @@
 """The metrics that key figures are sought for, and their units: shipped, and from users' files."""
 
-import difflib
 import hashlib
 import math
 import re
@@ -14,6 +13,7 @@ from typing import Any
 from esglean.errors import InputError, UsageError
 from esglean.taxonomy import TOPICS
 from esglean.taxonomy.files import parsed_toml, read_text
+from esglean.wording import did_you_mean
 
 METRICS_FORMAT = 1
 MAX_METRICS = 200
@@ -64,7 +64,11 @@ class Metrics:
 
 
 def load_metrics(files: Files = ()) -> Metrics:
-    """The shipped metrics, extended by the user's TOML files. A fault raises `InputError`."""
+    """The shipped metrics, extended by the user's TOML files. A fault raises `InputError`.
+
+    >>> esglean.load_metrics().by_id["scope1"].unit
+    'tCO2e'
+    """
     paths = [files] if isinstance(files, str | PathLike) else list(files)
     return _built(tuple((str(path), read_text(path, _WHAT)) for path in paths))
 
@@ -119,16 +123,17 @@ class _Builder:
                     raise UsageError(f"that makes over {MAX_METRICS} {part}. Give fewer.")
 
     def _add_units(self, standards: str, table: dict[str, Any]) -> None:
+        place = f"units.{standards:.70}"
         for printed, given in table.items():
             factors = _numbers(given)
             if not factors or not all(0 < one < math.inf for one in factors):
                 raise UsageError(
-                    f"units.{standards}: {printed} = {given!r:.40} is no factor. Give how many "
-                    f"{standards} it makes, as a number above 0 without quotes."
+                    f"{place}: {printed:.70} = {given!r:.40} is no factor. Give how many "
+                    f"{standards:.70} it makes, as a number above 0 without quotes."
                 )
             for standard in standards.split("|"):
                 known = self.units.setdefault(standard, {standard.lower(): (1.0,)})
-                known |= dict.fromkeys(self._words(printed, f"units.{standards}"), factors)
+                known |= dict.fromkeys(self._words(printed, place), factors)
 
     def _add_metric(self, known: dict[str, Metric], part: str, id: str, table: object) -> None:
         place = f"{part}.{id:.70}"
@@ -204,7 +209,7 @@ def _table(value: object, place: str, keys: list[str] | None = None) -> dict[str
         return dict(value)
     table = {key.strip().lower(): one for key, one in value.items()}
     for key in sorted(table.keys() - set(keys)):
-        hint = "".join(f" Did you mean '{one}'?" for one in difflib.get_close_matches(key, keys, 1))
+        hint = did_you_mean(key, list(keys))
         raise UsageError(f"{place} has no key '{key:.40}'.{hint} The keys are: {', '.join(keys)}.")
     return table
 

@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file, save
 
+from esglean.models.arithmetic import sigmoid
 from esglean.models.assembly import assembled_folder
-from esglean.models.card import WEIGHTS_FILE, Base, Calibration, Card, sigmoid
+from esglean.models.card import WEIGHTS_FILE, Base, Calibration, Card
 from esglean.models.classifier import read_passages, text_logits
 from esglean.models.hub import BASE_WEIGHTS_FILE
 from esglean.models.runtime import Runtime
@@ -36,7 +37,8 @@ def train_goals(recipe: Recipe, settings: Goals, folder: Path, progress: Progres
     export_encoder({}, source, settings.window_tokens, folder)
     card = _card(recipe, settings, corpus, base)
     runtime = Runtime(folder, card)
-    shutil.rmtree(assembled_folder(folder, card))  # filed under weights that are about to change
+    # It is filed under weights that are about to change. Windows refuses while it is mapped.
+    shutil.rmtree(assembled_folder(folder, card), ignore_errors=True)
 
     size = settings.window_tokens
     store = cache_folder() / "checkpoints" / f"vectors-{base.sha256[BASE_WEIGHTS_FILE][:12]}"
