@@ -32,7 +32,7 @@ def test_an_audit_is_started_and_answered_by_keyboard(page, workspace):
         earlier = "accepted" if item.doubt.given else "rejected"
         expect(page.locator("#doubt")).to_contain_text(f"{earlier} earlier. {item.doubt.reason}")
         page.keyboard.press("a")  # confirms one, and changes the other
-    expect(page.locator("#ending h2")).to_have_text("No doubted labels are waiting")
+    expect(page.locator("#ending h2")).to_have_text("No doubted decisions are waiting")
     expect(page.locator("#saving")).to_have_text("Saved")
     page.get_by_role("button", name="Audit the decisions").click()
     expect(page.locator("#work")).to_contain_text("Doubted 0 of 64")

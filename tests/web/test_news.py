@@ -117,4 +117,4 @@ def test_reviewing_by_keys_and_retraining(page, workspace):
     page.get_by_role("link", name="Go to Models").click()
     page.locator("#retrain").click()
     expect(page.locator("#outcome")).to_contain_text("for news")
-    expect(page.locator("[data-version='4']")).to_contain_text("On articles that neither learnt")
+    expect(page.locator("[data-version='4']")).to_contain_text("articles that neither model")
