@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from esglean.training.feedback.remaining import BINS, estimate_remaining, histogram
 from esglean.training.own.doubt import ROUGH_BELOW, widened
@@ -12,7 +13,7 @@ from esglean.workspace.scores import SCALE, View
 
 _UNSCORED = -1
 
-Findings = dict[tuple[str, int], np.ndarray]  # by topic and reading: a bit for each unit
+Findings = dict[tuple[str, int], NDArray[np.uint8]]  # by topic and reading: a bit a unit
 
 
 def tallies(view: View, scope: Scope) -> dict[str, Tally]:
@@ -37,10 +38,12 @@ def findings_of(view: View) -> Findings:
 def changed_findings(before: Findings, after: Findings) -> tuple[int, int]:
     """How many are new, and how many are gone."""
     pairs = [(before[key], after[key]) for key in before.keys() & after.keys()]
-    return (
-        sum(int(np.unpackbits(new & ~old).sum()) for old, new in pairs),
-        sum(int(np.unpackbits(old & ~new).sum()) for old, new in pairs),
-    )
+    return sum(_lacking(*pair) for pair in pairs), sum(_lacking(*pair[::-1]) for pair in pairs)
+
+
+def _lacking(bits: NDArray[np.uint8], others: NDArray[np.uint8]) -> int:
+    """How many that are set in `others` are not in `bits`."""
+    return int(np.count_nonzero(np.unpackbits(others) > np.unpackbits(bits)))
 
 
 def _column(view: View, reading: int, name: str) -> np.ndarray:

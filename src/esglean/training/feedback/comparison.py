@@ -112,7 +112,7 @@ def _losses(answers: np.ndarray, lessons: Lessons) -> np.ndarray:
     """For each decision: its log loss, or 1 for a wrong kind."""
     losses, of_topic = (answers != lessons.answer).astype(float), lessons.question != KIND
     losses[of_topic] = log_losses(topic_logits(answers[of_topic]), lessons.answer[of_topic])
-    return losses
+    return np.asarray(losses)
 
 
 def _fitted_for(exam: Lessons, lessons: Lessons, background: Background, priors: Priors) -> Head:
