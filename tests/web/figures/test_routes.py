@@ -100,7 +100,7 @@ def test_a_found_row_shows_its_column_heads(client):
 @pytest.mark.parametrize(
     ("address", "words"),
     [
-        ("/figures?metric=scope_1", "Did you mean scope1?"),
+        ("/figures?metric=scope_1", "Did you mean &#39;scope1"),
         ("/figures?state=lost", "Unknown state"),
         ("/figures?show=mine", "Unknown show"),
         ("/figures/cell?company=Alder&year=2024&metric=scope1", "Did you mean"),

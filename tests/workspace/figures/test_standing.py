@@ -128,7 +128,7 @@ def test_the_queue_has_the_doubtful_first_and_counts_all(workspace):
 @pytest.mark.parametrize(
     ("asked", "message"),
     [
-        ({"metrics": "scop1"}, "Did you mean scope1"),
+        ({"metrics": "scop1"}, "Did you mean 'scope1'"),
         ({"company": "Aldr"}, "Did you mean 'Alder'"),
         ({"states": "open"}, "Unknown state 'open'"),
         ({"show": "old"}, "Unknown show 'old'"),
