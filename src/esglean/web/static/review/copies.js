@@ -1,5 +1,6 @@
 // A company often prints a sentence twice, or again the next year. One decision does for all.
 import { afterPause } from "../deciding/later.js";
+import { settled } from "../deciding/outbox.js";
 import { addressOf, pageName } from "../deciding/vocabulary.js";
 import { counted, el } from "../dom.js";
 
@@ -14,7 +15,11 @@ export const chosenCopies = () => (box.checked ? copies : []);
 
 export function showCopies(item, { year, report }) {
   draw([]);
-  later(item && (async (ask) => draw(await ask(`/api/passages/${item.passage.id}/copies`, { topic: item.topic, year, report }))));
+  const find = async (ask) => {
+    await settled(); // or one that was just decided would pass for not reviewed
+    draw(await ask(`/api/passages/${item.passage.id}/copies`, { topic: item.topic, year, report }));
+  };
+  later(item && find);
 }
 
 export const toggleCopies = () => part.hidden || box.click();

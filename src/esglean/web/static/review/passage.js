@@ -2,6 +2,7 @@
 import { historyList, signature } from "../deciding/answers.js";
 import { redraw } from "../deciding/controls.js";
 import { afterPause } from "../deciding/later.js";
+import { settled } from "../deciding/outbox.js";
 import { meter, reviewer, scoreText, shortened, sourceLink, topicOf } from "../deciding/vocabulary.js";
 import { coded, el } from "../dom.js";
 import { showDoubt } from "./audit.js";
@@ -36,7 +37,10 @@ export function showPassage(item, isBlind) {
 
   const path = `/api/passages/${passage.id}`;
   explain(async (ask) => showDrivers(passage.text, (await ask(`${path}/drivers`, { topic: id })).words));
-  compare(async (ask) => showNeighbours(await ask(`${path}/neighbours`, { topic: id })));
+  compare(async (ask) => {
+    await settled(); // or the decision just made would be missing
+    showNeighbours(await ask(`${path}/neighbours`, { topic: id }));
+  });
   showHistory(item, isBlind);
 }
 
