@@ -3,7 +3,7 @@ import { COMPANY, RISK, roughKey, SECTOR, YEAR } from "./columns.js";
 import { field, topics, yearBefore } from "./data.js";
 import { el } from "./dom.js";
 import { counted } from "./numbers.js";
-import { colourOf, keyed, MEASURES, scaleKey, swatch } from "./scales.js";
+import { colourOf, keyed, meaningKey, MEASURES, scaleKey, swatch } from "./scales.js";
 import { state } from "./state.js";
 
 function topicColumn(topic, show) {
@@ -14,7 +14,7 @@ function topicColumn(topic, show) {
     const [value, passages] = [field(row, topic, show), field(row, topic, "passages")];
     const isEmpty = show === "coverage" && !passages;
     const isGap = field(row, topic, "gap");
-    const isRough = row.too_few_peers && (show === "percentile" || show === "risk");
+    const isRough = topic.rough || (row.too_few_peers && (show === "percentile" || show === "risk"));
     const classes = `opens ${isEmpty ? "nothing" : colourOf(measure, value)}${isGap ? " gap" : ""}${isRough ? " rough" : ""}${edge}`;
     const title = `${row.company}, ${topic.name}: ${counted(passages, "passage")}${isGap ? ". A gap: its peers report on it" : ""}`;
     return el("td", { class: classes, title }, measure.write(show === "coverage" && passages ? value || 0.01 : value));
@@ -40,6 +40,7 @@ export function heatView(shown) {
       show === "change" && shown.some((row) => !yearBefore(row)) && keyed(swatch("unknown", "–"), "No earlier report"),
       keyed(swatch("nothing gap"), "Gap: peers report on it"),
       roughKey(shown),
+      meaningKey(MEASURES[show]),
     ],
   };
 }
