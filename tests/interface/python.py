@@ -14,6 +14,8 @@ FIELDS_ONLY = {"Card", "Place", "Point", "Summary"}
 INTERNAL = {
     *("Classification.headings", "Classification.input_file", "Classification.place"),
     *("Entry.reading", "Exported.noun", "TopicDefinition.as_json", "Unit.numbers"),
+    *("Figures.as_printed", "Figures.check_page", "Figures.leads", "Figures.pages_printing"),
+    "Readiness.own_remark",
 }
 
 

@@ -69,7 +69,7 @@ def _lines(settings: "RecallSettings") -> list[str]:
     from esglean.export.listing import aligned
 
     chosen = f", chosen by {_by(settings.reviewer, settings.made_at)}" if settings.reviewer else ""
-    headings = ["Topic", "Target", "Threshold", "Flagged", "Recall", "Precision", "Set by"]
+    headings = ["Topic", "Target", "Threshold", "Findings", "Recall", "Precision", "Set by"]
     rows = [headings, *map(_cells, settings.topics.values())]
     return [
         f"Mode {settings.mode}{chosen}. It holds for the topics without a target.",

@@ -66,7 +66,7 @@ def by_recall(tradeoff: Tradeoff) -> list[Point]:
 
 def cells_of(point: Point) -> list[str]:
     """Under the HEADINGS."""
-    unit = f" (unit {point.unit_threshold:g})" if point.unit_threshold else ""
+    unit = f" (passage {point.unit_threshold:g})" if point.unit_threshold else ""
     rates = (point.precision, point.recall, point.f_beta)
     return [
         *(point.mode, str(point.beta or "-"), f"{point.threshold:g}{unit}"),
@@ -99,7 +99,7 @@ def _print(tradeoff: Tradeoff, stream: TextIO) -> None:
     for point in by_recall(tradeoff):
         trial = [trials[point.mode].partition(":")[0]] if trials else []
         table.add_row(*map(Text, cells_of(point) + trial))
-    meaning = "Precision and recall count (unit, topic) pairs. To read: the share of units flagged."
+    meaning = "Precision and recall count findings. To read: the share of passages flagged."
     legend = [printable(f"Trial {label}") for label in sorted(set(trials.values()))]
     notes = Text("\n".join([*legend, meaning, tradeoff.advice]), style="dim")
     console_on(stream).print(Text(printable(tradeoff.basis)), "", table, "", notes, sep="\n")

@@ -75,8 +75,8 @@ def _of_labels(
     shipped = [card.point(mode) for mode in (BALANCED, RECALL) if card.has_mode(mode)]
     own = [replace(one, mode=f"{one.threshold:g}") for one in beta_points(labelled)]
     return Tradeoff(
-        basis=f"Model {card.name}, on {counted(len(labelled.topics), 'unit')} of {path.name}.",
-        advice="Each beta has the threshold that is best on these units. Give it to --mode.",
+        basis=f"Model {card.name}, on {counted(len(labelled.topics), 'passage')} of {path.name}.",
+        advice="Each beta has the threshold that is best on these passages. Give it to --mode.",
         points=tuple(measured(point, labelled) for point in (*shipped, *own)),
     )
 

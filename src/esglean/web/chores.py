@@ -56,14 +56,14 @@ def retrain(folder: Path, reviewer: str, drop_doubted: bool, progress: Progress)
 def _what_became_of(model: ModelVersion) -> str:
     state = "is now in use" if model.active else "was not put to use"
     return (
-        f"Version {model.version} {state}{' for news' * (model.subject == 'news')}. {model.outcome}"
+        f"Model {model.version} {state}{' for news' * (model.subject == 'news')}. {model.outcome}"
     )
 
 
 def rollback(folder: Path, version: int | None, reviewer: str, progress: Progress) -> str:
     with _opened(folder) as workspace:
         model = workspace.rollback(version, reviewer=reviewer, progress=progress)
-    return f"Version {model.version} is now in use."
+    return f"Model {model.version} is now in use."
 
 
 def add_news(
@@ -80,9 +80,9 @@ def export_news(folder: Path, filters: dict[str, Any], output: Path, progress: P
         workspace.news.write(workspace.news.articles(**filters), output)
 
 
-def export(folder: Path, what: str, output: Path, progress: Progress) -> Exported:
+def export(folder: Path, what: str, output: Path, topics: str, progress: Progress) -> Exported:
     with _opened(folder) as workspace:
-        return workspace.export(output, what=what, progress=progress)
+        return workspace.export(output, what=what, topics=topics or None, progress=progress)
 
 
 def export_comparison(

@@ -7,22 +7,16 @@ from urllib.parse import urlencode
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from esglean.export.page.templates import templates_of
 from esglean.taxonomy import ISSUES, KINDS, SDGS
 from esglean.web.advice import in_app
 from esglean.web.context import reviewer_of
-from esglean.wording import counted as counted
+from esglean.wording import counted
 from esglean.workspace.figures.records import unit_name
 
-TEMPLATES = Environment(
-    loader=PackageLoader("esglean.web"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+TEMPLATES = templates_of("esglean.web")
 
 
 def render(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:

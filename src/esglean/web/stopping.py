@@ -37,7 +37,7 @@ def advice_on(tally: Tally) -> Advice:
     enough = tally.target or ENOUGH
     if tally.rough and tally.high:
         guess = "A topic of your own is uncalibrated at first: these counts are guesses"
-        return Advice("start", f"{guess} until it has {ROUGH_BELOW} answers.")
+        return Advice("start", f"{guess} until it has {ROUGH_BELOW} decisions.")
     if not tally.flagged and tally.high < 1:
         return Advice("stop", "You can stop: it is unlikely that a relevant passage is left.")
     if tally.accepted >= enough * (tally.accepted + tally.high):
@@ -50,5 +50,5 @@ def advice_on(tally: Tally) -> Advice:
         rest = "If you need nearly all, go on in the order “Near unexpected finds”."
         return Advice("thin", f"Nothing that the model flagged is left. {rest}")
     if not tally.accepted + tally.rejected:
-        return Advice("start", "So far this rests on the model alone. Your answers sharpen it.")
+        return Advice("start", "So far this rests on the model alone. Your decisions sharpen it.")
     return Advice("go on", f"Go on: you have found about {share}. Stop at about {percent(enough)}.")

@@ -64,6 +64,11 @@ def model_in_use(store: Store, db: Db, subject: Subject) -> ModelVersion | None:
     return _version(store, row) if row else None
 
 
+def model_in_use(store: Store, subject: Subject = "reports") -> ModelVersion:
+    with store.reading() as db:
+        return active_model(store, db, subject)
+
+
 def active_model(store: Store, db: Db, subject: Subject = "reports") -> ModelVersion:
     if model := model_in_use(store, db, subject):
         return model

@@ -135,14 +135,16 @@ def _marks(panel: _Panel, measure: Measure) -> dict[str, NDArray[np.bool_]]:
     methods = np.array([(one and one.method) or "" for one in figures])
     return {
         "not reviewed": states == "found",
-        "flagged": np.array([bool(one and one.flags) for one in figures]),
+        "to check": np.array([bool(one and one.flags) for one in figures]),
         **{method: methods == method for method in ("location", "market", "not stated")},
     }
 
 
 def _of_figures(marks: Mapping[str, NDArray[np.bool_]], used: _Rows) -> list[str]:
     counts = {name: count for name, mark in marks.items() if (count := int(mark[used].sum()))}
-    open_ = [f"{counts.pop(name)} {name}" for name in ("not reviewed", "flagged") if name in counts]
+    open_ = [
+        f"{counts.pop(name)} {name}" for name in ("not reviewed", "to check") if name in counts
+    ]
     methods = ", ".join(f"{count} {method}" for method, count in counts.items())
     return [
         *([f"Scope 2 methods differ: {methods}."] if len(counts) > 1 else []),

@@ -18,9 +18,8 @@ from starlette.concurrency import run_in_threadpool
 from esglean.errors import InputError
 from esglean.web import chores, limits
 from esglean.web.context import CurrentWorkspace, Reviewer
-from esglean.web.export_chore import export_job
-from esglean.web.rendering import counted
 from esglean.web.uploads import file_name, renamed, uploaded
+from esglean.wording import counted
 from esglean.workers.schedule import result_of
 from esglean.workspace.exchange.outcomes import Exported, Imported
 
@@ -53,7 +52,7 @@ def export(choice: _Choice, workspace: CurrentWorkspace, topics: str = "") -> St
     name = f"{stem}-{what}-{date.today()}.{ending}"
     with ExitStack() as stack:
         path = Path(stack.enter_context(TemporaryDirectory(prefix="esglean-")), name)
-        done: Exported = result_of(export_job(workspace, what, path, topics))
+        done: Exported = result_of(chores.job(chores.export, workspace, what, path, topics))
         message = f"{counted(done.count, done.noun)} in {name}."
         outcome = _outcome(message, _shortened(done.warnings), path, name) | {"count": done.count}
         headers = {

@@ -31,21 +31,22 @@ def pages_printing(db: Db, report: Listed, typed: str) -> list[int]:
 
 
 def check_page(db: Db, report: Listed, page: int, typed: str, value: float) -> None:
-    """A page is cited as the source, so it must print the number, as far as its text can tell."""
+    """A page is cited as the source, so it is refused if only other pages print the number.
+
+    One that no page's text has may be a sum, or stand in a picture. There the reviewer knows best.
+    """
     if not 1 <= page <= report.page_count:
         has = f"has pages 1 to {report.page_count}" if report.page_count else "has no pages"
         raise UsageError(f"{report.name} {has}, and no page {page}. Check the page and report.")
     may_be_a_word = float(value).is_integer() and value <= _MOST_IN_WORDS
     if may_be_a_word or not _units_on(db, report, page):
         return
-    if page in (pages := pages_printing(db, report, typed)):
-        return
-    if pages:
+    if (pages := pages_printing(db, report, typed)) and page not in pages:
         named = " or ".join(map(str, pages[:_MOST_NAMED]))
-        cure = f"Give page {named}, or leave the page out."
-    else:
-        cure = "If it is a sum or in a picture, leave the page out, and say so in a note."
-    raise UsageError(f"The text of page {page} does not have the number in “{typed}”. {cure}")
+        raise UsageError(
+            f"The text of page {page} does not have the number in “{typed}”. "
+            f"Give page {named}, or leave the page out."
+        )
 
 
 def printed_once(

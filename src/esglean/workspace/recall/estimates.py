@@ -84,7 +84,7 @@ def library_tradeoff(view: View, topics: tuple[str, ...]) -> Tradeoff:
     to_read = [row[0] for row in rows] if topics else [_units_flagged(view, one) for one in points]
     return Tradeoff(
         basis=f"Model {view.model.name}{''.join(f', topic {one}' for one in topics)}: estimated "
-        f"for the library's {counted(unit_count, 'unit')}, from their scores and the decisions.",
+        f"for the library's {counted(unit_count, 'passage')}, from their scores and the decisions.",
         advice="Pick one with `esglean recall --mode MODE`.",
         points=tuple(
             with_figures(point, right, flagged, relevant, units / unit_count)

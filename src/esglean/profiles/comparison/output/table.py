@@ -26,7 +26,7 @@ MOST_IN_DETAIL = 40
 _HEAD_WIDTH, _CELL_WIDTH, _WIDEST_CELL = 30, 17, 20
 _COVERAGE = "Coverage: passages on the topic for each 100 ESG passages"
 _NOT_PERFORMANCE = "It is how much the reports say on a topic, not how well the company does."
-_FIGURES_LEGEND = "✓ reviewed  ! flagged. A high percentile is large, not good."
+_FIGURES_LEGEND = "✓ reviewed  ! to check. A high percentile is large, not good."
 
 _Line = tuple[str, Callable[[ComparedCompany], Text | str]]  # its name, and each company's cell
 

@@ -68,7 +68,7 @@ def _intensity(one: Intensity) -> list[str]:
         str(one.problem) if one.value is None else shown(one.value),
         f"{one.rank} of {one.ranked}" if one.rank else "",
         one.figure.method or "",
-        STATE_NAMES[one.figure.state] + ", flagged" * bool(one.figure.flags),
+        STATE_NAMES[one.figure.state] + ", to check" * bool(one.figure.flags),
         "; ".join(" ".join([name, *dict.fromkeys(held)]) for name, held in pages.items()),
     ]
 

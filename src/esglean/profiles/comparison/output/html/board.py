@@ -2,20 +2,14 @@
 
 import json
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from esglean.export.page.templates import templates_of
 from esglean.profiles.comparison.output.html.payload import payload
 from esglean.profiles.comparison.records import Comparison
 from esglean.wording import counted
 
-TEMPLATES = Environment(
-    loader=PackageLoader("esglean.profiles.comparison.output.html"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+TEMPLATES = templates_of("esglean.profiles.comparison.output.html")
 
 
 def board(comparison: Comparison, actions: str = "", filters: str = "") -> Markup:

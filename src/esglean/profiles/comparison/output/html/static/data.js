@@ -39,7 +39,7 @@ export function coverageIn(row, topic, year) {
 
 export const yearBefore = (row) => row.years[row.years.indexOf(row.year) - 1];
 
-export function unpackFigure(fields) {
+function unpackFigure(fields) {
   const figure = Object.fromEntries(data.figure_fields.map((name, place) => [name, fields[place] ?? null]));
   return Object.assign(figure, { flags: figure.flags ?? [], source: data.files[figure.report] });
 }

@@ -66,7 +66,7 @@ function figureFacts(row, metric, figure) {
   const hasValue = figure.value != null;
   return [
     hasValue ? el("p", { class: "big" }, exact(figure.value), " ", el("small", {}, unitOf(metric))) : el("p", {}, WHY_NO_VALUE[figure.state]),
-    figure.flags.map((flag) => noticed(`Flagged: ${flag}`)),
+    figure.flags.map((flag) => noticed(`To check: ${flag}`)),
     facts([
       ["Review", `${capital(data.states[figure.state])}${figure.reviewer ? ` by ${figure.reviewer}` : ""}`],
       [figure.state === "typed" ? "Typed as" : "Printed as", figure.printed && el("mark", {}, figure.printed)],
@@ -88,7 +88,7 @@ export function figureEvidence({ row, metric, year }) {
       {},
       el("th", { scope: "row" }, String(one.year)),
       el("td", { class: "number" }, one.value == null ? "" : exact(one.value)),
-      el("td", { class: "muted" }, [data.states[one.state], one.flags.length && "flagged", one.page && placeOf(one)].filter(Boolean).join(" · ")),
+      el("td", { class: "muted" }, [data.states[one.state], one.flags.length && "to check", one.page && placeOf(one)].filter(Boolean).join(" · ")),
     );
   const content = async () => {
     const years = (await seriesOf(metric)).get(row.company) ?? new Map();

@@ -9,7 +9,7 @@ import { host, state } from "./state.js";
 const SHOWN = { value: ["Value", amount], change: ["Change", growth], percentile: ["Percentile", fixed] };
 const WITHOUT_VALUE = { unsure: "unsure", not_found: "not found", not_disclosed: "not disclosed" };
 const tickMark = () => el("i", { class: "tick", role: "img", "aria-label": "reviewed" });
-export const flagMark = () => el("i", { class: "flag", role: "img", "aria-label": "flagged" });
+export const flagMark = () => el("i", { class: "flag", role: "img", "aria-label": "to check" });
 
 export const placeOf = ({ source, page, page_label: label }) =>
   [source, page && `page\u00a0${page}${label && label !== String(page) ? ` (printed ${label})` : ""}`].filter(Boolean).join(" · ");
@@ -39,7 +39,7 @@ export function figureKeys() {
     keyed(sample("found", el("span", {}, "120")), "Not reviewed"),
     keyed(sample("accepted", el("span", {}, "120"), tickMark()), "Reviewed"),
     keyed(sample("found", el("span", {}, "0")), "Zero"),
-    keyed(sample("flagged", flagMark()), "Flagged"),
+    keyed(sample("flagged", flagMark()), "To check"),
     keyed(sample("unsure", el("span", {}, "unsure")), "Candidates, none chosen"),
     keyed(sample("not_found", el("span", {}, "not found")), "No candidate, and not reviewed"),
     keyed(sample("not_disclosed", el("span", {}, "not disclosed")), "Confirmed by a reviewer"),

@@ -3,7 +3,7 @@
 const FORMATS = [0, 1, 2].map((digits) => new Intl.NumberFormat("en-GB", { minimumFractionDigits: digits, maximumFractionDigits: digits }));
 const EXACT = new Intl.NumberFormat("en-GB", { maximumSignificantDigits: 12 });
 const ROUNDED = new Intl.NumberFormat("en-GB", { maximumSignificantDigits: 4 });
-const UNITS = { percent: "%", count: "", m3: "m³", tCO2e: "tCO₂e" };
+const UNITS = { percent: "%", count: "" };
 export const NONE = "–";
 
 export const fixed = (number, digits = 0) => (number == null ? NONE : FORMATS[digits].format(number).replace("-", "−"));
