@@ -64,7 +64,7 @@ def model_in_use(store: Store, db: Db, subject: Subject) -> ModelVersion | None:
     return _version(store, row) if row else None
 
 
-def model_in_use(store: Store, subject: Subject = "reports") -> ModelVersion:
+def present_model(store: Store, subject: Subject = "reports") -> ModelVersion:
     with store.reading() as db:
         return active_model(store, db, subject)
 

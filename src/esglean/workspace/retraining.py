@@ -62,7 +62,7 @@ def retrain(
 ) -> ModelVersion:
     """The new version, `active` if it was promoted. With nothing new to learn, the present one."""
     with store.busy():
-        present = history.model_in_use(store, subject)
+        present = history.present_model(store, subject)
         gatherer = _gatherer(store, present, progress)
         if not (decided := gatherer.standing()):
             raise UsageError(f"{store.folder}: {_UNDECIDED[subject]}")
@@ -92,7 +92,7 @@ def change_base(
     A retrained head cannot read another encoder's vectors, so a new one is fitted on `model`.
     """
     with store.busy():
-        present = history.model_in_use(store, subject)
+        present = history.present_model(store, subject)
         base = history.adopt_model(store, model, reviewer, subject)
         if _is_retrained(present) and not _is_retrained(base):
             score_library(store, base, progress)

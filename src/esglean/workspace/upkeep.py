@@ -85,7 +85,7 @@ def newer_encoder(store: Store, subject: Subject = "reports") -> str | None:
 
 def catch_up(store: Store, password: str | None, workers: int | None, progress: Progress) -> None:
     with store.busy():
-        model = history.model_in_use(store)
+        model = history.present_model(store)
         score_library(store, model, progress)
         while waiting := _waiting(store):
             _read(store, waiting, model, password, workers, progress)
@@ -136,7 +136,7 @@ def switch_to(
 ) -> ModelVersion:
     """The present model stays in use until the whole library has the new one's scores."""
     with store.busy():
-        present = history.model_in_use(store, model.subject)
+        present = history.present_model(store, model.subject)
         score_library(store, model, progress)
         history.activate(store, model, reviewer, reason)
         if model.subject == "news":
@@ -160,7 +160,7 @@ def go_back(
     """A `version` that is named may be of either subject."""
     with store.busy():
         model = None if version is None else history.find_version(store, version)
-        present = history.model_in_use(store, model.subject if model else subject)
+        present = history.present_model(store, model.subject if model else subject)
         if not (model := model or history.previous_model(store, subject)):
             raise UsageError(
                 f"The workspace uses its first model for {subject}, so there is none to go back to."

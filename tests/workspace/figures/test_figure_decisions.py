@@ -67,18 +67,17 @@ def test_a_typed_number_that_its_page_prints_once_leads_to_its_words(workspace):
     assert (one.stands, one.text[slice(*one.figure.span)]) == (True, "7,301")
 
 
-def test_a_page_is_cited_only_if_it_prints_the_number(workspace):
+def test_a_page_is_refused_if_only_another_prints_the_number(workspace):
     def decide(value, page):
         return workspace.figures.decide("Alder", 2022, "water_withdrawal", value=value, page=page)
 
     with pytest.raises(UsageError, match=r"page 1 does not have .* Give page 2,"):
         decide("7,301", 1)
-    for absent in ("7,302", "730", "301"):
-        with pytest.raises(UsageError, match="leave the page out"):
-            decide(absent, 2)
     assert list(workspace.decisions()) == []
     for printed in ("7301", "7 301 m3", "7,301,000 litres", "0"):
         assert decide(printed, 2).anchor.page == 2
+    for of_a_chart in ("7,302", "730", "301"):
+        assert decide(of_a_chart, 1).anchor.page == 1
 
 
 def test_a_year_without_a_report_can_be_typed(workspace, standing):

@@ -9,7 +9,6 @@ from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal
-from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
@@ -24,6 +23,7 @@ from esglean.profiles.comparison.output.html.payload import series_json
 from esglean.profiles.comparison.output.html.sources import Sources
 from esglean.web import chores, limits
 from esglean.web.context import CurrentWorkspace
+from esglean.web.downloads import download
 from esglean.web.rendering import render
 from esglean.web.uploads import file_name, renamed, uploaded
 from esglean.workers.schedule import result_of
@@ -111,7 +111,7 @@ def export(
         content = path.read_bytes()
     words = (workspace.folder.name[:60], "comparison", sector[:40], year[:10], str(date.today()))
     stem = re.sub(r"\W+", "-", " ".join(words)).strip("-")
-    return _download(content, f"{stem}.{format}")
+    return download(content, f"{stem}.{format}")
 
 
 @router.get("/api/compare/materiality.csv")
@@ -120,7 +120,7 @@ def materiality_template(workspace: CurrentWorkspace) -> Response:
     text = io.StringIO()
     rows = ((id, one.name, 1) for id, one in workspace.topics().items())
     write_table(("topic", "name", "weight"), rows, text)
-    return _download(text.getvalue().encode("utf-8-sig", "replace"), "materiality.csv")
+    return download(text.getvalue().encode("utf-8-sig", "replace"), "materiality.csv")
 
 
 @router.post(f"{limits.UPLOADS}materiality")
@@ -153,8 +153,3 @@ def _without_collecting() -> Iterator[None]:
         yield
     finally:
         gc.enable()
-
-
-def _download(content: bytes, name: str) -> Response:
-    disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
-    return Response(content, headers=disposition, media_type="application/octet-stream")

@@ -18,6 +18,7 @@ from starlette.concurrency import run_in_threadpool
 from esglean.errors import InputError
 from esglean.web import chores, limits
 from esglean.web.context import CurrentWorkspace, Reviewer
+from esglean.web.downloads import saved_as
 from esglean.web.uploads import file_name, renamed, uploaded
 from esglean.wording import counted
 from esglean.workers.schedule import result_of
@@ -56,7 +57,7 @@ def export(choice: _Choice, workspace: CurrentWorkspace, topics: str = "") -> St
         message = f"{counted(done.count, done.noun)} in {name}."
         outcome = _outcome(message, _shortened(done.warnings), path, name) | {"count": done.count}
         headers = {
-            "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}",
+            **saved_as(name),
             "Content-Length": str(path.stat().st_size),
             "Esglean-Outcome": quote(json.dumps(outcome)),
         }

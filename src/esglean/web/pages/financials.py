@@ -10,7 +10,6 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import HTMLResponse
@@ -22,6 +21,7 @@ from esglean.profiles.financials.ranks import centred_ranks
 from esglean.profiles.financials.records import Join
 from esglean.web import limits
 from esglean.web.context import CurrentWorkspace
+from esglean.web.downloads import download
 from esglean.web.rendering import link, render
 from esglean.web.uploads import file_name, renamed, uploaded
 from esglean.workspace.facade import Workspace
@@ -127,7 +127,7 @@ def pair_page(
 
 
 @router.get("/financials/download")
-def download(
+def save(
     request: Request,
     workspace: CurrentWorkspace,
     asked: Asked,
@@ -141,8 +141,7 @@ def download(
         content = path.read_bytes()
     stem = re.sub(r"\W+", "-", Path(join.source).stem)[:60].strip("-") or "table"
     name = f"{stem}-{rows or ('correlations' if format == 'csv' else 'esg')}.{format}"
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
-    return Response(content, headers=headers, media_type="application/octet-stream")
+    return download(content, name)
 
 
 def _kept(request: Request) -> dict[str, _Upload]:

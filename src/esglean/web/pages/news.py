@@ -14,6 +14,7 @@ from esglean.report import Failure
 from esglean.web import chores, limits
 from esglean.web.advice import in_app
 from esglean.web.context import CurrentBackground, CurrentWorkspace
+from esglean.web.downloads import download
 from esglean.web.rendering import render
 from esglean.web.uploads import file_name, renamed, uploaded
 from esglean.wording import counted
@@ -70,8 +71,7 @@ def export(workspace: CurrentWorkspace, asked: Filters) -> Response:
     with TemporaryDirectory(prefix="esglean-") as folder:
         path = Path(folder, f"news-{date.today()}.csv")
         result_of(chores.job(chores.export_news, workspace, _arguments(asked), path))
-        headers = {"Content-Disposition": f"attachment; filename={path.name}"}
-        return Response(path.read_bytes(), headers=headers, media_type="text/csv")
+        return download(path.read_bytes(), path.name, "text/csv")
 
 
 @router.post(f"{limits.UPLOADS}news")

@@ -10,6 +10,7 @@ from esglean.errors import UsageError
 from esglean.taxonomy import TOPICS
 from esglean.taxonomy.definitions import as_toml, definition_from, ready_topics
 from esglean.web.context import CurrentBackground, CurrentWorkspace
+from esglean.web.downloads import download
 from esglean.web.rendering import render
 from esglean.web.shapes import Json
 
@@ -31,9 +32,8 @@ def topics_page(request: Request, workspace: CurrentWorkspace) -> HTMLResponse:
 
 
 @router.get("/topics.toml")
-def download(workspace: CurrentWorkspace) -> Response:
-    headers = {"Content-Disposition": 'attachment; filename="topics.toml"'}
-    return Response(as_toml(workspace.own_topics().values()), 200, headers, "application/toml")
+def definitions(workspace: CurrentWorkspace) -> Response:
+    return download(as_toml(workspace.own_topics().values()), "topics.toml", "application/toml")
 
 
 @router.post("/api/topics")

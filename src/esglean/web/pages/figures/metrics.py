@@ -2,7 +2,6 @@
 
 from collections import Counter
 from pathlib import Path
-from urllib.parse import quote
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
@@ -12,6 +11,7 @@ from esglean.errors import InputError, OutputError
 from esglean.taxonomy.metrics import load_metrics
 from esglean.web import limits
 from esglean.web.context import CurrentBackground, CurrentWorkspace
+from esglean.web.downloads import download
 from esglean.web.rendering import render
 from esglean.web.shapes import Json
 from esglean.web.uploads import file_name, renamed, uploaded
@@ -44,11 +44,10 @@ def metrics_page(request: Request, workspace: CurrentWorkspace) -> HTMLResponse:
 
 
 @router.get("/api/figures/metrics")
-def download(workspace: CurrentWorkspace, name: str) -> Response:
+def save(workspace: CurrentWorkspace, name: str) -> Response:
     if not (kept := [one for one in workspace.figures.metric_files() if one.name == name]):
         raise HTTPException(404, f"The workspace has no file of metrics '{name}'.")
-    saving = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
-    return Response(kept[0].file.read_bytes(), 200, saving, "application/toml")
+    return download(kept[0].file.read_bytes(), name, "application/toml")
 
 
 @router.post(f"{limits.UPLOADS}metrics")
