@@ -94,7 +94,7 @@ MetricFilesOption = Annotated[
         "--metrics-file",
         metavar="FILE.toml",
         readable=False,
-        help="Look for these metrics too, or for other names and units. Repeatable.",
+        help="Look for its metrics too. scope1_2 and injury_rate are ready. Repeatable.",
     ),
 ]
 PasswordOption = Annotated[str | None, _text("--password", "TEXT", "For protected PDFs.")]

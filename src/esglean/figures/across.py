@@ -37,9 +37,9 @@ class Stated:
         return f"{amount(self.value, self.unit)}{boundary} in {self.source}{page}"
 
 
-def amount(value: float, unit: str = "") -> str:
+def amount(value: float, unit: str = "", exact: bool = False) -> str:
     """For people: no exponent, and no more digits than a report is likely to have printed."""
-    number = f"{value:,.{_decimals(abs(value))}f}"
+    number = f"{value:,.{6 if exact else _decimals(abs(value))}f}"
     number = number.rstrip("0").rstrip(".") if "." in number else number
     return number + {"percent": "%", "count": "", "rate": "", "": ""}.get(unit, f" {unit}")
 

@@ -110,3 +110,8 @@ def test_a_cut_off_page_warns_and_an_empty_one_fails(read):
     assert "cut off" in read('<html><p>We cut water.</p><div style="col').warnings[0].message
     with pytest.raises(InputError, match=r"no text in it.*browser"):
         read('<html><div id="app"></div><script>run()</script></html>')
+
+
+def test_a_raised_power_of_ten_before_a_unit_is_kept(read):
+    report = read("<p>Water (in 10<sup>3</sup> m<sup>3</sup>) at our top 10<sup>3</sup> sites.</p>")
+    assert [unit.text for unit in report.units] == ["Water (in 10^3 m3) at our top 10 sites."]

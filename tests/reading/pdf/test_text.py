@@ -79,6 +79,8 @@ def test_dots_that_lead_to_a_number_are_dropped(tmp_path):
         ("We aim for 2030", "A", 4, " now.", "We aim for 2030 now."),
         ("We spent $5m", "2", 4, " on it.", "We spent $5m on it."),
         ("We used 3 × 10", "6", 4, " kWh.", "We used 3 × 10^6 kWh."),
+        ("Water, in 10", "3", 4, " m3 a year.", "Water, in 10^3 m3 a year."),
+        ("We are in the top 10", "3", 4, " of firms.", "We are in the top 10 of firms."),
         ("We used 5 (10", "4", 4, " t).", "We used 5 (10^4 t)."),
         ("We used 5 hm", "3", 4, " in all.", "We used 5 hm3 in all."),
         ("We used 7", "bn", 3, " litres.", "We used 7bn litres."),

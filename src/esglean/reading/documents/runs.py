@@ -27,16 +27,18 @@ def paragraph_of(runs: list[tuple[str, Look]], page: int) -> Paragraph | None:
     pieces: list[str] = []
     looks: list[Look] = []
     is_marked = False
+    end = 0
     for raised, group in groupby(runs, key=lambda run: run[1].raised and run[0] != PAGE_TURN):
         members = list(group)
-        text = "".join(text for text, _ in members)
+        text, end = "".join(text for text, _ in members), end + len(members)
         if (
             raised
             and len(text) < _MARK_LENGTH
             and _MARK.fullmatch(text.replace("−", "-").lstrip("-"))
         ):
             is_marked = is_marked or not looks
-            pieces.append(_kept(pieces[-1] if pieces else "", text))
+            rest = "".join(text for text, _ in runs[end : end + 3])
+            pieces.append(_kept(pieces[-1] if pieces else "", text, rest))
         else:
             pieces.append(text)
             looks += [look for text, look in members if any(map(str.isalnum, text))]
@@ -51,11 +53,11 @@ def paragraph_of(runs: list[tuple[str, Look]], page: int) -> Paragraph | None:
     return paragraph
 
 
-def _kept(before: str, mark: str) -> str:
+def _kept(before: str, mark: str, rest: str) -> str:
     """A footnote mark is left as a NUL for now, since what follows it is not yet known."""
     bare = mark.strip().replace("−", "-")
     is_ordinal = bare.isalpha() and _ORDINAL_ENDING.search(before[-4:] + bare)
-    kept = bare if is_ordinal else raised_meaning(before, bare)
+    kept = bare if is_ordinal else raised_meaning(before, bare, rest)
     return (kept or "\0") + " " * mark[-1].isspace()
 
 

@@ -59,14 +59,17 @@ class Line:
 
     def _join(self, pieces: list[Piece]) -> None:
         self.pieces, last = pieces[:1], pieces[0]
-        for piece in pieces[1:]:
-            if is_footnote_mark(last, piece):
+        for place, piece in enumerate(pieces[1:], start=2):
+            # Only after a 10 does it matter, and a raised 3 in "m³" is a piece of its own.
+            following = pieces[place : place + 2] if last.text.endswith("10") else ()
+            rest = "".join(one.text for one in following) if following else ""
+            if is_footnote_mark(last, piece, rest):
                 last.marks += f" {piece.text}"
                 last.room = piece.right - last.right
                 continue
             starts_note = len(self.text) < 5 and _starts_note(self.text, last, piece)
             self.marked |= starts_note
-            self.text += " " if starts_note else _gap(last, piece)
+            self.text += " " if starts_note else _gap(last, piece, rest)
             self._offsets.append(len(self.text))
             self.text += piece.text
             self.pieces.append(last := piece)
@@ -179,9 +182,9 @@ def _starts_note(start: str, last: Piece, piece: Piece) -> bool:
     return piece.text[0] not in ".,;" and ((is_apart and is_letter) or is_raised_mark(last, piece))
 
 
-def _gap(before: Piece, after: Piece) -> str:
+def _gap(before: Piece, after: Piece, rest: str = "") -> str:
     """What stands between two pieces of one line."""
-    if before.text[-1] == "0" and power_of(before, after).startswith("^"):
+    if before.text[-1] == "0" and power_of(before, after, rest).startswith("^"):
         return "^"
     distance = (after.left - before.right - before.room) / shared_size(before.size, after.size)
     if is_unspaced(before.text[-1]) or is_unspaced(after.text[0]):

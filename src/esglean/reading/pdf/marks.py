@@ -40,19 +40,22 @@ def is_raised_mark(small: Piece, beside: Piece) -> bool:
     return bool(_MARK.fullmatch(small.text) or _BRACKET.fullmatch(small.text))
 
 
-def is_footnote_mark(before: Piece, after: Piece) -> bool:
+def is_footnote_mark(before: Piece, after: Piece, rest: str = "") -> bool:
     """Such a mark is dropped, or 154,862 would read as 154,8621. A power or a unit is not."""
     if not is_raised_mark(after, before) or MARKER.fullmatch(before.text):
         return False
     is_unit = before.size > _LARGEST_TEXT and after.text.lower() in ("m", "k", "t", "x", "b", "mm")
     is_ordinal = _ORDINAL.search(before.text[-6:] + after.text)
-    return not (is_unit or is_ordinal or power_of(before, after))
+    return not (is_unit or is_ordinal or power_of(before, after, rest))
 
 
-def power_of(before: Piece, after: Piece) -> str:
-    """What raised digits read as, if they are a power: "3" after m, "^6" after 10."""
+def power_of(before: Piece, after: Piece, rest: str = "") -> str:
+    """What raised digits read as, if they are a power: "3" after m, "^6" after 10.
+
+    `rest` is the text that follows them.
+    """
     is_raised = before.baseline - after.baseline > 0.15 * before.size
-    return raised_meaning(before.text, after.text.replace("−", "-")) if is_raised else ""
+    return raised_meaning(before.text, after.text.replace("−", "-"), rest) if is_raised else ""
 
 
 def indent_after(marker: str) -> float:

@@ -146,7 +146,7 @@ def _typed(
     metric = address.metric
     text = " ".join(encodable(typed).split()) if isinstance(typed, str) else _spelt(typed)
     value = typed_value(text, metric.id, address.metrics)
-    printed = text if isinstance(typed, str) else amount(value, metric.unit)
+    printed = text if isinstance(typed, str) else amount(value, metric.unit, exact=True)
     if page is not None:
         check_page(db, report, page, text, value)
     said = replace(
