@@ -18,8 +18,9 @@ app: .venv/for-demo
 	$(BIN)/python -m examples.demo_workspace $(WORKSPACE)
 	$(BIN)/esglean serve -w $(WORKSPACE)
 
+# One thread in each process: idle ones would spin on the other's core, and make it ten times slower.
 test: .venv/for-tests
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 wheel: .venv/for-tests
 	$(BIN)/python -m tests.installs

@@ -79,7 +79,7 @@ def test_retraining_leaves_out_the_doubted_but_not_the_confirmed(library, comman
         command("retrain", "-w", library.folder, "--drop-doubted", "--format", "json").out
     )
     assert model["models"][0]["training"]["decisions"] == 62
-    assert model["models"][0]["outcome"].endswith("Left out as doubted: 2.")
+    assert "Left out as doubted: 2." in model["models"][0]["outcome"]
     answer(library, ACCEPTED, "accept")
     assert library.retrain(drop_doubted=True).training["decisions"] == 63
     assert library.retrain().training["decisions"] == 64

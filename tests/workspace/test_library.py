@@ -201,7 +201,8 @@ def test_the_commands(command, tmp_path, unit_files):
     assert command("remove", 1, *at).code == 0
     assert "Read 1 report" in command("update", "--reread", "all", *at).err
     assert [
-        json.loads(line)["id"] for line in command("list", "--format=jsonl", *at).out.splitlines()
+        json.loads(line)["report"]
+        for line in command("list", "--format=jsonl", *at).out.splitlines()
     ] == [2]
     assert "alder-2025.jsonl" in command("list", *at).out
     assert esglean.Workspace(at[1]).is_up_to_date()

@@ -77,9 +77,9 @@ def test_a_decision_is_saved_between_any_two_steps(batch, work, monkeypatch):
 @pytest.mark.parametrize(
     ("only", "expected"),
     [
-        ({"company": "societe celeste"}, ["Société Céleste"]),
-        ({"company": ["Alder", "Birch"], "year": "FY25"}, ["Birch"]),
-        ({"sector": "paper", "year": [2024, 2025]}, ["Alder", "Birch"]),
+        ({"companies": "societe celeste"}, ["Société Céleste"]),
+        ({"companies": ["Alder", "Birch"], "years": "FY25"}, ["Birch"]),
+        ({"sectors": "paper", "years": [2024, 2025]}, ["Alder", "Birch"]),
     ],
 )
 def test_a_part_can_be_chosen(only, expected, batch, work):
@@ -90,9 +90,9 @@ def test_a_part_can_be_chosen(only, expected, batch, work):
 @pytest.mark.parametrize(
     ("only", "message"),
     [
-        ({"company": "Aldr"}, "No report has the company 'Aldr'. Did you mean 'Alder'?"),
-        ({"company": "Alder", "year": 2025}, "no report fits all"),
-        ({"sector": ""}, "blank"),
+        ({"companies": "Aldr"}, "No report has the company 'Aldr'. Did you mean 'Alder'?"),
+        ({"companies": "Alder", "years": 2025}, "no report fits all"),
+        ({"sectors": ""}, "blank"),
     ],
 )
 def test_a_choice_of_nothing_is_refused(only, message, batch, work):

@@ -55,7 +55,7 @@ def test_a_table_of_analyse_has_the_same_rows_in_a_batch(name, result, results, 
 
 def test_units_hold_every_unit_and_join_the_findings(result, results):
     units = pandas.read_parquet(results / "units")
-    assert [(one.unit, one.text, one.scores) for one in units.itertuples()] == [
+    assert [(one.unit_id, one.text, one.scores) for one in units.itertuples()] == [
         (one.id, one.text, one.scores) for one in result.report.units
     ]
     joined = pandas.read_parquet(results / "findings").merge(units, on=["report", "unit_id"])

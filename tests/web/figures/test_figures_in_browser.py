@@ -72,7 +72,7 @@ def test_a_rival_shows_its_page_and_a_correction_reaches_the_workbook(page, work
     found = {row[1]: dict(zip(head, row, strict=True)) for row in rows if row[0] == ALDER}
     values = {year: row["Scope 1 emissions (tCO2e)"] for year, row in found.items()}
     assert values == {2024: 48600, 2023: 56100}
-    assert found[2024]["Scope 1 emissions: review"] == "typed by analyst"
+    assert found[2024]["Scope 1 emissions: review"] == f"typed by analyst; note: ={MARKUP}"
 
 
 def test_the_queue_by_keyboard_with_undo_after_a_reload(page, workspace):

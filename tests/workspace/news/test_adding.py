@@ -164,7 +164,7 @@ def test_filters(workspace, add):
     assert ids(company="alder mills ltd") == ids(limit=1, offset=2) == [1]
     assert "fewer filters" in workspace.news.articles(words="zebra").remark
     for wrong, message in (
-        ({"issues": "watr stress"}, "Did you mean E05"),
+        ({"issues": "watr stress"}, "Did you mean 'E05"),
         ({"company": "Alder Mils"}, "Did you mean 'Alder Mills'"),
         ({"since": "1/2/2024"}, "not clear"),
     ):

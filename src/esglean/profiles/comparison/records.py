@@ -149,7 +149,7 @@ class Comparison:
     years: tuple[int, ...] = field(repr=False)
     model: str
     mode: str
-    folder: Path  # the workspace's
+    folder: Path = field(repr=False)  # the workspace's
 
     def row(self, company: str) -> ComparedCompany:
         """By its name, in any case and with or without accents."""
