@@ -1,5 +1,6 @@
 """`esglean topics`."""
 
+import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -28,7 +29,8 @@ _Topics = Annotated[
 @app.callback(invoke_without_command=True)
 def topics(context: typer.Context) -> None:
     if not context.invoked_subcommand:
-        list_()
+        named = os.environ.get("ESGLEAN_WORKSPACE")
+        list_(Path(named) if named else None)
 
 
 @app.command()

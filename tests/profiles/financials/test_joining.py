@@ -133,6 +133,19 @@ def test_repeated_rows_count_once_and_contradictions_not_at_all(folder, table):
     assert intensities(join)["Fir"].problem == "no denominator"
 
 
+def test_a_printed_total_stands_in_for_a_sum_that_lacks_a_part(own, table):
+    own.figures.add_metrics("scope1_2")
+    for name in ("Alder", "Birch"):
+        own.figures.decide(f"{name} Mills", 2024, "scope1_2", value=7000)
+    own.figures.decide("Birch Mills", 2024, "scope2_market", value=0)
+    found = intensities(esglean.correlate(own, table()), "scope1_2/Revenue (EUR m)")
+    assert [found[name].figure.value for name in ("Alder", "Birch", "Cedar")] == [
+        7000,
+        20_500,
+        None,
+    ]
+
+
 def test_decisions_and_aliases_count_and_scope_2_keeps_its_method(own, table):
     own.news.add_aliases("Granite Bank", "Granit Bank")
     for name in ("Alder", "Birch", "Cedar", "Dogwood", "Elm", "Fir"):

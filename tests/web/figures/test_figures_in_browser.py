@@ -213,6 +213,14 @@ def test_a_report_lists_its_figures_and_targets(page, workspace):
     expect(page.locator("#rivals [aria-current] .amount")).to_contain_text("56,100")
 
 
+def test_ready_metrics_are_turned_on(page, workspace):
+    page.goto("/figures/metrics")
+    page.click("[data-ready=scope1_2]")
+    expect(page.locator("[data-metric=scope1_2]")).to_be_visible()
+    expect(page.locator("[data-ready]")).to_have_count(1)
+    assert "scope1_2" in workspace.figures.metrics().by_id
+
+
 def test_the_example_file_of_metrics_is_added_and_removed(page, workspace):
     def choose(content):
         file = {"name": "air.toml", "mimeType": "text/plain", "buffer": content.encode()}

@@ -121,6 +121,12 @@ def test_an_empty_library_says_what_to_do(client, workspace):
     assert "Scope 1 emissions" in client.get("/figures/metrics").text
 
 
+def test_only_ready_metrics_are_turned_on_by_name(client, workspace, tmp_path):
+    (tmp_path / "nox.toml").write_bytes(NOX)
+    assert client.post("/api/figures/metrics", params={"name": tmp_path / "nox.toml"}).is_error
+    assert workspace.figures.metric_files() == []
+
+
 def test_a_file_of_metrics_keeps_its_name_and_a_faulty_one_is_refused(client, workspace):
     def upload(name, content):
         return client.post("/api/uploads/metrics", params={"name": name}, content=content).json()

@@ -71,12 +71,15 @@ def _quantities(figures: Mapping[str, KeyFigure]) -> dict[str, Quantity]:
         for id, one in figures.items()
     }
     seconds = [figures[id] for id in _METHODS if id in figures]
+    printed = figures.get(SCOPE_SUM)  # the ready metric, if the workspace seeks it
     if (first := figures.get("scope1")) and seconds:
         # Without a value, the most telling state counts: unsure, then not found.
         second = next((one for one in seconds if one.value is not None), None) or max(
             seconds, key=lambda one: _DOUBT.index(one.state)
         )
         is_whole = first.value is not None and second.value is not None
+        if not is_whole and printed and printed.value is not None:
+            return found
         found[SCOPE_SUM] = Quantity(
             (first.value or 0) + (second.value or 0) if is_whole else None,
             first.unit,

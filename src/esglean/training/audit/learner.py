@@ -36,7 +36,7 @@ def in_context(words: sparse.csr_matrix, pages: np.ndarray) -> LinearOperator:
     count = len(pages)
     _, page, sizes = np.unique(pages, return_inverse=True, return_counts=True)
     beside = _NEIGHBOUR_WEIGHT * (page[1:] == page[:-1])
-    near = sparse.eye(count) + sparse.diags([beside, beside], [-1, 1], shape=(count, count))
+    near = sparse.diags([beside, np.ones(count), beside], [-1, 0, 1], shape=(count, count))
     members = sparse.csr_matrix((np.sqrt(_PAGE_WEIGHT / sizes[page]), (np.arange(count), page)))
     own, close, on_page = (
         aslinearoperator(one.tocsr().astype(np.float32)) for one in (words, near, members)

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 from starlette.concurrency import run_in_threadpool
 
 from esglean.errors import InputError, OutputError
-from esglean.taxonomy.metrics import load_metrics
+from esglean.taxonomy.metrics import load_metrics, ready_metrics
 from esglean.web import limits
 from esglean.web.context import CurrentBackground, CurrentWorkspace
 from esglean.web.downloads import download
@@ -35,7 +35,12 @@ def metrics_page(request: Request, workspace: CurrentWorkspace) -> HTMLResponse:
         metrics=known,
         shipped=shipped,
         problem=problem,
-        files=figures.metric_files(),
+        files=(files := figures.metric_files()),
+        ready={
+            name: [one.name for id, one in load_metrics(path).by_id.items() if id not in shipped]
+            for name, path in ready_metrics().items()
+            if path.name not in {one.name for one in files}
+        },
         topics=workspace.topics(),
         with_value=Counter(one.metric for one in standing if one.value is not None),
         reviewed=Counter(one.metric for one in standing if one.reviewed),
@@ -57,6 +62,15 @@ async def add(
     name = file_name(name)
     async with uploaded(request, name) as path:
         added = await run_in_threadpool(_kept, workspace, path, name)
+    background.update()
+    return {"name": added.name}
+
+
+@router.post("/api/figures/metrics")
+def add_ready(workspace: CurrentWorkspace, background: CurrentBackground, name: str) -> Json:
+    if name not in ready_metrics():  # any other name would be taken for a path on this machine
+        raise HTTPException(404, f"No ready metrics are called '{name}'.")
+    (added,) = workspace.figures.add_metrics(ready_metrics()[name], wait=False)
     background.update()
     return {"name": added.name}
 

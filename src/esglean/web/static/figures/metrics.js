@@ -22,6 +22,9 @@ picker.addEventListener("change", () => {
   const [file] = picker.files;
   if (file) attempt(() => request("POST", link("/api/uploads/metrics", { name: file.name }), undefined, { body: file })).then(() => (picker.value = ""));
 });
+for (const button of document.querySelectorAll("[data-ready]")) {
+  button.addEventListener("click", () => attempt(() => call("POST", link("/api/figures/metrics", { name: button.dataset.ready }))));
+}
 for (const button of document.querySelectorAll("[data-remove]")) {
   const name = button.dataset.remove;
   const question = { title: `Remove ${name}?`, text: "Its metrics are no longer sought. Decisions on them stay in the log, and apply again if you add it again.", action: "Remove", danger: true };
