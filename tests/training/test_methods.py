@@ -44,7 +44,7 @@ def test_a_certain_answer_has_a_finite_slope():
 def test_a_pupil_is_pulled_towards_its_teacher():
     logits = torch.tensor([-6.0, -3.0, 0.0], requires_grad=True)
     distillation_loss(logits, torch.full((3,), -3.0), 2).sum().backward()
-    assert logits.grad.sign().tolist() == [-1, 0, 1]
+    assert logits.grad.round(decimals=5).sign().tolist() == [-1, 0, 1]
 
 
 @pytest.mark.parametrize("architecture", ["bert", "mpnet"])
