@@ -28,7 +28,7 @@ ROWS = {
     "plain": PLAIN,
     "another seed": replace(PLAIN, seed=1),
     "focal loss": replace(PLAIN, method=replace(PLAIN.method, focal_gamma=2.0)),
-    "pruned labels": replace(PLAIN, data=replace(PLAIN.data, drop_doubted=True)),
+    "pruned labels": replace(PLAIN, data=replace(PLAIN.data, prune=True)),
     "dynamic modes": replace(PLAIN, method=replace(PLAIN.method, pooling="dmd")),
     "wavelets": replace(PLAIN, method=replace(PLAIN.method, pooling="wavelet")),
 }
