@@ -13,8 +13,15 @@ from tests.newsroom import Keywords, keyword_news, write_news
 from tests.peers import LIBRARY, build_peers
 
 _SENTENCES = {
-    "We built a loop that reuses water.": {"topics": ["water"], "kind": "action", "sdgs": [6]},
-    "Injuries fell by a fifth.": {"topics": ["safety"], "kind": "figure"},
+    "In 2024 we installed a water recycling system at our mill, which cut its withdrawal.": {
+        "topics": ["water"],
+        "kind": "action",
+        "sdgs": [6],
+    },
+    "Our lost-time injury rate fell by a fifth, with no workplace fatalities.": {
+        "topics": ["safety"],
+        "kind": "figure",
+    },
     "Revenue rose again.": {"topics": []},
 }
 _DATA = {*esglean.TOPICS, *esglean.ISSUES, *esglean.KINDS, *esglean.load_metrics().by_id, "spills"}
