@@ -18,6 +18,8 @@ from platformdirs import user_cache_path
 
 from esglean.errors import InputError, OutputError
 
+DATABASE_FILE = "workspace.db"  # what makes a folder a workspace
+
 SCRATCH = ".esglean-"  # starts the name of a folder for work in progress
 
 _PAUSE_SECONDS = (0.02, 0.08, 0.3, 0.6)
@@ -37,6 +39,14 @@ _CURES = {
 def user_path(name: str | PathLike[str]) -> Path:
     """With ~ filled in. `Path.expanduser` would refuse a file named like ~report.pdf."""
     return Path(os.path.expanduser(name))
+
+
+def identity_of(path: Path) -> tuple[int, int] | str:
+    """The same for every spelling of a name, as macOS has them, and through links."""
+    with suppress(OSError):
+        if (status := os.stat(path)).st_ino:
+            return status.st_dev, status.st_ino
+    return os.path.realpath(path)
 
 
 def open_input(path: Path) -> BinaryIO:

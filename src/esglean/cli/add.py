@@ -8,6 +8,9 @@ import typer
 import esglean
 from esglean.cli.options import (
     DeviceOption,
+    ItsCompanyOption,
+    ItsSectorOption,
+    ItsYearOption,
     PasswordOption,
     WorkersOption,
     WorkspaceOption,
@@ -30,15 +33,9 @@ def add(
     news: Annotated[
         bool, typer.Option("--news", help="The files are news: tables, saved pages or feeds.")
     ] = False,
-    company: Annotated[
-        str | None, typer.Option("--company", metavar="NAME", help="Whom they are about.")
-    ] = None,
-    year: Annotated[
-        str | None, typer.Option("--year", metavar="YEAR", help="The year that they cover.")
-    ] = None,
-    sector: Annotated[
-        str | None, typer.Option("--sector", metavar="NAME", help="The company's sector.")
-    ] = None,
+    company: ItsCompanyOption = None,
+    year: ItsYearOption = None,
+    sector: ItsSectorOption = None,
     manifest: Annotated[
         Path | None,
         typer.Option(

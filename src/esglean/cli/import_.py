@@ -80,8 +80,7 @@ def _batch(source: str, workspace: Path, options: dict[str, Any], debug: bool) -
 def _decisions(path: Path, workspace: Path, reviewer: str | None, debug: bool) -> None:
     from esglean.cli.terminal import reporting
     from esglean.export.rows import printable
-    from esglean.storage import user_path
-    from esglean.workspace.database import DATABASE_FILE
+    from esglean.storage import DATABASE_FILE, user_path
     from esglean.workspace.exchange.importing import check_file
 
     with reporting(debug) as progress:

@@ -5,7 +5,14 @@ from typing import Annotated
 import typer
 
 import esglean
-from esglean.cli.options import ListingFormatOption, OutputOption, WorkspaceOption
+from esglean.cli.options import (
+    ItsCompanyOption,
+    ItsSectorOption,
+    ItsYearOption,
+    ListingFormatOption,
+    OutputOption,
+    WorkspaceOption,
+)
 from esglean.errors import UsageError
 
 _Reports = Annotated[
@@ -29,15 +36,9 @@ def list_(
 def edit(
     reports: _Reports,
     workspace: WorkspaceOption,
-    company: Annotated[
-        str | None, typer.Option("--company", metavar="NAME", help="Whom they are about.")
-    ] = None,
-    year: Annotated[
-        str | None, typer.Option("--year", metavar="YEAR", help="The year that they cover.")
-    ] = None,
-    sector: Annotated[
-        str | None, typer.Option("--sector", metavar="NAME", help="The company's sector.")
-    ] = None,
+    company: ItsCompanyOption = None,
+    year: ItsYearOption = None,
+    sector: ItsSectorOption = None,
 ) -> None:
     """Correct the company, year or sector of reports in a workspace."""
     from esglean.cli.terminal import say

@@ -116,6 +116,11 @@ ReportOption = Annotated[
     str | None, _text("--report", "REPORT", "Only this report: its id or file name.")
 ]
 
+# A report's details
+ItsCompanyOption = Annotated[str | None, _text("--company", "NAME", "Whom they are about.")]
+ItsYearOption = Annotated[str | None, _text("--year", "YEAR", "The year that they cover.")]
+ItsSectorOption = Annotated[str | None, _text("--sector", "NAME", "The company's sector.")]
+
 # Output
 OutputOption = Annotated[str | None, typer.Option("-o", "--output", metavar="PATH", help=_OUTPUT)]
 FileOrFolderOption = Annotated[

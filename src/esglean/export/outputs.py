@@ -6,13 +6,12 @@ from os import PathLike
 from pathlib import Path
 
 from esglean.errors import UsageError
-from esglean.storage import user_path
+from esglean.storage import DATABASE_FILE, identity_of, user_path
 
 Output = str | PathLike[str] | None
 
 _BY_SUFFIX = {"txt": "table", "htm": "html", "ndjson": "jsonl"}
 _FOR_A_FOLDER = {"pdf": "highlighted copies", "parquet": "every table"}
-_DATABASE = "workspace.db"
 WORKSPACE_NAMES = {
     ".busy",
     "cache",
@@ -22,7 +21,7 @@ WORKSPACE_NAMES = {
     "metrics",
     "models",
 }
-WORKSPACE_NAMES |= {f"{_DATABASE}{end}" for end in ("", "-wal", "-shm", "-journal")}
+WORKSPACE_NAMES |= {f"{DATABASE_FILE}{end}" for end in ("", "-wal", "-shm", "-journal")}
 
 
 def chosen_format(
@@ -67,7 +66,7 @@ def destination(output: Output) -> Path | None:
     path = user_path(output)
     real = Path(os.path.realpath(path))
     for part in (real, *real.parents):
-        if part.name.casefold() in WORKSPACE_NAMES and os.path.isfile(part.parent / _DATABASE):
+        if part.name.casefold() in WORKSPACE_NAMES and os.path.isfile(part.parent / DATABASE_FILE):
             raise UsageError(
                 f"{output}: the workspace keeps its own files there, and they would be lost. "
                 "Name another place."
@@ -83,18 +82,9 @@ def folder_of(output: Output) -> Path | None:
 
 
 def refuse_inputs(targets: Iterable[Path | None], inputs: Iterable[Output]) -> None:
-    read = {_identity(one) for one in inputs if one}
+    read = {identity_of(user_path(one)) for one in inputs if one}
     for target in targets:
-        if target and _identity(target) in read:
+        if target and identity_of(target) in read:
             raise UsageError(
                 f"{target}: it is also an input, and would be lost. Name another output."
             )
-
-
-def _identity(path: str | PathLike[str]) -> object:
-    """The same for every spelling of a name, and through links."""
-    try:
-        status = os.stat(user_path(path))
-    except OSError:
-        return os.path.abspath(user_path(path))
-    return status.st_dev, status.st_ino or os.path.realpath(user_path(path))

@@ -5,12 +5,11 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from esglean.errors import InputError
 from esglean.reading.kinds import UNIT_LISTS, sketch
-from esglean.storage import open_input
+from esglean.storage import identity_of, open_input
 
 log = logging.getLogger(__name__)
 
@@ -47,18 +46,10 @@ def find_files(paths: Iterable[Path], skip: Path | None = None) -> Iterator[Path
 
 def is_among(file: Path, paths: Iterable[Path]) -> bool:
     """Whether `file` is one of `paths`, or a report in one of their folders."""
-    real, named = Path(os.path.realpath(file)), set(map(_identity, paths))
+    real, named = Path(os.path.realpath(file)), set(map(identity_of, paths))
     is_report = os.path.isfile(real) and os.path.getsize(real) > 0 and looks_like_report(real)
-    is_inside = is_report and not named.isdisjoint(map(_identity, real.parents))
-    return is_inside or _identity(real) in named
-
-
-def _identity(path: Path) -> tuple[int, int] | str:
-    """Not its name, which macOS takes in any case of letters and any form of accents."""
-    with suppress(OSError):
-        if (status := os.stat(path)).st_ino:
-            return status.st_dev, status.st_ino
-    return os.path.realpath(path)
+    is_inside = is_report and not named.isdisjoint(map(identity_of, real.parents))
+    return is_inside or identity_of(real) in named
 
 
 def is_named_as_report(name: str) -> bool:

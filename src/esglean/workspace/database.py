@@ -19,7 +19,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from esglean.errors import WorkspaceError
-from esglean.storage import cure_for
+from esglean.storage import DATABASE_FILE, cure_for
 from esglean.workspace.connections import (
     NO_LEAVE,
     check_sqlite,
@@ -33,7 +33,6 @@ from esglean.workspace.migrating import is_current, migrate
 
 log = logging.getLogger(__name__)
 
-DATABASE_FILE = "workspace.db"
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep", ".gitignore"}
 _PAUSE_SECONDS = 0.002
 

@@ -10,9 +10,8 @@ from esglean.batch.tables.records import base_key
 from esglean.errors import UsageError
 from esglean.models.catalogue import ModelName, describe_model, list_models
 from esglean.models.folders import encoder_key
-from esglean.storage import user_path
+from esglean.storage import DATABASE_FILE, user_path
 from esglean.workspace import upkeep
-from esglean.workspace.database import DATABASE_FILE
 from esglean.workspace.facade import Workspace
 from esglean.workspace.records import ModelVersion
 

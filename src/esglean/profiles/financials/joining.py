@@ -114,7 +114,6 @@ def _join(
         doubts=tuple(sorted(table.doubts + merged.doubts, key=lambda one: one.line)),
         notes=(),
         warnings=(*table.warnings, *merged.warnings),
-        folder=workspace.folder,
     )
     more = remarks.warnings(join, held, reports, workspace.figures.waiting_count())
     return replace(join, notes=remarks.notes(join), warnings=(*join.warnings, *more))

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from os import PathLike
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from esglean.workspace.records import FigureState, KeyFigure
@@ -192,7 +191,6 @@ class Join:
     doubts: tuple[Doubt, ...] = field(repr=False)
     notes: tuple[str, ...] = field(repr=False)
     warnings: tuple[str, ...]
-    folder: Path  # the workspace's
 
     def points(self, measure: str, column: str) -> list[Point]:
         """The companies behind one correlation, by rising measure."""

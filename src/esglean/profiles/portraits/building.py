@@ -94,5 +94,5 @@ def sector_profile(
 
 
 def _about(comparison: Comparison) -> dict[str, Any]:
-    same = {name: getattr(comparison, name) for name in ("metrics", "model", "mode", "folder")}
+    same = {name: getattr(comparison, name) for name in ("metrics", "model", "mode")}
     return same | {"topic_names": comparison.topics, "left_out": comparison.left_out}

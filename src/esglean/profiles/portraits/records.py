@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
-from pathlib import Path
 from typing import Literal, Self
 
 from esglean.figures.targets.changes import Status
@@ -220,7 +219,6 @@ class _Written:
     left_out: tuple[LeftOut, ...]
     model: str
     mode: str
-    folder: Path  # the workspace's
 
     def write(
         self, output: str | PathLike[str] | None = None, *, format: str | None = None

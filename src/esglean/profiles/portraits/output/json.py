@@ -13,7 +13,6 @@ def write_json(profile: Profile | SectorProfile, stream: TextIO) -> None:
     kind = "company" if isinstance(profile, Profile) else "sector"
     whole = {"format": FORMAT, "profile": kind} | _plain(profile)
     whole["topic_names"] = {id: one.name for id, one in profile.topic_names.items()}
-    del whole["folder"]
     stream.write(json.dumps(whole, ensure_ascii=False, indent=1) + "\n")
 
 
